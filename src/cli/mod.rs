@@ -1,0 +1,79 @@
+//! The command line. It is public only so that the binary can call it.
+
+mod arguments;
+mod bench;
+mod import;
+mod output;
+#[cfg(feature = "render")]
+mod parity;
+mod points;
+mod presets;
+#[cfg(feature = "render")]
+mod render;
+mod sample;
+mod stats;
+#[cfg(feature = "app")]
+mod view;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Stop;
+
+const CONVENTIONS: &str = "\
+Units are metres, seconds and degrees. +x is east, +y up and +z south. Bearings run clockwise from north.
+Exit status: 0 done, 1 a check or the machine failed, 2 bad input.";
+
+/// An ocean whose CPU knows the height that the GPU draws.
+#[derive(Parser)]
+#[command(name = "waterline", version, after_help = CONVENTIONS, args_conflicts_with_subcommands = true)]
+#[cfg_attr(feature = "app", command(about = "An ocean whose CPU knows the height that the GPU draws. With no command, it opens the viewer."))]
+#[cfg_attr(not(feature = "app"), command(arg_required_else_help = true))]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[cfg(feature = "app")]
+    #[command(flatten)]
+    view: view::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[cfg(feature = "render")]
+    Render(render::Arguments),
+    Sample(sample::Arguments),
+    Stats(stats::Arguments),
+    #[cfg(feature = "render")]
+    Parity(parity::Arguments),
+    Bench(bench::Arguments),
+    Presets(presets::Arguments),
+    Import(import::Arguments),
+}
+
+/// Runs the command that the process's arguments ask for.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        #[cfg(feature = "render")]
+        Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Sample(arguments)) => sample::run(&arguments),
+        Some(Command::Stats(arguments)) => stats::run(&arguments),
+        #[cfg(feature = "render")]
+        Some(Command::Parity(arguments)) => parity::run(&arguments),
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Presets(arguments)) => presets::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
+        #[cfg(feature = "app")]
+        None => view::run(&cli.view),
+        #[cfg(not(feature = "app"))]
+        None => Err(crate::Error::input("waterline", "this build has no viewer, so it needs a command").into()),
+    };
+    match outcome {
+        Ok(()) | Err(Stop::ReaderLeft) => ExitCode::SUCCESS,
+        Err(Stop::Failed(error)) => {
+            output::tell(format_args!("error: {error}"));
+            ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Results go to standard output; progress and messages to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::Error;
+
+/// Why a command ended early.
+pub(super) enum Stop {
+    Failed(Error),
+    /// Standard output was closed, as `head` does when it has seen enough.
+    ReaderLeft,
+}
+
+pub(super) type Outcome = Result<(), Stop>;
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Only writes to standard output fail with a bare I/O error.
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ReaderLeft,
+            _ => Self::Failed(Error::machine(format!("cannot write to standard output: {error}"))),
+        }
+    }
+}
+
+pub(super) fn print(result: impl Display) -> Outcome {
+    Ok(writeln!(io::stdout(), "{result:#}")?)
+}
+
+pub(super) fn tell(message: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Shown only on a terminal, and gone when it is dropped.
+pub(super) fn progress(what: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)").expect("the template is valid");
+    ProgressBar::new(steps).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,6 @@
+//! Turns agencies' files into presets.
+
+mod buoy;
+mod ndbc;
+
+pub use buoy::buoy;

@@ -1,0 +1,5 @@
+//! The `waterline` command.
+
+fn main() -> std::process::ExitCode {
+    waterline::cli::run()
+}

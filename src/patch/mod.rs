@@ -1,0 +1,123 @@
+//! The water mesh: its levels, their snapping and morphing, and the height that it draws.
+
+mod camera;
+mod drawn;
+#[cfg(any(feature = "render", test))]
+pub(crate) mod gap;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "render")]
+pub(crate) mod tiles;
+pub(crate) mod vertex;
+
+use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
+
+use crate::Sea;
+use crate::preset::tables::Noise;
+use crate::sea::spectral::cascade::MOVING_CASCADES;
+pub use camera::{Camera, Quality};
+
+pub(crate) const MAX_LEVELS: usize = 12;
+/// The noise sea is drawn in full out to the first distance, and not at all past the second.
+pub(crate) const NOISE_FADE_M: [f64; 2] = [150.0, 240.0];
+/// Spectral waves are drawn in full at least this far from the camera.
+const SPECTRAL_REACH_M: f64 = 4000.0;
+/// Spectral waves fade between these shares of the way to the outermost level's edge.
+const SPECTRAL_FADE: [f64; 2] = [0.66, 0.95];
+const CLASSIC_WIDTH_M: f64 = 512.0;
+/// How far toward its edge a level starts to morph. It must clear the hole, which ends at one half.
+const MORPH_START: f64 = 0.7;
+
+/// One square grid. All but the finest have a hole, which the next finer one fills.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Level {
+    pub spacing_m: f64,
+    /// In cells from the world's origin.
+    pub centre: I64Vec2,
+    /// How much of each cascade it carries.
+    pub weights: [f32; MOVING_CASCADES],
+}
+
+/// The mesh that one camera position and quality get.
+#[derive(Debug, Clone)]
+pub(crate) struct Patch {
+    pub eye: DVec2,
+    /// The camera's distance above the crests or below the troughs. It coarsens as range does.
+    pub clearance_m: f64,
+    /// Cells from a level's centre to its edge.
+    pub half_cells: i32,
+    levels: [Level; MAX_LEVELS],
+    count: usize,
+    pub spectral_fade_m: [f64; 2],
+    pub noise_fade_m: [f64; 2],
+    /// False for the flat sheet.
+    pub draws_noise: bool,
+}
+
+impl Patch {
+    pub fn new(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
+        if sea.spectral.spectrum.moving > 0 {
+            return Self::nested(sea, camera, quality);
+        }
+        let waves_wanted = sea.preset.values.all::<Noise>().any(|noise| quality > Quality::Low || noise.waves_on_low);
+        let half_cells = if waves_wanted { quality.pick([43, 64, 128, 256]) } else { 4 };
+        Self { draws_noise: waves_wanted, ..Self::classic(camera, half_cells, CLASSIC_WIDTH_M / f64::from(2 * half_cells)) }
+    }
+
+    /// One level, which follows the camera in steps of its own spacing.
+    pub fn classic(camera: DVec3, half_cells: i32, spacing_m: f64) -> Self {
+        let mut levels = [Level::default(); MAX_LEVELS];
+        levels[0] = Level { spacing_m, centre: (camera.xz() / spacing_m).round().as_i64vec2(), weights: [0.0; MOVING_CASCADES] };
+        // The fade starts a cell's diagonal late, so that it touches no triangle inside its first distance.
+        let noise_fade_m = [(NOISE_FADE_M[0] + 1.5 * spacing_m).min(NOISE_FADE_M[1] - 1.0), NOISE_FADE_M[1]];
+        Self { eye: camera.xz(), clearance_m: 0.0, half_cells, levels, count: 1, spectral_fade_m: noise_fade_m, noise_fade_m, draws_noise: true }
+    }
+
+    fn nested(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
+        let (half_cells, mut spacing_m) = quality.pick([(24, 0.5), (48, 0.25), (96, 0.125), (192, 0.125)]);
+        let mut patch = Self {
+            eye: camera.xz(),
+            clearance_m: ((camera.y - sea.rest_level_m).abs() - sea.spectral.significant_height_m()).max(0.0),
+            half_cells,
+            levels: [Level::default(); MAX_LEVELS],
+            count: 0,
+            spectral_fade_m: [0.0; 2],
+            noise_fade_m: NOISE_FADE_M,
+            draws_noise: sea.noise.is_some(),
+        };
+        loop {
+            patch.spectral_fade_m = SPECTRAL_FADE.map(|share| share * f64::from(half_cells) * spacing_m);
+            let outermost = patch.spectral_fade_m[0] >= SPECTRAL_REACH_M;
+            // A level that has wholly morphed into the next can go without anything moving.
+            if outermost || patch.clearance_m < patch.morph_cells()[1] * spacing_m {
+                let carried = |cascade: usize| (sea.spectral.bands[cascade].wavelength_m() / spacing_m - 1.0).clamp(0.0, 1.0) as f32;
+                // An even centre puts the level's edge on the next one's vertices.
+                let centre = (patch.eye / (2.0 * spacing_m)).round().as_i64vec2() * 2;
+                patch.levels[patch.count] = Level { spacing_m, centre, weights: std::array::from_fn(carried) };
+                patch.count += 1;
+            }
+            if outermost {
+                return patch;
+            }
+            spacing_m *= 2.0;
+        }
+    }
+
+    /// From the finest outward.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels[..self.count]
+    }
+
+    /// The distances from the camera, in a level's cells, over which it morphs into the next.
+    /// The end clears the strip that a step of the level adds or drops.
+    pub fn morph_cells(&self) -> [f64; 2] {
+        let half = f64::from(self.half_cells);
+        [MORPH_START * half, half - 1.5]
+    }
+
+    /// The first cell of a level's hole and the cell past its last, counted from the world's origin.
+    pub fn hole(&self, level: usize) -> Option<[I64Vec2; 2]> {
+        let (centre, half) = (self.levels[level.checked_sub(1)?].centre / 2, i64::from(self.half_cells / 2));
+        Some([centre - half, centre + half])
+    }
+}

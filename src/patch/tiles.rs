@@ -1,0 +1,82 @@
+//! Cuts the patch into instances of one small mesh, and drops those out of view.
+
+use glam::{DVec3, IVec2, UVec2, dvec3, ivec2};
+
+use super::vertex::CELL_TRIANGLES;
+use super::{Camera, Patch};
+use crate::Sea;
+
+/// Cells along a tile's side.
+pub(crate) const TILE_CELLS: i32 = 8;
+/// Each row of the flat ring is this many times further out than the last, and it has a tile's
+/// worth of rows. From 10 km up, its rim is within 3 microradians of the horizon.
+pub(crate) const RING_GROWTH_BITS: u32 = 3;
+
+/// One instance: a rectangle of a level's cells. Vertices past its extent collapse onto its edge.
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Tile {
+    /// From the level's centre.
+    first: [i32; 2],
+    extent: [i32; 2],
+    level: u32,
+}
+
+/// The one mesh. A vertex's index says where in the tile it is.
+pub(crate) fn tile_indices() -> Vec<u16> {
+    let side = TILE_CELLS as u16;
+    let cell = |index: u16| CELL_TRIANGLES.as_flattened().iter().map(move |[x, z]| (index / side + u16::from(*z)) * (side + 1) + index % side + u16::from(*x));
+    (0..side * side).flat_map(cell).collect()
+}
+
+impl Patch {
+    /// Replaces `tiles` with those that the camera may see, finest level first.
+    pub fn visible_tiles(&self, sea: &Sea, camera: &Camera, size: UVec2, tiles: &mut Vec<Tile>) {
+        let half = self.half_cells;
+        // A little wider than the picture, for jitter.
+        let extent = camera.half_extent(size) * (1.0 + 2.0 / size.as_dvec2());
+        let inward = [dvec3(1.0, 0.0, -extent.x), dvec3(-1.0, 0.0, -extent.x), dvec3(0.0, 1.0, -extent.y), dvec3(0.0, -1.0, -extent.y)];
+        let inward = inward.map(|normal| camera.orientation() * normal);
+        let sway_m = sea.spectral.sway_reach_m();
+        let margin = dvec3(sway_m, sea.reach_m(), sway_m);
+
+        tiles.clear();
+        for (index, level) in self.levels().iter().enumerate() {
+            let [low, high] = self.hole(index).map_or([IVec2::splat(half); 2], |hole| hole.map(|corner| (corner - level.centre).as_ivec2()));
+            let around_hole = [
+                [ivec2(-half, -half), ivec2(half, low.y)],
+                [ivec2(-half, high.y), ivec2(half, half)],
+                [ivec2(-half, low.y), ivec2(low.x, high.y)],
+                [ivec2(high.x, low.y), ivec2(half, high.y)],
+            ];
+            let in_view = |tile: &Tile| {
+                // Morphing slides a vertex back by up to one cell.
+                let half_size = (IVec2::from(tile.extent) + 1).as_dvec2() / 2.0;
+                let centre = (level.centre.as_dvec2() + (IVec2::from(tile.first) - 1).as_dvec2() + half_size) * level.spacing_m;
+                let centre = dvec3(centre.x, sea.rest_level_m, centre.y) - camera.position;
+                let reach: DVec3 = dvec3(half_size.x, 0.0, half_size.y) * level.spacing_m + margin;
+                inward.iter().all(|normal| normal.dot(centre) + normal.abs().dot(reach) >= 0.0)
+            };
+            tiles.extend(around_hole.into_iter().flat_map(|rectangle| cover(rectangle, index)).filter(in_view));
+        }
+        // The ring's four sides fan out, so they meet along the diagonals and need no corners.
+        let rim = half + TILE_CELLS;
+        let sides = [
+            [ivec2(-half, -rim), ivec2(half, -half)],
+            [ivec2(-half, half), ivec2(half, rim)],
+            [ivec2(-rim, -half), ivec2(-half, half)],
+            [ivec2(half, -half), ivec2(rim, half)],
+        ];
+        tiles.extend(sides.into_iter().flat_map(|side| cover(side, self.levels().len() - 1)));
+    }
+}
+
+fn cover([low, high]: [IVec2; 2], level: usize) -> impl Iterator<Item = Tile> {
+    (low.y..high.y).step_by(TILE_CELLS as usize).flat_map(move |z| {
+        (low.x..high.x).step_by(TILE_CELLS as usize).map(move |x| Tile {
+            first: [x, z],
+            extent: (high - ivec2(x, z)).min(IVec2::splat(TILE_CELLS)).to_array(),
+            level: level as u32,
+        })
+    })
+}

@@ -1,0 +1,85 @@
+//! Changes to a preset's text that keep its comments and order.
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, TableLike};
+
+use super::key::{Key, Kind};
+use super::tables::{Presence, Root, TABLES, Table, Typed};
+use super::values::{unknown_key, unknown_table};
+
+/// Gives the key at `path` a value, adding its table where that is absent.
+pub(super) fn set(document: &mut DocumentMut, path: &str, value: &str) -> Result<(), String> {
+    let (table_path, name) = path.rsplit_once('.').unwrap_or(("", path));
+    let (table, index) = find_table(table_path)?;
+    let key = table.keys.iter().find(|key| key.name == name).ok_or_else(|| unknown_key(table, name))?;
+    let mut new = to_toml(key, value);
+    let written = add_table(document, table, index)?;
+    match written.get_mut(name).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        None => drop(written.insert(name, Item::Value(new))),
+    }
+    Ok(())
+}
+
+/// Takes out the table at `path`: `wind`, or `swell.0`.
+pub(super) fn remove(document: &mut DocumentMut, path: &str) -> Result<(), String> {
+    let (table, index) = find_table(path)?;
+    if table.presence != Presence::Repeated {
+        document.remove(table.name);
+        return Ok(());
+    }
+    let tables = repeats(document, table);
+    if index >= tables.len() {
+        return Err(format!("there are only {} [[{}]] tables", tables.len(), table.name));
+    }
+    tables.remove(index);
+    Ok(())
+}
+
+fn find_table(path: &str) -> Result<(&'static Table, usize), String> {
+    let (name, index) = path.split_once('.').map_or((path, None), |(name, index)| (name, Some(index)));
+    let table = TABLES.into_iter().find(|table| table.name == name).ok_or_else(|| unknown_table(name))?;
+    match (table.presence, index.map(str::parse)) {
+        (Presence::Repeated, Some(Ok(index))) => Ok((table, index)),
+        (Presence::Repeated, _) => Err(format!("`{name}` can repeat, so say which one, counting from 0: `{name}.0.{}`", table.keys[0].name)),
+        (_, None) => Ok((table, 0)),
+        (_, Some(_)) => Err(format!("there is only one `{name}`, so it takes no number: `{name}.{}`", table.keys[0].name)),
+    }
+}
+
+fn add_table<'a>(document: &'a mut DocumentMut, table: &Table, index: usize) -> Result<&'a mut dyn TableLike, String> {
+    let name = table.name;
+    if name == Root::TABLE.name {
+        return Ok(document.as_table_mut());
+    }
+    if table.presence != Presence::Repeated {
+        return Ok(document.entry(name).or_insert_with(toml_edit::table).as_table_like_mut().expect("the text was checked"));
+    }
+    let tables = repeats(document, table);
+    let count = tables.len();
+    if index == count {
+        tables.push(toml_edit::Table::new());
+    }
+    match tables.get_mut(index) {
+        Some(one) => Ok(one),
+        None => Err(format!("there are {count} [[{name}]] tables, so the next one is `{name}.{count}`")),
+    }
+}
+
+fn repeats<'a>(document: &'a mut DocumentMut, table: &Table) -> &'a mut ArrayOfTables {
+    let item = document.entry(table.name).or_insert(Item::None);
+    *item = Item::ArrayOfTables(std::mem::take(item).into_array_of_tables().unwrap_or_default());
+    item.as_array_of_tables_mut().expect("it was just made one")
+}
+
+/// Text needs no quotes, and a number may be spelled as Rust reads it (`.5`).
+fn to_toml(key: &Key, text: &str) -> toml_edit::Value {
+    let parsed = text.trim().parse::<toml_edit::Value>().ok();
+    match (key.kind, text.trim().parse::<f64>()) {
+        (Kind::Number { .. }, Ok(number)) => number.into(),
+        (Kind::Text | Kind::Choice(_), _) => parsed.filter(toml_edit::Value::is_str).unwrap_or_else(|| text.into()),
+        _ => parsed.unwrap_or_else(|| text.into()),
+    }
+}

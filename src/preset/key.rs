@@ -1,0 +1,130 @@
+//! What a key is: its type, default, range, unit and help.
+
+use jiff::Timestamp;
+
+/// The longest list that a key may hold.
+const MAX_LIST_LENGTH: usize = 4096;
+
+/// One key's definition. Validation, `--set`, the panel and the reference page all read it.
+#[derive(Debug)]
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub unit: &'static str,
+    #[cfg_attr(not(any(feature = "app", test)), expect(dead_code, reason = "only the panel and the manual show help"))]
+    pub help: &'static str,
+}
+
+/// A key's type, with its default and its range.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Kind {
+    Number { default: f64, min: f64, max: f64 },
+    Integer { default: i64, min: i64, max: i64 },
+    Switch { default: bool },
+    /// The first option is the default.
+    Choice(&'static [&'static str]),
+    Text,
+    Date { default: &'static str },
+    List { min: f64, max: f64 },
+}
+
+/// A value that has passed its key's checks.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Value {
+    Number(f64),
+    Integer(i64),
+    Switch(bool),
+    Text(String),
+    Date(Timestamp),
+    List(Vec<f64>),
+}
+
+impl Key {
+    pub fn default_value(&self) -> Value {
+        match self.kind {
+            Kind::Number { default, .. } => Value::Number(default),
+            Kind::Integer { default, .. } => Value::Integer(default),
+            Kind::Switch { default } => Value::Switch(default),
+            Kind::Choice(options) => Value::Text(options[0].to_owned()),
+            Kind::Text => Value::Text(String::new()),
+            Kind::Date { default } => Value::Date(default.parse().expect("a default date is valid")),
+            Kind::List { .. } => Value::List(Vec::new()),
+        }
+    }
+
+    /// What the key accepts, to follow "must be".
+    pub fn accepts(&self) -> String {
+        let range = |min: f64, max: f64| format!("from {min} to {max} {}", self.unit).trim_end().to_owned();
+        match self.kind {
+            Kind::Number { min, max, .. } => format!("a number {}", range(min, max)),
+            Kind::Integer { min, max, .. } => format!("a whole number from {min} to {max}"),
+            Kind::Switch { .. } => "true or false".to_owned(),
+            Kind::Choice(options) => format!("one of {}", options.join(", ")),
+            Kind::Text => "text in quotes".to_owned(),
+            Kind::Date { default } => format!("a date and time with its zone, such as {default}"),
+            Kind::List { min, max } => format!("a list of up to {MAX_LIST_LENGTH} numbers {}", range(min, max)),
+        }
+    }
+
+    /// `written` as this key's value, unless it is of another type or out of range.
+    pub fn check(&self, written: &toml_edit::Value) -> Option<Value> {
+        match self.kind {
+            Kind::Number { min, max, .. } => number_within(written, min, max).map(Value::Number),
+            Kind::Integer { min, max, .. } => written.as_integer().filter(|n| (min..=max).contains(n)).map(Value::Integer),
+            Kind::Switch { .. } => written.as_bool().map(Value::Switch),
+            Kind::Choice(options) => {
+                let text = written.as_str()?;
+                options.iter().find(|option| option.eq_ignore_ascii_case(text)).map(|option| Value::Text((*option).to_owned()))
+            }
+            Kind::Text => written.as_str().map(|text| Value::Text(text.to_owned())),
+            Kind::Date { .. } => {
+                let text = written.as_str().map(str::to_owned).or_else(|| written.as_datetime().map(ToString::to_string))?;
+                text.parse().ok().map(Value::Date)
+            }
+            Kind::List { min, max } => {
+                let items = written.as_array().filter(|items| items.len() <= MAX_LIST_LENGTH)?;
+                items.iter().map(|item| number_within(item, min, max)).collect::<Option<_>>().map(Value::List)
+            }
+        }
+    }
+}
+
+fn number_within(written: &toml_edit::Value, min: f64, max: f64) -> Option<f64> {
+    let number = written.as_float().or(written.as_integer().map(|whole| whole as f64))?;
+    (min..=max).contains(&number).then_some(number)
+}
+
+/// As `--set` takes it.
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number:?}"),
+            Self::Integer(whole) => write!(f, "{whole}"),
+            Self::Switch(on) => write!(f, "{on}"),
+            Self::Text(text) => write!(f, "{text}"),
+            Self::Date(date) => write!(f, "{date}"),
+            Self::List(numbers) => write!(f, "{numbers:?}"),
+        }
+    }
+}
+
+macro_rules! field_type {
+    ($($variant:ident => $type:ty),*) => {$(
+        impl From<Value> for $type {
+            fn from(value: Value) -> Self {
+                match value {
+                    Value::$variant(inner) => inner,
+                    other => unreachable!("a field's type differs from its key's kind: {other:?}"),
+                }
+            }
+        }
+    )*};
+}
+field_type!(Number => f64, Integer => i64, Switch => bool, Text => String, Date => Timestamp, List => Vec<f64>);
+
+/// The candidate that `typed` most resembles.
+pub(crate) fn nearest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
+    let typed = typed.to_lowercase();
+    let likeness = |candidate: &T| strsim::jaro_winkler(&typed, candidate.as_ref());
+    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

@@ -1,0 +1,165 @@
+//! The file format: plain data, ranges, built-ins and overrides.
+
+mod edit;
+pub(crate) mod key;
+pub(crate) mod tables;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use toml_edit::DocumentMut;
+
+use crate::{Error, Result, Time, files};
+use tables::{Root, Sky};
+pub(crate) use values::Values;
+
+const MAX_FILE_MB: u64 = 4;
+
+macro_rules! built_ins {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../presets/", $name, ".toml")))),*] };
+}
+const BUILT_INS: &[(&str, &str)] =
+    built_ins!("trade-winds", "calm", "breeze", "cross-swell", "gale", "hurricane", "sunset", "underwater", "classic", "lake");
+
+/// The description of a sea, its sky and a view of it. It is always valid.
+///
+/// ```
+/// let mut preset = waterline::Preset::built_in("gale")?;
+/// preset.set("wind.speed_mps", 22.5)?;
+/// preset.set("swell.0.height_m", 3)?;
+/// assert!(preset.set("wind.speed_mps", -1).is_err());
+/// # Ok::<(), waterline::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Preset {
+    text: String,
+    /// What paths in the text are relative to.
+    folder: PathBuf,
+    pub(crate) values: Values,
+}
+
+impl Preset {
+    /// Reads a preset's file. An error names the file, the line and the cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let text = files::read_text(files::open(path)?, path, MAX_FILE_MB)?;
+        Self::parse(text, &path.display().to_string(), files::folder_of(path))
+    }
+
+    /// One of the presets that [`built_in_names`](Self::built_in_names) lists.
+    pub fn built_in(name: &str) -> Result<Self> {
+        let Some((_, text)) = BUILT_INS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+            let guess = key::nearest(name, Self::built_in_names()).unwrap_or_default();
+            return Err(Error::input(name, format!("no such preset; the nearest built-in is `{guess}`")));
+        };
+        Self::parse((*text).to_owned(), name, Path::new("."))
+    }
+
+    /// The names of the built-in presets, the viewer's default first.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_INS.iter().map(|(name, _)| *name)
+    }
+
+    /// Reads a preset from text. Paths in it are relative to the working folder.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::parse(text.to_owned(), "preset", Path::new("."))
+    }
+
+    /// The preset's text, with its comments.
+    pub fn to_toml(&self) -> &str {
+        &self.text
+    }
+
+    /// The preset's `description`.
+    pub fn description(&self) -> String {
+        self.values.one::<Root>().description
+    }
+
+    /// A date as a time on this preset's clock, to the nearest microsecond.
+    ///
+    /// Peers that each pass `SystemTime::now()` see the same waves, as far as their clocks agree.
+    pub fn time_of(&self, date: SystemTime) -> Time {
+        self.time_after_1970(match date.duration_since(SystemTime::UNIX_EPOCH) {
+            Ok(after) => after.as_nanos() as i128,
+            Err(before) => -(before.duration().as_nanos() as i128),
+        })
+    }
+
+    pub(crate) fn time_after_1970(&self, nanoseconds: i128) -> Time {
+        Time::from_micros((nanoseconds - self.values.one::<Root>().epoch.as_nanosecond() + 500).div_euclid(1000) as i64)
+    }
+
+    /// Changes one key, such as `wind.speed_mps` or `swell.0.height_m`, and adds its table if
+    /// that is absent. On an error nothing changes.
+    pub fn set(&mut self, key: &str, value: impl std::fmt::Display) -> Result<()> {
+        let value = value.to_string();
+        self.edit(&format!("{key}={value:.60}"), |document| edit::set(document, key, &value))
+    }
+
+    /// Takes out a table, such as `wind` or `swell.0`.
+    pub fn remove(&mut self, table: &str) -> Result<()> {
+        self.edit(table, |document| edit::remove(document, table))
+    }
+
+    /// Writes the preset to a file, whole or not at all. The file states its format version,
+    /// and a sky file that it names is still found from there.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let mut saved = self.clone();
+        saved.set("version", self.values.one::<Root>().version)?;
+        if let Some(sky) = self.sky_file().and_then(|sky| sky.canonicalize().ok())
+            && let Ok(folder) = files::folder_of(path).canonicalize()
+            && self.folder.canonicalize().is_ok_and(|old| old != folder)
+        {
+            saved.set("sky.file", sky.strip_prefix(&folder).unwrap_or(&sky).display())?;
+        }
+        files::write_atomically(path, |file| file.write_all(saved.text.as_bytes()))
+    }
+
+    /// The file at `name` or, where that is a bare word and no file, the built-in.
+    #[cfg(feature = "cli")]
+    pub(crate) fn find(name: &str) -> Result<Self> {
+        let path = Path::new(name);
+        let is_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
+        if is_path { Self::load(path) } else { Self::built_in(name) }
+    }
+
+    /// Puts `text`, which is one whole table, in place of `table`. An error is blamed on `source`.
+    pub(crate) fn replace_table(&mut self, table: &str, text: &str, source: &str) -> Result<()> {
+        let mut rest = self.clone();
+        rest.remove(table)?;
+        let text = format!("{}\n{text}", rest.text.trim_end());
+        self.values = Values::read(&text).map_err(|fault| Error::input(source, fault.cause))?;
+        self.text = text;
+        Ok(())
+    }
+
+    /// Where the picture named by `sky.file` is.
+    pub(crate) fn sky_file(&self) -> Option<PathBuf> {
+        let file = self.values.one::<Sky>().file;
+        (!file.is_empty()).then(|| self.folder.join(file))
+    }
+
+    fn parse(text: String, source: &str, folder: &Path) -> Result<Self> {
+        match Values::read(&text) {
+            Ok(values) => Ok(Self { text, folder: folder.to_owned(), values }),
+            Err(fault) => {
+                let line = fault.span.map(|span| text.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1);
+                Err(Error::input(line.map_or(source.to_owned(), |line| format!("{source}:{line}")), fault.cause))
+            }
+        }
+    }
+
+    fn edit(&mut self, place: &str, change: impl FnOnce(&mut DocumentMut) -> std::result::Result<(), String>) -> Result<()> {
+        let mut document: DocumentMut = self.text.parse().expect("the text was checked");
+        change(&mut document).map_err(|cause| Error::input(place, cause))?;
+        let text = document.to_string();
+        self.values = Values::read(&text).map_err(|fault| Error::input(place, fault.cause))?;
+        self.text = text;
+        Ok(())
+    }
+}

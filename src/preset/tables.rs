@@ -1,0 +1,238 @@
+//! Every table and key of the file format, each defined once.
+
+use jiff::Timestamp;
+
+use super::key::{Key, Kind, Value};
+
+/// The newest format that this build reads.
+pub(crate) const FORMAT_VERSION: i64 = 1;
+/// How far from the origin a position may be along each axis.
+pub(crate) const WORLD_RADIUS_M: f64 = 1e9;
+
+/// How often a table may appear, and what its absence means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presence {
+    /// Absent, its keys have their defaults.
+    Always,
+    /// Absent, the feature is absent.
+    Optional,
+    /// An array of tables.
+    Repeated,
+}
+
+/// One table's definition.
+#[derive(Debug)]
+pub(crate) struct Table {
+    /// Empty for the keys above the first table.
+    pub name: &'static str,
+    pub presence: Presence,
+    #[cfg_attr(not(any(feature = "app", test)), expect(dead_code, reason = "only the panel and the manual show help"))]
+    pub help: &'static str,
+    pub keys: &'static [Key],
+}
+
+/// A table as plain typed data.
+pub(crate) trait Typed {
+    const TABLE: Table;
+
+    /// From one value for each key, in the keys' order.
+    fn from_values(values: &[Value]) -> Self;
+}
+
+macro_rules! table {
+    (#[doc = $about:literal] $struct:ident, $name:literal, $presence:ident {
+        $(#[doc = $help:literal] $field:ident: $type:ty = $kind:expr, $unit:literal;)*
+    }) => {
+        #[doc = $about]
+        #[derive(Debug, Clone, PartialEq)]
+        pub(crate) struct $struct { $(#[doc = $help] pub $field: $type,)* }
+
+        impl Typed for $struct {
+            const TABLE: Table = Table {
+                name: $name,
+                presence: Presence::$presence,
+                help: $about.trim_ascii(),
+                keys: &[$(Key { name: stringify!($field), kind: $kind, unit: $unit, help: $help.trim_ascii() },)*],
+            };
+
+            fn from_values(values: &[Value]) -> Self {
+                let mut values = values.iter().cloned();
+                Self { $($field: values.next().expect("one value for each key").into(),)* }
+            }
+        }
+    };
+}
+
+const fn number(default: f64, min: f64, max: f64) -> Kind {
+    Kind::Number { default, min, max }
+}
+
+const fn bearing(default: f64) -> Kind {
+    number(default, -360.0, 360.0)
+}
+
+pub(crate) const TABLES: [&Table; 8] =
+    [&Root::TABLE, &Water::TABLE, &Noise::TABLE, &Wind::TABLE, &Swell::TABLE, &Measured::TABLE, &Sky::TABLE, &View::TABLE];
+
+table! {
+    /// Keys that stand above the first table.
+    Root, "", Always {
+        /// Version of the file format.
+        version: i64 = Kind::Integer { default: FORMAT_VERSION, min: 1, max: FORMAT_VERSION }, "";
+        /// One line that says what this sea is.
+        description: String = Kind::Text, "";
+        /// Picks one of the seas that share these statistics.
+        seed: i64 = Kind::Integer { default: 0, min: 0, max: i64::MAX }, "";
+        /// The date that time counts from.
+        epoch: Timestamp = Kind::Date { default: "2000-01-01T00:00:00Z" }, "";
+    }
+}
+
+table! {
+    /// The body of water.
+    Water, "water", Always {
+        /// Height of the water level.
+        level_m: f64 = number(0.0, -10_000.0, 10_000.0), "m";
+        /// How far below the water level still water rests.
+        sea_drop_m: f64 = number(0.05, 0.0, 1.0), "m";
+        /// Depth that sets the speed of spectral waves.
+        depth_m: f64 = number(4000.0, 1.0, 11_000.0), "m";
+        /// Sharpness of crests: 1 moves water as far as real waves do. Steep seas limit it.
+        choppiness: f64 = number(1.0, 0.0, 2.0), "";
+        /// What is in the water, and so its colour and clarity.
+        kind: String = Kind::Choice(&["ocean", "tropical", "temperate", "coastal", "murky"]), "";
+    }
+}
+
+table! {
+    /// A sea of layered noise: a swell, and a chop that crosses it.
+    Noise, "noise", Optional {
+        /// Nominal amplitude. The tallest crests reach about 2.6 times this.
+        amplitude_m: f64 = number(0.12, 0.0, 1.0), "m";
+        /// Wavelength of the swell layer.
+        wavelength_m: f64 = number(26.0, 4.0, 400.0), "m";
+        /// Speed of the swell layer.
+        speed_mps: f64 = number(1.5, 0.0, 20.0), "m/s";
+        /// Bearing that the swell layer comes from.
+        from_deg: f64 = bearing(250.0), "°";
+        /// Breeze that ripples the surface where there is no wind table. Shading only.
+        ripple_wind_mps: f64 = number(3.5, 0.0, 8.0), "m/s";
+        /// Draw these waves on low quality too, instead of one flat sheet.
+        waves_on_low: bool = Kind::Switch { default: false }, "";
+    }
+}
+
+table! {
+    /// A wind, with the JONSWAP sea, ripples and whitecaps that it raises.
+    Wind, "wind", Optional {
+        /// Speed at 10 m above the water.
+        speed_mps: f64 = number(10.0, 0.0, 60.0), "m/s";
+        /// Bearing that the wind comes from.
+        from_deg: f64 = bearing(270.0), "°";
+        /// Open water upwind. The sea grows with it until it is fully developed.
+        fetch_km: f64 = number(100.0, 0.01, 5000.0), "km";
+        /// Contrast between ruffled and smooth patches. Shading only.
+        gustiness: f64 = number(0.5, 0.0, 1.0), "";
+    }
+}
+
+table! {
+    /// A train of waves from a distant storm.
+    Swell, "swell", Repeated {
+        /// Significant height.
+        height_m: f64 = number(1.0, 0.0, 20.0), "m";
+        /// Peak period.
+        period_s: f64 = number(10.0, 1.0, 30.0), "s";
+        /// Bearing that the waves come from.
+        from_deg: f64 = bearing(270.0), "°";
+        /// Standard deviation of the waves' directions.
+        spread_deg: f64 = number(12.0, 2.0, 80.0), "°";
+    }
+}
+
+table! {
+    /// A measured spectrum. It takes the place of the wind's own waves.
+    Measured, "spectrum", Optional {
+        /// Centre of each band, rising.
+        frequency_hz: Vec<f64> = Kind::List { min: 0.001, max: 10.0 }, "Hz";
+        /// Energy density of each band.
+        density_m2_per_hz: Vec<f64> = Kind::List { min: 0.0, max: 10_000.0 }, "m²/Hz";
+        /// Mean bearing that each band comes from. Needs r1.
+        alpha1_deg: Vec<f64> = Kind::List { min: 0.0, max: 360.0 }, "°";
+        /// First directional moment of each band: 0 is all round, 1 is one direction.
+        r1: Vec<f64> = Kind::List { min: 0.0, max: 1.0 }, "";
+        /// Principal bearing of each band. Needs r2.
+        alpha2_deg: Vec<f64> = Kind::List { min: 0.0, max: 360.0 }, "°";
+        /// Second directional moment of each band.
+        r2: Vec<f64> = Kind::List { min: 0.0, max: 1.0 }, "";
+        /// Bearing that the waves come from, where there is no alpha1_deg.
+        from_deg: f64 = bearing(270.0), "°";
+        /// Standard deviation of the waves' directions, where there is no alpha1_deg.
+        spread_deg: f64 = number(30.0, 2.0, 80.0), "°";
+    }
+}
+
+table! {
+    /// Light and weather. Nothing here moves the water.
+    Sky, "sky", Always {
+        /// Height of the sun above the horizon.
+        sun_elevation_deg: f64 = number(35.0, -10.0, 90.0), "°";
+        /// Bearing toward the sun.
+        sun_bearing_deg: f64 = bearing(200.0), "°";
+        /// How far one can see through the haze.
+        visibility_km: f64 = number(60.0, 0.5, 300.0), "km";
+        /// Cloud, from clear at 0 to overcast at 1.
+        cloud_cover: f64 = number(0.25, 0.0, 1.0), "";
+        /// Height of the clouds' base.
+        cloud_base_m: f64 = number(1100.0, 200.0, 6000.0), "m";
+        /// An equirectangular .hdr or .exr picture to use instead of the sun and clouds.
+        file: String = Kind::Text, "";
+        /// Bearing of the picture's centre.
+        file_bearing_deg: f64 = bearing(0.0), "°";
+        /// Luminance that a value of 1 in the picture stands for.
+        file_luminance_nits: f64 = number(1000.0, 0.01, 100_000.0), "cd/m²";
+    }
+}
+
+table! {
+    /// The view that the viewer opens on and that pictures are taken from.
+    View, "camera", Always {
+        /// Position east of the origin.
+        x_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
+        /// Height.
+        y_m: f64 = number(4.0, -20_000.0, 100_000.0), "m";
+        /// Position south of the origin.
+        z_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
+        /// Bearing that the camera points toward.
+        heading_deg: f64 = bearing(180.0), "°";
+        /// Tilt; up is positive.
+        pitch_deg: f64 = number(-8.0, -90.0, 90.0), "°";
+        /// Roll; clockwise, as seen from behind, is positive.
+        roll_deg: f64 = number(0.0, -180.0, 180.0), "°";
+        /// Vertical field of view.
+        fov_deg: f64 = number(50.0, 1.0, 150.0), "°";
+        /// Stops added to the automatic exposure.
+        brighten_stops: f64 = number(0.0, -8.0, 8.0), "stops";
+    }
+}
+
+impl Measured {
+    /// The rules that span keys: the key at fault, and why.
+    pub fn fault(&self) -> Option<(&'static str, String)> {
+        let bands = self.frequency_hz.len();
+        if bands < 2 || !self.frequency_hz.is_sorted_by(|a, b| a < b) {
+            return Some(("frequency_hz", "must list two or more rising frequencies".to_owned()));
+        }
+        let first = !(self.alpha1_deg.is_empty() && self.r1.is_empty());
+        let second = !(self.alpha2_deg.is_empty() && self.r2.is_empty());
+        let lists = [
+            ("density_m2_per_hz", &self.density_m2_per_hz, true),
+            ("alpha1_deg", &self.alpha1_deg, first || second),
+            ("r1", &self.r1, first || second),
+            ("alpha2_deg", &self.alpha2_deg, second),
+            ("r2", &self.r2, second),
+        ];
+        let (name, list, _) = lists.into_iter().find(|(_, list, needed)| *needed && list.len() != bands)?;
+        Some((name, format!("has {} values, but there are {bands} frequencies", list.len())))
+    }
+}

@@ -1,0 +1,130 @@
+//! Checks TOML text against the tables' definitions.
+
+use std::ops::Range;
+
+use toml_edit::{Document, Item, TableLike};
+
+use super::key::{Value, nearest};
+use super::tables::{FORMAT_VERSION, Measured, Presence, Root, TABLES, Table, Typed};
+
+/// The most times that a table may be repeated.
+const MAX_REPEATS: usize = 256;
+
+/// Something wrong in a preset's text.
+#[derive(Debug)]
+pub(super) struct Fault {
+    /// Where, in bytes.
+    pub span: Option<Range<usize>>,
+    pub cause: String,
+}
+
+/// Every value of a preset, defaults included: by table, then occurrence, then key.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Values([Vec<Vec<Value>>; TABLES.len()]);
+
+impl Values {
+    pub(super) fn read(text: &str) -> Result<Self, Fault> {
+        let document = Document::parse(text).map_err(|error| Fault { span: error.span(), cause: error.message().to_owned() })?;
+        // Before anything else: a newer file's unknown keys are not typing mistakes.
+        if let Some(item) = document.get("version")
+            && let Some(version) = item.as_integer().filter(|version| *version > FORMAT_VERSION)
+        {
+            let cause = format!(
+                "this preset has format version {version}, and waterline {} reads up to version {FORMAT_VERSION}; use a newer waterline",
+                env!("CARGO_PKG_VERSION")
+            );
+            return Err(Fault { span: item.span(), cause });
+        }
+        let mut values = Self(Default::default());
+        for (table, found) in TABLES.iter().zip(&mut values.0) {
+            *found = match document.get(table.name) {
+                _ if table.name.is_empty() => vec![read_table(table, document.as_table())?],
+                None if table.presence == Presence::Always => vec![defaults(table)],
+                None => Vec::new(),
+                Some(item) => occurrences(table, item)?.into_iter().map(|one| read_table(table, one)).collect::<Result<_, _>>()?,
+            };
+        }
+        if let Some((key, cause)) = values.all::<Measured>().find_map(|measured| measured.fault()) {
+            let table = &document[Measured::TABLE.name];
+            return Err(Fault { span: table.get(key).unwrap_or(table).span(), cause: format!("`spectrum.{key}` {cause}") });
+        }
+        Ok(values)
+    }
+
+    /// The values of each occurrence of `table`.
+    pub fn of(&self, table: &Table) -> &[Vec<Value>] {
+        &self.0[TABLES.iter().position(|known| known.name == table.name).expect("every table is listed")]
+    }
+
+    /// Each occurrence of a table, typed.
+    pub fn all<T: Typed>(&self) -> impl Iterator<Item = T> {
+        self.of(&T::TABLE).iter().map(|values| T::from_values(values))
+    }
+
+    /// A table that is always present.
+    pub fn one<T: Typed>(&self) -> T {
+        self.all().next().expect("this table has defaults")
+    }
+}
+
+fn defaults(table: &Table) -> Vec<Value> {
+    table.keys.iter().map(|key| key.default_value()).collect()
+}
+
+fn occurrences<'a>(table: &Table, item: &'a Item) -> Result<Vec<&'a dyn TableLike>, Fault> {
+    let name = table.name;
+    let fault = |cause: String| Fault { span: item.span(), cause };
+    if table.presence != Presence::Repeated {
+        return item.as_table_like().map(|one| vec![one]).ok_or_else(|| fault(format!("`{name}` must be one table, written [{name}]")));
+    }
+    let all: Option<Vec<&dyn TableLike>> = match item {
+        Item::ArrayOfTables(tables) => Some(tables.iter().map(|one| one as &dyn TableLike).collect()),
+        _ => item.as_array().and_then(|list| list.iter().map(|one| one.as_inline_table().map(|one| one as &dyn TableLike)).collect()),
+    };
+    match all {
+        None => Err(fault(format!("`{name}` can repeat, so it is written [[{name}]]"))),
+        Some(all) if all.len() > MAX_REPEATS => Err(fault(format!("there are {} [[{name}]] tables; the limit is {MAX_REPEATS}", all.len()))),
+        Some(all) => Ok(all),
+    }
+}
+
+fn read_table(table: &Table, written: &dyn TableLike) -> Result<Vec<Value>, Fault> {
+    let mut values = defaults(table);
+    for (name, item) in written.iter() {
+        if table.name.is_empty() && TABLES[1..].iter().any(|known| known.name == name) {
+            continue;
+        }
+        let span = written.key(name).and_then(toml_edit::Key::span).or(item.span());
+        let Some(index) = table.keys.iter().position(|key| key.name == name) else {
+            let is_table = table.name.is_empty() && (item.is_table_like() || item.is_array_of_tables());
+            return Err(Fault { span, cause: if is_table { unknown_table(name) } else { unknown_key(table, name) } });
+        };
+        let key = &table.keys[index];
+        values[index] = item.as_value().and_then(|value| key.check(value)).ok_or_else(|| {
+            let found: String = item.as_value().map_or("a table".to_owned(), |value| value.clone().decorated("", "").to_string());
+            let cause = format!("`{}` must be {}, not {found:.60}", path_of(table, name), key.accepts());
+            Fault { span, cause }
+        })?;
+    }
+    Ok(values)
+}
+
+fn path_of(table: &Table, key: &str) -> String {
+    if table.name.is_empty() { key.to_owned() } else { format!("{}.{key}", table.name) }
+}
+
+pub(super) fn unknown_table(name: &str) -> String {
+    let guess = nearest(name, TABLES[1..].iter().map(|table| table.name)).unwrap_or_default();
+    format!("unknown table `{name}`; did you mean `{guess}`?")
+}
+
+pub(super) fn unknown_key(table: &Table, name: &str) -> String {
+    // A real key under the wrong heading is likelier than a misspelling of this table's.
+    let owner = TABLES.into_iter().find(|other| other.keys.iter().any(|key| key.name == name));
+    let guess = match owner {
+        Some(owner) if owner.name == Root::TABLE.name => format!("`{name}` above the first table"),
+        Some(owner) => format!("`{}`", path_of(owner, name)),
+        None => format!("`{}`", path_of(table, nearest(name, table.keys.iter().map(|key| key.name)).unwrap_or_default())),
+    };
+    format!("unknown key `{}`; did you mean {guess}?", path_of(table, name))
+}

@@ -1,0 +1,133 @@
+//! The sea model: a pure function of preset, position and time, with no GPU.
+
+#[cfg(any(feature = "cli", test))]
+pub(crate) mod buoy_array;
+pub(crate) mod math;
+#[cfg(any(feature = "cli", feature = "render", test))]
+pub(crate) mod measure;
+pub(crate) mod noise;
+mod raycast;
+pub(crate) mod spectral;
+mod state;
+mod surface;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use crate::preset::Values;
+use crate::preset::tables::{Measured, Noise, Root, Swell, Typed, Water, Wind};
+use crate::{Error, Preset, Result, Time};
+use noise::NoiseSea;
+use spectral::modes::Modes;
+use spectral::{SpectralSea, Spectrum};
+pub use state::SeaState;
+pub(crate) use surface::in_world;
+pub use surface::{Sample, Surface, WaterKind};
+
+/// A sea, for all places and all times. It is immutable and cheap to clone.
+///
+/// ```
+/// use waterline::{Preset, Sea, Time, glam::dvec2};
+///
+/// let sea = Sea::new(&Preset::built_in("gale")?)?;
+/// let now = sea.at(Time::from_secs(90));
+/// let height_m = now.height_at(dvec2(120.0, -40.0));
+/// assert!(height_m.abs() < 2.0 * sea.state().significant_height_m);
+/// # Ok::<(), waterline::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Sea {
+    pub(crate) preset: Arc<Preset>,
+    pub(crate) rest_level_m: f64,
+    pub(crate) noise: Option<NoiseSea>,
+    pub(crate) spectral: Arc<SpectralSea>,
+    /// The mean wind at 10 m, along x and z.
+    pub(crate) wind_mps: DVec2,
+}
+
+impl Sea {
+    /// Builds the sea that a preset describes.
+    pub fn new(preset: &Preset) -> Result<Self> {
+        Ok(Self::build(preset, None))
+    }
+
+    /// The sea of an edited preset. It equals [`Sea::new`]'s, but shares whatever the edit did not
+    /// touch, so it is quick enough for every frame of a drag.
+    pub fn retuned(&self, preset: &Preset) -> Result<Self> {
+        Ok(Self::build(preset, Some(self)))
+    }
+
+    /// This sea with its spectral waves and wind moved toward `other`'s: all this sea's at a
+    /// `weight` of 0, and all the other's at 1. No spectrum is integrated again, so
+    /// `calm.blended(&storm, weight)?.at(time)` suits weather that changes on every tick.
+    ///
+    /// # Errors
+    /// If the weight is outside 0 to 1, or the two seas do not have the same waves to blend.
+    pub fn blended(&self, other: &Self, weight: f64) -> Result<Self> {
+        let (ours, theirs) = (&self.spectral, &other.spectral);
+        if !(0.0..=1.0).contains(&weight) {
+            return Err(Error::input("blend", format!("the weight must be from 0 to 1, not {weight}")));
+        }
+        if (ours.modes.seed, ours.modes.depth_m, ours.spectrum.moving) != (theirs.modes.seed, theirs.modes.depth_m, theirs.spectrum.moving) {
+            return Err(Error::input("blend", "both seas need the same `seed` and `water.depth_m`, and a wind, swell or spectrum table"));
+        }
+        let spectral = SpectralSea::new(ours.modes.clone(), ours.spectrum.blended(&theirs.spectrum, weight));
+        Ok(Self { spectral: Arc::new(spectral), wind_mps: self.wind_mps * (1.0 - weight) + other.wind_mps * weight, ..self.clone() })
+    }
+
+    /// The whole sea at one instant. Take one snapshot a tick and ask it many questions.
+    pub fn at(&self, time: Time) -> Surface {
+        Surface::new(self, time, fearless_simd::Level::new())
+    }
+
+    /// The preset that the sea was built from.
+    pub fn preset(&self) -> &Preset {
+        &self.preset
+    }
+
+    /// Ways in which the sea falls short of what its preset asks for.
+    pub fn warnings(&self) -> &[String] {
+        &self.spectral.spectrum.warnings
+    }
+
+    /// No crest or trough goes further than this from the rest level.
+    pub(crate) fn reach_m(&self) -> f64 {
+        // Seven standard deviations: one point in 10¹¹ of a Gaussian sea.
+        1.75 * self.spectral.significant_height_m() + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m)
+    }
+
+    fn build(preset: &Preset, old: Option<&Self>) -> Self {
+        let values = &preset.values;
+        let (seed, water) = (values.one::<Root>().seed as u64, values.one::<Water>());
+        let old = old.filter(|old| (old.spectral.modes.seed, old.spectral.modes.depth_m) == (seed, water.depth_m));
+        let spectral = match old {
+            Some(old) if !old.spectral.spectrum.is_blend && same_spectrum(&old.preset.values, values) => old.spectral.clone(),
+            _ => {
+                let modes = old.map_or_else(|| Arc::new(Modes::new(seed, water.depth_m)), |old| old.spectral.modes.clone());
+                let spectrum = Spectrum::new(values, &modes);
+                Arc::new(SpectralSea::new(modes, spectrum))
+            }
+        };
+        Self {
+            preset: Arc::new(preset.clone()),
+            rest_level_m: water.level_m - water.sea_drop_m,
+            noise: values.all::<Noise>().next().map(|table| NoiseSea::new(&table, seed)),
+            spectral,
+            wind_mps: values.all::<Wind>().next().map_or(DVec2::ZERO, |wind| math::toward(wind.from_deg) * -wind.speed_mps),
+        }
+    }
+}
+
+fn same_spectrum(old: &Values, new: &Values) -> bool {
+    [Wind::TABLE, Swell::TABLE, Measured::TABLE, Noise::TABLE].iter().all(|table| old.of(table) == new.of(table))
+        && old.one::<Water>().choppiness == new.one::<Water>().choppiness
+}
+
+impl std::fmt::Debug for Sea {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Sea").field("rest_level_m", &self.rest_level_m).field("state", &self.state()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,24 @@
+//! How fast waves of each length go.
+
+pub(crate) const GRAVITY_MPS2: f64 = 9.81;
+/// Sea water's surface tension over its density. It matters only to ripples.
+const TENSION_M3_PER_S2: f64 = 7.2e-5;
+
+/// Linear dispersion over a flat bottom.
+pub(crate) fn frequency_hz(wavenumber: f64, depth_m: f64) -> f64 {
+    let restoring = GRAVITY_MPS2 + TENSION_M3_PER_S2 * wavenumber * wavenumber;
+    (restoring * wavenumber * libm::tanh(wavenumber * depth_m)).sqrt() / std::f64::consts::TAU
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_eight_second_wave_has_its_published_lengths() {
+        for (length_m, depth_m) in [(99.92, 4000.0), (53.08, 5.0)] {
+            let period_s = 1.0 / frequency_hz(std::f64::consts::TAU / length_m, depth_m);
+            assert!((period_s - 8.0).abs() < 0.001, "{period_s}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Finds the water that the waves have carried to a point. Its twin is `shaders/invert.wgsl`.
+
+use fearless_simd::prelude::*;
+
+use super::cascade::MOVING_CASCADES;
+use super::field::Field;
+use super::spline::{Local, Locals, Places, Taps};
+
+/// Below this smallest eigenvalue of the displacement's Jacobian, a crest is about to fold.
+#[cfg(any(feature = "render", test))]
+pub(crate) const FOLDING_STRETCH: f32 = 0.2;
+/// A step this short ends the search. It is taken along the slope, which leaves about 0.01 mm.
+pub(crate) const LAST_STEP_M: f32 = 0.004;
+/// Newton's matrix is kept this far from singular, so that steps stay finite in a fold.
+pub(crate) const MIN_STRETCH: f32 = 0.05;
+pub(crate) const MAX_STEPS: u32 = 32;
+
+/// The smaller eigenvalue of a nearly symmetric 2 × 2 matrix.
+#[inline(always)]
+fn least_eigenvalue(xx: f32, xz: f32, zx: f32, zz: f32) -> f32 {
+    let (half_difference, shear) = (0.5 * (xx - zz), 0.5 * (xz + zx));
+    0.5 * (xx + zz) - (half_difference * half_difference + shear * shear).sqrt()
+}
+
+impl Local {
+    /// How far the surface is stretched in its most compressed direction: 1 at rest, 0 at a fold.
+    #[cfg(any(feature = "render", test))]
+    pub fn least_stretch(&self) -> f32 {
+        1.0 + least_eigenvalue(self.along_x.x, self.along_z.x, self.along_x.z, self.along_z.z)
+    }
+
+    /// The slope of the displaced surface along the world's x and z.
+    pub fn slope(&self) -> glam::DVec2 {
+        let normal = (self.along_z.as_dvec3() + glam::DVec3::Z).cross(self.along_x.as_dvec3() + glam::DVec3::X);
+        glam::dvec2(normal.x, normal.z) / -normal.y.max(f64::from(MIN_STRETCH * MIN_STRETCH))
+    }
+}
+
+impl Field {
+    /// Damped Newton. Gives where each target's water rests, and the height that it has now.
+    /// Lanes do not interact, so every width gives the same bits.
+    #[inline(always)]
+    pub fn invert<S: Simd, const LANES: usize>(&self, simd: S, targets: &Places<LANES>) -> (Places<LANES>, [f32; LANES]) {
+        let mut search = Search { guess: *targets, step: [[0.0; LANES]; 2], best_miss: [f32::INFINITY; LANES], heights: [0.0; LANES], done: [0; LANES] };
+        let mut taps = [Taps::UNSET; MOVING_CASCADES];
+        let mut locals = [[[0.0; LANES]; 3]; 3];
+        let mut searching = u32::MAX >> (32 - LANES);
+        // Short waves say nothing useful about a point that is still a wavelength of theirs away.
+        let rough_start = self.coarse > 0 && self.coarse < self.grids().len();
+        for step in 0..MAX_STEPS {
+            let exact = step > 0 || !rough_start;
+            self.sample(simd, if exact { MOVING_CASCADES } else { self.coarse }, &search.guess, searching, &mut taps, &mut locals);
+            search.advance(targets, &locals, exact);
+            searching = 0;
+            for lane in 0..LANES {
+                searching |= (search.done[lane] ^ 1) << lane;
+            }
+            if searching == 0 {
+                break;
+            }
+        }
+        (search.guess, search.heights)
+    }
+}
+
+struct Search<const LANES: usize> {
+    guess: Places<LANES>,
+    step: [[f32; LANES]; 2],
+    /// The squared miss of the last guess that was an improvement.
+    best_miss: [f32; LANES],
+    heights: [f32; LANES],
+    done: [u32; LANES],
+}
+
+impl<const LANES: usize> Search<LANES> {
+    /// Written without branches, so that the lanes run side by side.
+    #[inline(always)]
+    fn advance(&mut self, targets: &Places<LANES>, [value, along_x, along_z]: &Locals<LANES>, exact: bool) {
+        for lane in 0..LANES {
+            let (guess_x, guess_z) = (self.guess.offset_m[0][lane], self.guess.offset_m[1][lane]);
+            let miss_x = targets.offset_m[0][lane] - guess_x - value[0][lane];
+            let miss_z = targets.offset_m[1][lane] - guess_z - value[2][lane];
+            let miss = miss_x * miss_x + miss_z * miss_z;
+
+            let (xx, xz, zx, zz) = (along_x[0][lane] + 1.0, along_z[0][lane], along_x[2][lane], along_z[2][lane] + 1.0);
+            let shortfall = MIN_STRETCH - least_eigenvalue(xx, xz, zx, zz);
+            let stiffen = if shortfall > 0.0 { shortfall } else { 0.0 };
+            let (xx, zz) = (xx + stiffen, zz + stiffen);
+            let inverse = 1.0 / (xx * zz - xz * zx);
+            let (newton_x, newton_z) = ((zz * miss_x - xz * miss_z) * inverse, (xx * miss_z - zx * miss_x) * inverse);
+
+            // A guess that made things worse goes back half of the way that it came.
+            let (was_done, improved) = (self.done[lane] == 1, miss < self.best_miss[lane]);
+            let (half_x, half_z) = (0.5 * self.step[0][lane], 0.5 * self.step[1][lane]);
+            let (move_x, move_z) = if improved { (newton_x, newton_z) } else { (-half_x, -half_z) };
+            (self.step[0][lane], self.step[1][lane]) = if improved { (newton_x, newton_z) } else { (half_x, half_z) };
+            self.best_miss[lane] = if improved & exact { miss } else { self.best_miss[lane] };
+
+            let arrived = exact & improved & (newton_x * newton_x + newton_z * newton_z < LAST_STEP_M * LAST_STEP_M);
+            let rise = if arrived { along_x[1][lane] * newton_x + along_z[1][lane] * newton_z } else { 0.0 };
+            self.heights[lane] = if was_done { self.heights[lane] } else { value[1][lane] + rise };
+            self.guess.offset_m[0][lane] = if was_done { guess_x } else { guess_x + move_x };
+            self.guess.offset_m[1][lane] = if was_done { guess_z } else { guess_z + move_z };
+            self.done[lane] |= u32::from(arrived);
+        }
+    }
+}

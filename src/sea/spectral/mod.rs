@@ -1,0 +1,162 @@
+//! The spectral sea: a sum of waves, carried on periodic tiles and summed by FFT.
+
+pub(crate) mod cascade;
+mod deposit;
+pub(crate) mod dispersion;
+mod fft;
+pub(crate) mod field;
+pub(crate) mod invert;
+pub(crate) mod modes;
+mod orbital;
+pub(crate) mod phase;
+mod spectrum;
+pub(crate) mod spline;
+mod spreading;
+#[cfg(test)]
+mod tests;
+mod train;
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use cascade::{BINS, CASCADES, opposite_of};
+use modes::Modes;
+use phase::{complex_product, phase_after, unit_circle};
+pub(crate) use spectrum::Spectrum;
+
+/// The largest RMS compression of the surface. A crest nears a fold at a compression of 0.8,
+/// which is then 3.7 standard deviations out: one point in ten thousand.
+const MAX_RMS_COMPRESSION: f64 = 0.215;
+
+/// The pair of waves that share a wavelength and travel opposite ways, as the FFT takes them.
+#[derive(Debug, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Bin {
+    /// Half the complex amplitude of the wave that travels along the bin's wave vector.
+    pub forward: [f32; 2],
+    /// The conjugate of the same for the opposite wave.
+    pub backward: [f32; 2],
+    /// Horizontal over vertical displacement, along x and z.
+    pub sway: [f32; 2],
+    /// In 2⁻⁶⁴ turns a microsecond.
+    pub rate: u64,
+}
+
+impl Bin {
+    /// The two waves' contributions to the height's Fourier coefficient.
+    #[inline(always)]
+    fn evolve(&self, microseconds: i64) -> [[f32; 2]; 2] {
+        let [cosine, sine] = unit_circle(phase_after(self.rate, microseconds));
+        [complex_product(self.forward, [cosine, -sine]), complex_product(self.backward, [cosine, sine])]
+    }
+
+    #[inline(always)]
+    fn height(&self, microseconds: i64) -> [f32; 2] {
+        let [forward, backward] = self.evolve(microseconds);
+        [forward[0] + backward[0], forward[1] + backward[1]]
+    }
+
+    /// The time derivative of [`height`](Self::height).
+    #[inline(always)]
+    fn rise(&self, microseconds: i64) -> [f32; 2] {
+        let [forward, backward] = self.evolve(microseconds);
+        let angular_frequency = self.rate as i64 as f32 * (TAU / phase::RATE_PER_HZ) as f32;
+        [(forward[1] - backward[1]) * angular_frequency, (backward[0] - forward[0]) * angular_frequency]
+    }
+}
+
+/// Sums over the waves of one cascade.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Band {
+    pub variance_m2: f64,
+    pub slope_variance: f64,
+    /// The variance of horizontal displacement at a choppiness of 1.
+    sway_variance_m2: f64,
+    /// The variance of the surface's compression at a choppiness of 1.
+    compression_variance: f64,
+    /// How far the mean level sinks, at a choppiness of 1, as water gathers into the crests.
+    sink_m: f64,
+    /// Variance times the direction of travel.
+    pub travel_m2: DVec2,
+}
+
+impl Band {
+    /// The wavelength that holds the band's slopes and heights in their measured ratio.
+    pub fn wavelength_m(&self) -> f64 {
+        if self.slope_variance > 0.0 { TAU * (self.variance_m2 / self.slope_variance).sqrt() } else { 0.0 }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct SpectralSea {
+    pub modes: Arc<Modes>,
+    pub spectrum: Spectrum,
+    pub bands: [Band; CASCADES.len()],
+    /// As asked for, or less where the sea is too steep for that.
+    pub choppiness: f64,
+    pub bins: Vec<Bin>,
+}
+
+impl SpectralSea {
+    pub fn new(modes: Arc<Modes>, spectrum: Spectrum) -> Self {
+        let bands: [Band; CASCADES.len()] = std::array::from_fn(|index| band_of(index, &modes, &spectrum));
+        let compression = bands[..spectrum.moving].iter().map(|band| band.compression_variance).sum::<f64>().sqrt();
+        let choppiness = if compression > 0.0 { spectrum.choppiness.min(MAX_RMS_COMPRESSION / compression) } else { spectrum.choppiness };
+
+        let half_wave = |index: usize| {
+            let mode = &modes.waves[index];
+            mode.start.map(|part| part * 0.5 * spectrum.amplitudes_m[index] * mode.sharpen)
+        };
+        let bin = |index: usize| {
+            let (mode, [real, imaginary]) = (&modes.waves[index], half_wave(index - index % BINS + opposite_of(index % BINS)));
+            Bin { forward: half_wave(index), backward: [real, -imaginary], sway: mode.sway.map(|part| part * choppiness as f32), rate: mode.rate }
+        };
+        let mut bins: Vec<Bin> = (0..modes.waves.len()).map(bin).collect();
+        // The wave of no frequency lifts each cascade, so that its mean stays at the rest level.
+        for (index, band) in bands.iter().enumerate() {
+            bins[index * BINS + BINS / 2].forward = [(band.sink_m * choppiness) as f32, 0.0];
+        }
+        Self { modes, spectrum, bands, choppiness, bins }
+    }
+
+    /// The cascades that move the surface and hold any waves, longest first.
+    pub fn moving_bands(&self) -> impl Iterator<Item = (usize, &Band)> {
+        self.bands[..self.spectrum.moving].iter().enumerate().filter(|(_, band)| band.variance_m2 > 0.0)
+    }
+
+    pub fn significant_height_m(&self) -> f64 {
+        4.0 * self.moving_bands().fold(0.0, |sum, (_, band)| sum + band.variance_m2).sqrt()
+    }
+
+    pub fn rms_slope(&self) -> f64 {
+        self.moving_bands().fold(0.0, |sum, (_, band)| sum + band.slope_variance).sqrt()
+    }
+
+    /// No water is carried further sideways than this: seven standard deviations.
+    pub fn sway_reach_m(&self) -> f64 {
+        7.0 * self.choppiness * self.moving_bands().fold(0.0, |sum, (_, band)| sum + band.sway_variance_m2).sqrt()
+    }
+
+    fn bins_of(&self, cascade: usize) -> &[Bin; BINS] {
+        &self.bins.as_chunks().0[cascade]
+    }
+}
+
+fn band_of(cascade: usize, modes: &Modes, spectrum: &Spectrum) -> Band {
+    let range = cascade * BINS..(cascade + 1) * BINS;
+    let mut band = Band::default();
+    for (mode, amplitude) in modes.waves[range.clone()].iter().zip(&spectrum.amplitudes_m[range]).filter(|(_, a)| **a > 0.0) {
+        let (variance, wavenumber) = (0.5 * f64::from(amplitude * amplitude), f64::from(mode.wavenumber));
+        let sway = Vec2::from(mode.sway).as_dvec2();
+        let squeeze = wavenumber * sway.length();
+        band.variance_m2 += variance;
+        band.slope_variance += variance * wavenumber * wavenumber;
+        band.compression_variance += variance * squeeze * squeeze;
+        band.sway_variance_m2 += variance * sway.length_squared();
+        band.sink_m += variance * squeeze;
+        band.travel_m2 += sway * (variance / sway.length());
+    }
+    band
+}

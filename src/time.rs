@@ -1,0 +1,48 @@
+//! Time on the sea's clock.
+
+use std::ops::{Add, Sub};
+
+/// A signed count of microseconds from a preset's `epoch`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Time(i64);
+
+impl Time {
+    /// The epoch itself.
+    pub const ZERO: Self = Self(0);
+
+    /// Seconds from the epoch, rounded to the nearest microsecond. NaN is zero.
+    pub fn from_secs(seconds: impl Into<f64>) -> Self {
+        Self((seconds.into() * 1e6).round() as i64)
+    }
+
+    /// Microseconds from the epoch.
+    pub const fn from_micros(microseconds: i64) -> Self {
+        Self(microseconds)
+    }
+
+    /// Seconds from the epoch.
+    pub fn as_secs(self) -> f64 {
+        self.0 as f64 / 1e6
+    }
+
+    /// Microseconds from the epoch.
+    pub const fn as_micros(self) -> i64 {
+        self.0
+    }
+}
+
+impl Add for Time {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Time {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
