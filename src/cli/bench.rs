@@ -119,7 +119,7 @@ fn time_frames(arguments: &Arguments, sea: &Sea) -> Result<(String, Vec<f64>)> {
     let mut draw = |index: usize| {
         let mut frame = Frame::new(sea, Time::from_secs(3.0 + index as f64 / 60.0), camera);
         frame.quality = arguments.viewpoint.quality.unwrap_or_default();
-        offscreen.draw_and_wait(&frame)
+        offscreen.draw(&frame, 1)
     };
     // The first frame compiles shaders and bakes the sky.
     draw(0)?;

@@ -29,12 +29,6 @@ pub(crate) struct Gap {
     pub unit: &'static str,
 }
 
-impl Gap {
-    pub fn passed(&self) -> bool {
-        self.measured <= self.bound
-    }
-}
-
 impl Patch {
     /// Empty for the flat sheet, which draws no waves by design.
     pub fn gaps(&self, surface: &Surface, quality: Quality) -> Vec<Gap> {

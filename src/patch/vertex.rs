@@ -1,4 +1,4 @@
-//! Where each vertex of the patch goes. Its twin is `shaders/vertex.wgsl`.
+//! Where each vertex of the patch goes. Its twin is `shaders/sea/vertex.wgsl`.
 
 use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles, dvec3};
 

@@ -1,4 +1,4 @@
-//! An inverse FFT with one fixed order of operations. Its twin is `shaders/fft.wgsl`.
+//! An inverse FFT with one fixed order of operations. Its twin is `shaders/sea/fft.wgsl`.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! Finds the water that the waves have carried to a point. Its twin is `shaders/invert.wgsl`.
+//! Finds the water that the waves have carried to a point. Its twin is `shaders/sea/invert.wgsl`.
 
 use fearless_simd::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Reads a field between its texels with a cubic B-spline. Its twin is `shaders/spline.wgsl`.
+//! Reads a field between its texels with a cubic B-spline. Its twin is `shaders/sea/spline.wgsl`.
 //!
 //! Work that is the same for every point runs across points. A point's sixteen texels are then
 //! read as whole rows, so nothing is gathered.
@@ -10,15 +10,14 @@ use glam::{Vec3, Vec4};
 use super::cascade::{CASCADES, Cascade, MOVING_CASCADES, Place, TEXEL_BITS, TEXELS};
 use super::field::{Field, Grid, PADDED};
 
-/// A field's value at a point, and its derivatives along x and z.
+/// A field's derivatives at a point, along x and z.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Local {
-    pub value: Vec3,
     pub along_x: Vec3,
     pub along_z: Vec3,
 }
 
-/// Several [`Local`]s: by value, along x and along z; then by component; then by lane.
+/// A field at several points: by value, along x and along z; then by component; then by lane.
 pub(super) type Locals<const LANES: usize> = [[[f32; LANES]; 3]; 3];
 
 /// Several [`Place`]s, by axis and then by lane.
@@ -133,8 +132,8 @@ impl Field {
     pub fn local<S: Simd>(&self, simd: S, place: Place) -> Local {
         let mut locals = [[[0.0]; 3]; 3];
         self.sample(simd, MOVING_CASCADES, &Places::of(|_| place), 1, &mut [Taps::UNSET; MOVING_CASCADES], &mut locals);
-        let [value, along_x, along_z] = locals.map(|[[x], [y], [z]]| Vec3::new(x, y, z));
-        Local { value, along_x, along_z }
+        let [_, along_x, along_z] = locals.map(|[[x], [y], [z]]| Vec3::new(x, y, z));
+        Local { along_x, along_z }
     }
 
     /// Sums the first `count` grids, for the lanes in `mask`.

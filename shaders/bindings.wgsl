@@ -1,0 +1,45 @@
+// Every resource of every pass. Rust binds by these names whatever an entry point uses.
+// The constants and the uniforms' structs are generated from Rust.
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var<uniform> mesh: Mesh;
+@group(0) @binding(2) var<uniform> waves: Waves;
+@group(0) @binding(3) var<uniform> sky: Sky;
+@group(0) @binding(4) var<uniform> water: Water;
+@group(0) @binding(5) var<uniform> foam: Foam;
+@group(0) @binding(6) var<uniform> light: Light;
+@group(0) @binding(7) var<storage, read_write> light_out: Light;
+@group(0) @binding(8) var<storage, read> bins: array<Bin>;
+@group(0) @binding(9) var<storage, read_write> probes: array<Probe>;
+
+@group(0) @binding(10) var repeating: sampler;
+@group(0) @binding(11) var clamped: sampler;
+// Repeats across and clamps down, for maps of bearing and elevation.
+@group(0) @binding(12) var panoramic: sampler;
+
+@group(0) @binding(20) var displacement: texture_2d_array<f32>;
+@group(0) @binding(21) var slopes: texture_2d_array<f32>;
+@group(0) @binding(22) var past_steepness: texture_2d_array<f32>;
+@group(0) @binding(23) var foam_map: texture_2d_array<f32>;
+@group(0) @binding(24) var patterns: texture_2d<f32>;
+@group(0) @binding(25) var transmittance: texture_2d<f32>;
+@group(0) @binding(26) var multiple_scattering: texture_2d<f32>;
+@group(0) @binding(27) var clear_sky: texture_2d_array<f32>;
+@group(0) @binding(28) var billows: texture_3d<f32>;
+@group(0) @binding(29) var cloud_volume: texture_3d<f32>;
+@group(0) @binding(30) var panorama: texture_2d<f32>;
+@group(0) @binding(31) var picture: texture_2d<f32>;
+@group(0) @binding(32) var sunless_picture: texture_2d<f32>;
+@group(0) @binding(33) var clouds_in_view: texture_2d<f32>;
+@group(0) @binding(34) var scene: texture_2d<f32>;
+@group(0) @binding(35) var glow: texture_2d<f32>;
+
+// What a compute pass reads and writes, where that differs from one use of it to the next.
+@group(0) @binding(40) var source: texture_2d<f32>;
+@group(0) @binding(41) var source_layers: texture_2d_array<f32>;
+@group(0) @binding(42) var source_volume: texture_3d<f32>;
+@group(0) @binding(43) var result: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(44) var result_layers: texture_storage_2d_array<rgba16float, write>;
+@group(0) @binding(45) var result_volume: texture_storage_3d<rgba16float, write>;
+@group(0) @binding(46) var exact_result: texture_storage_2d<rgba32float, write>;
+@group(0) @binding(47) var exact_result_layers: texture_storage_2d_array<rgba32float, write>;

@@ -1,0 +1,98 @@
+// From the scene to a picture: smoothed silhouettes, the meniscus, glow, tone and dither.
+
+const GLOW_SHARE = 0.035;
+const EDGE_SEARCH = 12;
+
+// A soft shoulder and toe about middle grey. Colours are first mixed a little toward grey, so that
+// the brightest go to white as they do on film.
+fn tone(exposed: vec3<f32>) -> vec3<f32> {
+    let mixed = mix(exposed, vec3(dot(exposed, vec3(1.0 / 3.0))), 0.1);
+    let contrasted = pow(max(mixed, vec3(1e-8)) / 0.18, vec3(1.38));
+    let toned = contrasted / (contrasted + 4.2);
+    return saturate(mix(toned, vec3(dot(toned, vec3(1.0 / 3.0))), -0.04));
+}
+
+fn to_srgb(linear: vec3<f32>) -> vec3<f32> {
+    return select(1.055 * pow(max(linear, vec3(1e-8)), vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3(0.0031308));
+}
+
+fn from_srgb(coded: vec3<f32>) -> vec3<f32> {
+    return select(pow(max(coded + 0.055, vec3(1e-8)) / 1.055, vec3(2.4)), coded / 12.92, coded < vec3(0.04045));
+}
+
+fn is_silhouette(a: f32, b: f32) -> bool {
+    return abs(a - b) > 0.2 * max(abs(a), abs(b));
+}
+
+// Follows a silhouette to its next stair. Gives the distance, and 1 if the stair is on this pixel's side.
+fn find_stair(pixel: vec2<i32>, outward: vec2<i32>, along: vec2<i32>, own: f32, other: f32) -> vec2<f32> {
+    for (var step = 1; step <= EDGE_SEARCH; step++) {
+        let here = scene_at(pixel + along * step).a;
+        if !is_silhouette(here, scene_at(pixel + along * step + outward).a) {
+            return vec2(f32(step) - 0.5, f32(abs(here - other) < abs(here - own)));
+        }
+    }
+    return vec2(f32(EDGE_SEARCH), 0.0);
+}
+
+// Morphological anti-aliasing on depth alone, so that glitter and ripples stay sharp.
+fn smoothed(pixel: vec2<i32>, own: vec4<f32>) -> vec3<f32> {
+    for (var side = 0; side < 4; side++) {
+        let outward = select(vec2(0, 1), vec2(1, 0), side > 1) * (1 - 2 * (side & 1));
+        let other = scene_at(pixel + outward);
+        if is_silhouette(own.a, other.a) {
+            let one_way = find_stair(pixel, outward, outward.yx, own.a, other.a);
+            let other_way = find_stair(pixel, outward, -outward.yx, own.a, other.a);
+            let nearer = select(one_way, other_way, other_way.x < one_way.x);
+            let share = nearer.y * (0.5 - nearer.x / (one_way.x + other_way.x));
+            if share > 0.0 {
+                // Weighted toward the darker, or a bright sky would swamp the blend.
+                let weights = vec2(1.0 - share, share) / (SCENE_SCALE + vec2(luminance(own.rgb), luminance(other.rgb)));
+                return (own.rgb * weights.x + other.rgb * weights.y) / (weights.x + weights.y);
+            }
+        }
+    }
+    return own.rgb;
+}
+
+// Where the waterline crosses the lens, the water climbs the glass in a thin lens of its own.
+fn meniscus(pixel: vec2<i32>, color: vec3<f32>) -> vec3<f32> {
+    let upward = normalize(vec2(view.right.y, -view.up.y) + vec2(0.0, -1e-4)) * max(view.size.y * 0.006, 2.0);
+    var wet = 0.0;
+    for (var step = -8.0; step <= 8.0; step += 1.0) {
+        wet += f32(scene_at(pixel + vec2<i32>(round(upward * step / 8.0))).a < 0.0) / 17.0;
+    }
+    let within = 4.0 * wet * (1.0 - wet);
+    let bent = scene_at(pixel + vec2<i32>(upward * 5.0 * (wet - 0.3) * within)).rgb;
+    return mix(color, bent * mix(0.35, 1.1, smoothstep(0.35, 0.75, wet)), smoothstep(0.05, 0.7, within));
+}
+
+fn exposed_at(pixel: vec2<f32>) -> vec3<f32> {
+    let own = scene_at(vec2<i32>(pixel));
+    var color = own.rgb;
+    if view.smooth_edges == 1u {
+        color = smoothed(vec2<i32>(pixel), own);
+    }
+    if lens_near_surface() {
+        color = meniscus(vec2<i32>(pixel), color);
+    }
+    return color / SCENE_SCALE;
+}
+
+@fragment
+fn develop(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    var color = exposed_at(pixel.xy);
+    if view.glows == 1u {
+        color = mix(color, textureSampleLevel(glow, clamped, pixel.xy / view.size, 0.0).rgb / SCENE_SCALE, GLOW_SHARE);
+    }
+    let noise = random3(vec3(vec2<i32>(pixel.xy), 3));
+    let coded = saturate(to_srgb(tone(color)) + (noise.x - noise.y) * 0.75 / 255.0);
+    // A target that encodes sRGB itself must be given linear values, or it would be applied twice.
+    return vec4(select(coded, from_srgb(coded), view.target_is_linear == 1u), 1.0);
+}
+
+// For EXR: exposed, linear, and with no glow.
+@fragment
+fn develop_linear(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    return vec4(exposed_at(pixel.xy), 1.0);
+}

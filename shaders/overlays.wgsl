@@ -1,0 +1,36 @@
+// What makes the contract visible: floats at positions that the CPU gives, and the mesh's edges.
+
+struct MarkerPoint {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) normal: vec3<f32>,
+}
+
+// A ball as bands of quads, two triangles each.
+@vertex
+fn marker_vertex(@builtin(vertex_index) index: u32, @location(0) centre_m: vec3<f32>, @location(1) radius_m: f32) -> MarkerPoint {
+    let quad = index / 6u;
+    let corner = vec2((0x32u >> (index % 6u)) & 1u, (0x2cu >> (index % 6u)) & 1u);
+    let angles = vec2<f32>(vec2(quad % MARKER_SIDES, quad / MARKER_SIDES) + corner) * TAU / f32(MARKER_SIDES);
+    let normal = vec3(cos(angles.x) * sin(angles.y), cos(angles.y), sin(angles.x) * sin(angles.y));
+    return MarkerPoint(to_clip(centre_m + normal * radius_m), normal);
+}
+
+// Orange above its centre and white below, so any white that shows is a gap in the contract.
+@fragment
+fn draw_marker(point: MarkerPoint) -> @location(0) vec4<f32> {
+    let normal = normalize(point.normal);
+    let albedo = select(vec3(0.8), vec3(0.8, 0.14, 0.02), normal.y > 0.0);
+    let falling = light.sun * (1.0 - sky.shaded_share) * saturate(dot(normal, sky.sun)) + light.sky_irradiance * (0.65 + 0.35 * normal.y);
+    return to_scene(albedo / PI * falling, point.clip.z, light.eye_depth_m > 0.0);
+}
+
+// Drawn a little nearer than the water, so that its own triangles do not hide it.
+@vertex
+fn wire_vertex(tile: TileVertex) -> @builtin(position) vec4<f32> {
+    return water_point(tile).clip * vec4(1.0, 1.0, 1.02, 1.0);
+}
+
+@fragment
+fn draw_wire() -> @location(0) vec4<f32> {
+    return vec4(vec3(1.0, 0.6, 0.1) * 0.5 * SCENE_SCALE, 0.5);
+}

@@ -1,0 +1,59 @@
+// The noise sea. Its twin is src/sea/noise.rs.
+
+fn fade(t: f32) -> f32 {
+    return t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
+}
+
+fn scramble(key: u32) -> u32 {
+    let bits = (key ^ (key >> 16u)) * HASH.z;
+    return (bits ^ (bits >> 15u)) * HASH.w;
+}
+
+fn corner(key: u32, offset: vec3<f32>) -> f32 {
+    let bits = scramble(key);
+    return dot(vec3<f32>(bitcast<vec3<i32>>(vec3(bits, bits << 10u, bits << 20u))), offset);
+}
+
+fn plane_noise(seed: u32, cell: vec2<u32>, offset: vec3<f32>) -> f32 {
+    let low = cell * HASH.xy;
+    let high = low + HASH.xy;
+    let near = mix(corner(low.x ^ low.y ^ seed, offset), corner(high.x ^ low.y ^ seed, offset - vec3(1.0, 0.0, 0.0)), fade(offset.x));
+    let far = mix(corner(low.x ^ high.y ^ seed, offset - vec3(0.0, 1.0, 0.0)), corner(high.x ^ high.y ^ seed, offset - vec3(1.0, 1.0, 0.0)), fade(offset.x));
+    return mix(near, far, fade(offset.y));
+}
+
+fn gradient_noise(octave: Octave, cell: vec2<u32>, fraction: vec2<f32>) -> f32 {
+    let before = plane_noise(octave.planes.x, cell, vec3(fraction, octave.between_planes));
+    let after = plane_noise(octave.planes.y, cell, vec3(fraction, octave.between_planes - 1.0));
+    return mix(before, after, fade(octave.between_planes)) / 2147483648.0;
+}
+
+// One octave's height at a position counted from the anchor.
+fn octave_height(octave: Octave, position_m: vec2<f32>) -> f32 {
+    let on_lattice = project(octave.lattice, position_m);
+    let whole = floor(on_lattice);
+    let noise = gradient_noise(octave, octave.cell + bitcast<vec2<u32>>(vec2<i32>(whole)), on_lattice - whole);
+    return noise * octave.weight * waves.noise_amplitude_m * AMPLITUDE_GAIN;
+}
+
+fn octave_slope(octave: Octave, position_m: vec2<f32>) -> vec2<f32> {
+    let east = octave_height(octave, position_m + vec2(SLOPE_STEP_M, 0.0));
+    let south = octave_height(octave, position_m + vec2(0.0, SLOPE_STEP_M));
+    return (vec2(east, south) - octave_height(octave, position_m)) / SLOPE_STEP_M;
+}
+
+fn noise_height(position_m: vec2<f32>) -> f32 {
+    var height_m = 0.0;
+    for (var index = 0u; index < waves.noise_octaves; index++) {
+        height_m += octave_height(waves.octaves[index], position_m);
+    }
+    return height_m;
+}
+
+fn noise_slope(position_m: vec2<f32>) -> vec2<f32> {
+    var slope = vec2(0.0);
+    for (var index = 0u; index < waves.noise_octaves; index++) {
+        slope += octave_slope(waves.octaves[index], position_m);
+    }
+    return slope;
+}

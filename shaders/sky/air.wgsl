@@ -1,0 +1,46 @@
+// Looks up the sky's colour, and the air between the eye and a thing. Radiance is in cd/m².
+
+const FROM_SEA = 0u;
+const FROM_CAMERA = 1u;
+
+// Across a map of the sky, north is in the middle. Down it, the horizon is at the bottom.
+fn bearing_place(ray: vec3<f32>) -> f32 {
+    // The nudge keeps atan2 defined straight up and down.
+    return 0.5 + atan2(ray.x, 1e-9 - ray.z) / TAU;
+}
+
+fn picture_place(ray: vec3<f32>) -> vec2<f32> {
+    return vec2(bearing_place(ray) - sky.picture_turns, acos(saturate(ray.y)) / (0.5 * PI));
+}
+
+// The sky with neither clouds nor the sun's disc.
+fn clear_radiance(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
+    if sky.picture_nits > 0.0 {
+        return textureSampleLevel(sunless_picture, panoramic, picture_place(ray), 0.0).rgb * sky.picture_nits;
+    }
+    let from_sun = atan2(abs(ray.x * sky.sun.z - ray.z * sky.sun.x), dot(ray.xz, sky.sun.xz) + 1e-9);
+    return textureSampleLevel(clear_sky, clamped, vec2(sqrt(from_sun / PI), warp_rise(ray.y)), seen_from, 0.0).rgb * sky.unit_nits;
+}
+
+// The colour that distance fades things to. Under cloud, the air is lit by the cloud instead of the sun.
+fn haze_radiance(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
+    let shaded = select(sky.shaded_share, sky.shaded_share * sky.under_clouds, seen_from == FROM_CAMERA);
+    return mix(clear_radiance(ray, seen_from), light.shaded_haze, shaded);
+}
+
+// The mean, between two heights, of a density that falls exponentially.
+fn mean_density(from_km: f32, to_km: f32, scale_km: f32) -> f32 {
+    let span = max(abs(to_km - from_km) / scale_km, 1e-3);
+    return exp(-max(min(from_km, to_km), 0.0) / scale_km) * (1.0 - exp(-span)) / span;
+}
+
+fn air_transmittance(from_m: f32, to_m: f32, distance_m: f32) -> vec3<f32> {
+    let molecules = MOLECULE_SCATTERING * mean_density(from_m * 1e-3, to_m * 1e-3, MOLECULE_HEIGHT_KM);
+    let haze = HAZE_TINT * sky.haze_per_km * mean_density(from_m * 1e-3, to_m * 1e-3, sky.haze_height_km);
+    return exp(-(molecules + haze) * distance_m * 1e-3);
+}
+
+// `radiance` as it reaches the camera from a point near the sea.
+fn through_air(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32) -> vec3<f32> {
+    return mix(haze_radiance(ray, FROM_CAMERA), radiance, air_transmittance(view.eye_m.y, 0.0, distance_m));
+}

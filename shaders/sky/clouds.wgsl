@@ -1,0 +1,97 @@
+// Marches rays through the baked clouds.
+
+// Clouds fade into the haze between these distances.
+const CLOUD_RANGE_M = vec2(45000.0, 80000.0);
+// How far the fine lumps move a cloud's edge, and how often they repeat across the slab.
+const BILLOW_DEPTH_M = 250.0;
+const BILLOW_REPEATS = 26.0;
+
+// `position_m` is across from the camera, and up from the slab's bottom.
+fn cloud_place(origin: vec2<f32>, position_m: vec3<f32>) -> vec3<f32> {
+    return vec3(origin + position_m.xz / CLOUD_TILE_M, clamp(position_m.y / CLOUD_THICKNESS_M, 0.016, 0.984));
+}
+
+fn billow_m(place: vec3<f32>) -> f32 {
+    let lump = textureSampleLevel(billows, repeating, place * vec3(1.0, 1.0, CLOUD_THICKNESS_M / CLOUD_TILE_M) * BILLOW_REPEATS, 0.0).y;
+    return (lump - 0.76) * BILLOW_DEPTH_M;
+}
+
+// The share of light that gets through a thick cloud after many scatterings.
+fn diffused(optical_depth: f32) -> f32 {
+    return 1.0 / (1.0 + 0.13 * optical_depth);
+}
+
+// The radiance that a droplet sends toward the eye, under these optical depths of cloud.
+fn cloud_glow(toward_sun: f32, above: f32, sun_cosine: f32) -> vec3<f32> {
+    let once = exp(-toward_sun) * 0.5 * henyey_greenstein(sun_cosine, 0.8);
+    let a_few_times = exp(-0.3 * toward_sun) * (0.7 * henyey_greenstein(sun_cosine, 0.4) + 0.17);
+    let many_times = 0.1 * diffused(2.5 * toward_sun) + 0.13 * max(sky.sun.y, 0.0) * diffused(above);
+    let from_sky = light.clear_irradiance / PI * (0.25 + 0.65 * diffused(2.0 * above));
+    return light.sun_aloft * (once + a_few_times + many_times) + from_sky;
+}
+
+// The clouds along a ray: the light that they add, haze before them included, and the share of
+// what lies behind them that gets through.
+fn march_clouds(origin: vec2<f32>, altitude_m: f32, ray: vec3<f32>, seen_from: u32, coarseness: f32, offset: f32) -> vec4<f32> {
+    let start = vec3(0.0, altitude_m - sky.cloud_bottom_m, 0.0);
+    let crossings_m = (vec2(0.0, CLOUD_THICKNESS_M) - start.y) / select(ray.y, 1e-6, abs(ray.y) < 1e-6);
+    let end_m = min(max(crossings_m.x, crossings_m.y), CLOUD_RANGE_M.y);
+    var distance_m = max(min(crossings_m.x, crossings_m.y), 0.0);
+    if sky.cloud_cover == 0.0 || distance_m >= end_m {
+        return vec4(0.0, 0.0, 0.0, 1.0);
+    }
+    let sun_cosine = dot(ray, sky.sun);
+    let sun_step = sky.sun.xzy * 45.0 / vec3(CLOUD_TILE_M, CLOUD_TILE_M, CLOUD_THICKNESS_M);
+    var radiance = vec3(0.0);
+    var through = 1.0;
+    var mean_distance_m = 0.0;
+    for (var count = 0; count < 160 && distance_m < end_m && through > 0.02; count++) {
+        let step_m = (16.0 + 0.0035 * distance_m) * coarseness;
+        let place = cloud_place(origin, start + ray * (distance_m + step_m * offset));
+        let voxel = textureSampleLevel(cloud_volume, repeating, place, 0.0);
+        let clearance_m = -voxel.x - 0.2 * BILLOW_DEPTH_M;
+        if clearance_m > 0.0 {
+            // Whole steps, so that the offset still staggers where neighbouring rays land.
+            distance_m += step_m * (1.0 + floor(clearance_m * (1.6 - abs(ray.y)) / step_m));
+            continue;
+        }
+        let lump_m = billow_m(place);
+        let density = saturate((voxel.x + lump_m) / 30.0);
+        if density > 0.0 {
+            // A lump just toward the sun shades this point, at a scale that the bake cannot hold.
+            let shading = max(billow_m(place + sun_step) - lump_m + 8.0, -12.0) * 0.06;
+            let stopped = through * (1.0 - exp(-density * CLOUD_DENSITY * step_m));
+            radiance += cloud_glow(max(voxel.y + shading, 0.0), voxel.z, sun_cosine) * stopped;
+            mean_distance_m += distance_m * stopped;
+            through -= stopped;
+        }
+        distance_m += step_m;
+    }
+    let opacity = max(1.0 - through, 1e-5);
+    mean_distance_m /= opacity;
+    let seen = air_transmittance(altitude_m, altitude_m + ray.y * mean_distance_m, mean_distance_m);
+    let cover = saturate((1.0 - through) / 0.98) * (1.0 - smoothstep(CLOUD_RANGE_M.x, CLOUD_RANGE_M.y, mean_distance_m));
+    return vec4(mix(haze_radiance(ray, seen_from), radiance / opacity, seen) * cover, 1.0 - cover);
+}
+
+// The share of sunlight that the clouds let through to a point on the sea, counted from the camera.
+fn cloud_shadow(across_m: vec2<f32>) -> f32 {
+    if sky.cloud_cover == 0.0 {
+        return 1.0;
+    }
+    let distance_m = sky.cloud_bottom_m / max(sky.sun.y, 0.01);
+    let at_clouds_m = across_m + sky.sun.xz * distance_m;
+    let through = exp(-0.7 * textureSampleLevel(cloud_volume, repeating, cloud_place(sky.cloud_origin, vec3(at_clouds_m.x, 0.0, at_clouds_m.y)), 0.0).y);
+    // Far shadows are smaller than a pixel, and far clouds are not drawn.
+    let far = smoothstep(15000.0, CLOUD_RANGE_M.x, length(at_clouds_m));
+    return mix(through, 1.0 - sky.shaded_share, far);
+}
+
+@compute @workgroup_size(8, 8)
+fn draw_clouds(@builtin(global_invocation_id) id: vec3<u32>) {
+    let size = textureDimensions(result);
+    if all(id.xy < size) {
+        let clouds = march_clouds(sky.cloud_origin, view.eye_m.y, ray_through(centre_of(id.xy, size)), FROM_CAMERA, view.cloud_coarseness, stagger(id.xy));
+        textureStore(result, id.xy, vec4(clouds.rgb / sky.unit_nits, clouds.a));
+    }
+}

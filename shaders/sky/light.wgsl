@@ -1,0 +1,65 @@
+// Sums the sky into a few lights, and meters the exposure. Nothing here depends on earlier frames,
+// or on where single clouds and waves are, so a sequence does not flicker.
+
+struct Light {
+    // Illuminance across the beam, at the sea under a clear sky, and at the clouds.
+    sun: vec3<f32>,
+    sun_aloft: vec3<f32>,
+    // On level ground, without the sun: from a clear sky, and from this one with its clouds.
+    clear_irradiance: vec3<f32>,
+    sky_irradiance: vec3<f32>,
+    // The radiance of air that only clouds light.
+    shaded_haze: vec3<f32>,
+    // From cd/m² to the scene texture's values.
+    exposure: f32,
+    // How far the camera is below the water; negative above it.
+    eye_depth_m: f32,
+}
+
+const METERED_ACROSS = 8u;
+
+fn clear_irradiance() -> vec3<f32> {
+    var sum = vec3(0.0);
+    for (var index = 0.5; index < 96.0; index += 1.0) {
+        let outward = sqrt(index / 96.0);
+        sum += clear_radiance(vec3(cos(2.39996 * index) * outward, sqrt(1.0 - square(outward)), sin(2.39996 * index) * outward), FROM_SEA);
+    }
+    return sum * PI / 96.0;
+}
+
+// The mean luminance of the sky toward which the camera points, or of the sky mirrored there.
+fn luminance_ahead(lights: Light) -> f32 {
+    var sum = 0.0;
+    for (var index = 0u; index < METERED_ACROSS * METERED_ACROSS; index++) {
+        let across = (centre_of(vec2(index % METERED_ACROSS, index / METERED_ACROSS), vec2(METERED_ACROSS)) - 0.5) * 1.2;
+        let ray = normalize(view.right * across.x * 1.5 + view.up * across.y + view.forward);
+        let radiance = mix(clear_radiance(vec3(ray.x, abs(ray.y), ray.z), FROM_SEA), lights.shaded_haze * 1.3, sky.shaded_share);
+        sum += sqrt(luminance(radiance) * mix(0.35, 1.0, smoothstep(-0.2, 0.1, ray.y)));
+    }
+    return square(sum / f32(METERED_ACROSS * METERED_ACROSS));
+}
+
+fn metered_exposure(lights: Light) -> f32 {
+    let falling = luminance(lights.sky_irradiance + lights.sun * max(sky.sun.y, 0.0) * (1.0 - sky.shaded_share));
+    let in_air = max(0.55 * luminance_ahead(lights) + 0.022 * falling, 1e-4);
+    // Only part of the light lost with depth is made up, so that deep water looks deep.
+    let left = exp(-water.fading * max(-view.eye_m.y, 0.0));
+    let metered = in_air * mix(1.0, 0.6 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7), smoothstep(0.0, 3.0, -view.eye_m.y));
+    // A photographer lets a dim scene stay somewhat dim.
+    return 0.36 * view.brightening / metered * pow(min(in_air / 3000.0, 1.0), 0.13);
+}
+
+@compute @workgroup_size(1)
+fn gather_light() {
+    var lights = Light();
+    lights.sun = select(sunlight_at(0.0, sky.sun.y) * SUN_LUX, sky.picture_sun, sky.picture_nits > 0.0);
+    lights.sun_aloft = sunlight_at(sky.cloud_bottom_m * 1e-3 + 0.5, sky.sun.y) * SUN_LUX;
+    lights.clear_irradiance = clear_irradiance();
+    // A cloud's base, under a typical depth of cloud.
+    let base = lights.sun_aloft * (0.012 + 0.05 * max(sky.sun.y, 0.0)) + lights.clear_irradiance / PI * 0.42;
+    lights.shaded_haze = base * 0.85;
+    lights.sky_irradiance = mix(lights.clear_irradiance, base * PI * mix(1.8, 1.0, sky.cloud_cover), sky.cloud_cover);
+    lights.exposure = select(metered_exposure(lights), view.fixed_exposure, view.fixed_exposure > 0.0) * SCENE_SCALE;
+    lights.eye_depth_m = height_at(view.eye_m.xz) - view.eye_m.y;
+    light_out = lights;
+}

@@ -1,0 +1,106 @@
+// The surface's slope at a pixel: what the pixel resolves, and the variance of what it does not.
+
+// Slope along x and z, steepness, and the slope's square. A mip's mean square, less its squared
+// mean, is then the variance that filtering took away.
+@compute @workgroup_size(8, 8)
+fn bake_slopes(@builtin(global_invocation_id) id: vec3<u32>) {
+    var per_texel = vec2(0.0);
+    for (var index = 0u; index < 9u; index++) {
+        let step = vec2(index % 3u, index / 3u);
+        let height_m = textureLoad(displacement, (id.xy + step + TEXELS - 1u) % TEXELS, id.z, 0).y;
+        // The B-spline's own slope and weight at its knots.
+        per_texel += height_m * (vec2<f32>(step.yx) - 1.0) * 0.5 * select(vec2(1.0 / 6.0), vec2(2.0 / 3.0), step == vec2(1u));
+    }
+    let slope = per_metre(waves.cascades[id.z], per_texel);
+    textureStore(result_layers, id.xy, id.z, vec4(slope, textureLoad(displacement, id.xy, id.z, 0).w, dot(slope, slope)));
+}
+
+// The patch of water that a pixel covers.
+struct Footprint {
+    // Its long axis, which lies along the line of sight.
+    along_m: vec2<f32>,
+    width_m: f32,
+}
+
+struct Facet {
+    slope: vec2<f32>,
+    // Of the slopes too fine for the pixel, both axes together.
+    variance: f32,
+    // How far the crest here is toward breaking, in standard deviations.
+    steepness: f32,
+}
+
+fn footprint_of(point: WaterPoint) -> Footprint {
+    let distance_m = length(point.relative_m);
+    let facing = abs(dot(point.relative_m, normalize(vec3(-point.mesh_slope.x, 1.0, -point.mesh_slope.y)))) / distance_m;
+    let width_m = distance_m * view.pixel_angle * view.sharpness;
+    // The mesh is smoother than the sea, whose lesser waves turn their faces to the eye.
+    return Footprint(normalize(point.relative_m.xz + 1e-6) * width_m / (facing + 0.012), width_m);
+}
+
+// Anisotropic filtering by hand, which looks and costs the same on every driver.
+fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> vec4<f32> {
+    let cascade = waves.cascades[index];
+    let texels_per_metre = length(cascade.texels_per_metre);
+    let long = length(footprint.along_m) * texels_per_metre;
+    let wide = max(footprint.width_m * texels_per_metre, 1.0);
+    let taps = clamp(ceil(long / wide - 0.3), 1.0, view.slope_taps);
+    let mip = log2(max(wide, long / (view.slope_taps * 1.4)));
+    if mip > 5.0 {
+        return vec4(0.0, 0.0, 0.0, cascade.slope_variance);
+    }
+    let step = vec2(dot(cascade.onto.axes.xy, footprint.along_m), dot(cascade.onto.axes.zw, footprint.along_m)) / taps;
+    let first = project(cascade.onto, position_m) - step * 0.5 * (taps - 1.0);
+    var sum = vec4(0.0);
+    for (var tap = 0.0; tap < taps; tap += 1.0) {
+        sum += textureSampleLevel(slopes, repeating, first + step * tap, index, mip);
+    }
+    return sum / taps;
+}
+
+fn pattern_at(onto: Projection, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
+    let texels = blur_m * length(onto.axes.zw) * f32(textureDimensions(patterns).x);
+    return textureSampleLevel(patterns, repeating, project(onto, position_m), log2(max(texels, 1.0)));
+}
+
+// What a gust multiplies the ripples' variance by. Its mean is 1.
+fn gust_at(position_m: vec2<f32>, footprint: Footprint) -> f32 {
+    let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
+    let gust = 0.8 * pattern_at(water.gusts[0], position_m, blur_m).y + 0.6 * pattern_at(water.gusts[1], position_m, blur_m).w;
+    return 1.0 + water.gustiness * 1.2 * gust / sqrt(1.0 + 1.5 * square(gust));
+}
+
+fn facet_at(point: WaterPoint, footprint: Footprint) -> Facet {
+    let gust = gust_at(point.source_m, footprint);
+    var facet = Facet(vec2(0.0), water.finest_slope_variance * gust, 0.0);
+    var squeeze = 0.0;
+    for (var index = 0u; index < CASCADES; index++) {
+        if waves.cascades[index].slope_variance > 1e-8 {
+            let texel = filter_cascade(index, point.source_m, footprint);
+            let energy = select(gust, 1.0, index < waves.moving);
+            facet.slope += texel.xy * sqrt(energy);
+            facet.variance += max(texel.w - dot(texel.xy, texel.xy), 0.0) * energy;
+            facet.steepness += texel.z * waves.cascades[index].breaking_weight;
+            squeeze += texel.z * select(0.0, waves.choppiness, index < waves.moving);
+        }
+    }
+    // Water gathers into a crest, which steepens its sides.
+    facet.slope /= max(1.0 - squeeze, 0.4);
+
+    let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
+    for (var index = 0u; index < waves.noise_octaves; index++) {
+        let octave = waves.octaves[index];
+        let cells_per_metre = length(octave.lattice.axes.xy);
+        let resolved = 1.0 - smoothstep(0.15, 0.5, blur_m * cells_per_metre);
+        // Gradient noise has a mean square slope of 0.4 per cell.
+        facet.variance += 0.4 * square(octave.weight * waves.noise_amplitude_m * AMPLITUDE_GAIN * cells_per_metre) * (1.0 - square(resolved));
+        if resolved > 0.0 {
+            facet.slope += octave_slope(octave, point.relative_m.xz + view.eye_m.xz) * resolved;
+        }
+    }
+    return facet;
+}
+
+fn normal_of(slope: vec2<f32>) -> vec3<f32> {
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}

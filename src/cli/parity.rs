@@ -1,0 +1,136 @@
+//! `waterline parity`
+
+use glam::{DVec2, dvec2, dvec3};
+use serde_json::json;
+
+use super::arguments::{Overrides, When, parts, point, quality};
+use super::output::{Outcome, print, progress};
+use crate::parity::{Checker, Report};
+use crate::preset::tables::Noise;
+use crate::render::Gpu;
+use crate::{Error, Preset, Quality, Result, Sea};
+
+/// 10,000 km out along each axis, and off every grid.
+const FAR: DVec2 = dvec2(10_000_000.37, -10_000_000.81);
+const TEN_YEARS_S: f64 = 315_576_000.123;
+
+/// Checks that the CPU and the GPU agree on where the water is. Needs no display
+#[derive(clap::Args)]
+#[command(after_help = "With neither --origin nor --time, each preset is checked at the origin at time zero, and again 10,000 km out and ten years on.")]
+pub(super) struct Arguments {
+    /// Presets' files or built-ins' names [default: every built-in]
+    presets: Vec<String>,
+    /// Moves each preset's camera by this much
+    #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = origin)]
+    origin: Option<DVec2>,
+    /// Seconds from the preset's epoch, or an RFC 3339 date
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    time: Option<When>,
+    /// Checks just this quality: low, medium, high or ultra [default: all]
+    #[arg(long, value_parser = quality)]
+    quality: Option<Quality>,
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+fn origin(text: &str) -> std::result::Result<DVec2, String> {
+    parts(text).and_then(|[x, z]| point(x, z))
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let names: Vec<&str> = if arguments.presets.is_empty() { Preset::built_in_names().collect() } else { arguments.presets.iter().map(String::as_str).collect() };
+    let seas = names.iter().map(|name| arguments.overrides.sea(name)).collect::<Result<Vec<_>>>()?;
+    let places = match (arguments.origin, arguments.time) {
+        (None, None) => vec![(DVec2::ZERO, When::Seconds(0.0)), (FAR, When::Seconds(TEN_YEARS_S))],
+        (origin, time) => vec![(origin.unwrap_or_default(), time.unwrap_or(When::Seconds(0.0)))],
+    };
+    let qualities = arguments.quality.as_ref().map_or(Quality::ALL, std::slice::from_ref);
+
+    let gpu = Gpu::headless()?;
+    let (mut checker, bar) = (Checker::new(&gpu)?, progress("checking", (seas.len() * places.len()) as u64));
+    let (mut reports, mut total) = (Vec::new(), Report::default());
+    for (name, sea) in names.into_iter().zip(&seas) {
+        let mut report = Report::default();
+        for (origin, when) in &places {
+            let (mut camera, time) = (sea.preset().camera(), when.on(sea.preset()));
+            camera.position += dvec3(origin.x, 0.0, origin.y);
+            report.add(checker.check(sea, camera, time, qualities)?);
+            if let Some(waved) = with_waves_on_low(sea)?.filter(|_| qualities.contains(&Quality::Low)) {
+                report.add(checker.check(&waved, camera, time, &[Quality::Low])?);
+            }
+            bar.inc(1);
+        }
+        report.failures.iter_mut().for_each(|failure| *failure = format!("{name}: {failure}"));
+        total.add(report.clone());
+        reports.push((name, report));
+    }
+    drop(bar);
+
+    if arguments.json {
+        let mut all = to_json(&total);
+        all["adapter"] = gpu.name().into();
+        all["presets"] = reports.iter().map(|(name, report)| with_gaps(name, report)).collect();
+        print(all)?;
+    } else {
+        print_tables(&gpu.name(), &reports, &total, qualities)?;
+    }
+    if total.passed() { Ok(()) } else { Err(Error::machine(format!("the contract does not hold:\n  {}", total.failures.join("\n  "))).into()) }
+}
+
+/// Where low is a flat sheet, the mesh that its key turns on is checked as well.
+fn with_waves_on_low(sea: &Sea) -> Result<Option<Sea>> {
+    let mut preset = sea.preset().clone();
+    if sea.spectral.spectrum.moving > 0 || preset.values.all::<Noise>().all(|noise| noise.waves_on_low) {
+        return Ok(None);
+    }
+    preset.set("noise.waves_on_low", true)?;
+    sea.retuned(&preset).map(Some)
+}
+
+fn to_json(report: &Report) -> serde_json::Value {
+    json!({
+        "passed": report.passed(),
+        "points": report.points,
+        "pixels": report.pixels,
+        "compute_max_mm": report.compute_max_mm,
+        "normal_max_deg": report.normal_max_deg,
+        "drawn_max_mm": report.drawn_max_mm,
+        "drawn_max_pixels": report.drawn_max_pixels,
+        "height_error_percent": report.height_error_percent,
+        "folding": report.folding,
+        "holes": report.holes,
+        "failures": report.failures,
+    })
+}
+
+fn with_gaps(name: &str, report: &Report) -> serde_json::Value {
+    let mut one = to_json(report);
+    one["preset"] = name.into();
+    let gaps = report.gaps.iter().map(|(quality, gap)| json!({ "quality": quality.name(), "within_m": gap.within_m, "measured": gap.measured, "bound": gap.bound, "unit": gap.unit }));
+    one["gaps"] = gaps.collect();
+    one
+}
+
+fn print_tables(adapter: &str, reports: &[(&str, Report)], total: &Report, qualities: &[Quality]) -> Outcome {
+    let width = reports.iter().map(|(name, _)| name.chars().count()).fold(6, usize::max);
+    print(format_args!("adapter: {adapter}\n"))?;
+    print(format_args!("{:width$}  CPU: Hs     compute    normal   drawn, 150 m   drawn, all  folding  holes", ""))?;
+    for (name, report) in reports {
+        let Report { height_error_percent, compute_max_mm, normal_max_deg, drawn_max_mm, drawn_max_pixels, folding, holes, .. } = report;
+        print(format_args!(
+            "{name:width$} {height_error_percent:>6.2} % {compute_max_mm:>8.4} mm {normal_max_deg:>8.4}° {drawn_max_mm:>11.2} mm {drawn_max_pixels:>9.3} px {folding:>8} {holes:>6}"
+        ))?;
+    }
+    // One preset gets every quality's gaps; several get those of the default.
+    let shown = if reports.len() == 1 || qualities.len() == 1 { qualities } else { &[Quality::High] };
+    print("\ndrawn against true height, out to each distance:")?;
+    for ((name, report), quality) in reports.iter().flat_map(|report| shown.iter().map(move |quality| (report, quality))) {
+        let gaps = report.gaps.iter().filter(|(of, _)| of == quality).map(|(_, gap)| format!("{} m: {:.2} {}", gap.within_m, gap.measured, gap.unit));
+        print(format_args!("{name:width$} {:7}{}", quality.name(), gaps.collect::<Vec<_>>().join(", ")))?;
+    }
+    let verdict = if total.passed() { "passed" } else { "FAILED" };
+    print(format_args!("\n{verdict}: {} points against 0.1 mm, {} pixels against 1 mm + 0.1 pixel", total.points, total.pixels))
+}

@@ -1,0 +1,63 @@
+//! Checks the waterline contract: that the CPU and the GPU agree on where the water is.
+//!
+//! ```no_run
+//! use waterline::{Preset, Quality, Sea, Time, parity::Checker, render::Gpu};
+//!
+//! let preset = Preset::built_in("gale")?;
+//! let mut checker = Checker::new(&Gpu::headless()?)?;
+//! let report = checker.check(&Sea::new(&preset)?, preset.camera(), Time::from_secs(90), Quality::ALL)?;
+//! assert!(report.passed(), "{:?}", report.failures);
+//! # Ok::<(), waterline::Error>(())
+//! ```
+
+mod compute;
+mod drawn;
+mod laws;
+mod report;
+#[cfg(test)]
+mod tests;
+
+use glam::{UVec2, uvec2};
+
+use crate::render::{Frame, Gpu, Offscreen, anchor_of, patch_of};
+use crate::{Camera, Quality, Result, Sea, Time};
+pub use report::Report;
+
+/// Not a multiple of 64 across, so that padded rows are read back too.
+const SIZE: UVec2 = uvec2(400, 225);
+
+/// Runs the contract's three signatures.
+#[derive(Debug)]
+pub struct Checker {
+    offscreen: Offscreen,
+}
+
+impl Checker {
+    /// A checker on this adapter.
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self { offscreen: Offscreen::new(gpu, SIZE)? })
+    }
+
+    /// Checks a sea around one camera at one time. A broken contract is a [`Report`] with failures;
+    /// an error means that the check could not be run.
+    pub fn check(&mut self, sea: &Sea, camera: Camera, time: Time, qualities: &[Quality]) -> Result<Report> {
+        let mut frame = Frame::new(sea, time, camera);
+        let (surface, anchor) = (sea.at(time), anchor_of(&camera));
+        let positions = compute::positions(&patch_of(&frame)?);
+        let mut report = laws::judge(sea, anchor.as_dvec2(), time);
+        report.add(compute::judge(&surface, anchor, &self.offscreen.probe(sea, time, anchor, &positions)?));
+        for quality in qualities {
+            frame.quality = *quality;
+            let patch = patch_of(&frame)?;
+            for view in drawn::views(&surface, camera) {
+                frame.camera = view;
+                let patch = patch_of(&frame)?;
+                self.offscreen.draw_depth(&frame, &patch)?;
+                report.add(drawn::judge(&surface, &patch, &frame, self.offscreen.size(), &self.offscreen.last_depths(&view)?));
+            }
+            frame.camera = camera;
+            report.add(drawn::judge_gaps(&surface, &patch, *quality));
+        }
+        Ok(report)
+    }
+}

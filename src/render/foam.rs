@@ -1,0 +1,185 @@
+//! Whitecaps: how many the wind makes, the map of where they have been, and their spray.
+
+use glam::{IVec2, UVec4, Vec2, Vec3Swizzles, Vec4, dvec2};
+
+use super::Frame;
+use super::baked::{Baked, Same};
+use super::draw::Draw;
+use super::images::{Image, SCENE_FORMAT};
+use super::kit::{Kit, Step};
+use super::layout::{Declared, wgsl_constants, wgsl_struct};
+use super::view::{Projection, anchor_of};
+use super::waves::{transform, words_of};
+use crate::sea::math::smoothstep;
+use crate::sea::spectral::SpectralSea;
+use crate::sea::spectral::cascade::{CASCADES, MOVING_CASCADES};
+use crate::{Sea, Time};
+
+pub(super) const FOAM_LEVELS: usize = TEXEL_M.len();
+pub(super) const FOAM_TEXELS: u32 = 384;
+pub(super) const PAST_LAYERS: usize = FOAM_BARS * BREAKING_CASCADES;
+
+/// The map's levels, finest first.
+const TEXEL_M: [f64; 3] = [0.75, 2.25, 7.0];
+/// A level follows the camera in steps of this many texels, which is a whole number of metres.
+const WINDOW_STEP_TEXELS: f64 = 32.0;
+/// Bars of the fixed clock that are replayed, the present one included.
+const FOAM_BARS: usize = 7;
+const BAR_MICROSECONDS: i64 = 999_999;
+const FOAM_LIFE_S: f64 = (FOAM_BARS - 1) as f64 * BAR_MICROSECONDS as f64 / 1e6;
+const SPRAY_LIFE_S: f64 = 1.5;
+/// The longest cascade holds only swell, which does not break.
+const FIRST_BREAKING_CASCADE: usize = 1;
+const BREAKING_CASCADES: usize = MOVING_CASCADES - FIRST_BREAKING_CASCADE;
+/// A crest starts to foam this many standard deviations of steepness before it breaks in full.
+const BREAKING_RAMP: f64 = 0.9;
+/// Monahan's law passes 100% at 39 m/s; real seas level off near this.
+const MOST_COVER: f64 = 0.28;
+
+wgsl_struct! {
+    /// The four beats that bound a bar, each as two words of microseconds.
+    Bar {
+        early: UVec4,
+        late: UVec4,
+    }
+}
+
+wgsl_struct! {
+    /// The square of the world that one level of the map covers.
+    Window {
+        corner_m: IVec2,
+        corner_from_anchor_m: Vec2,
+        texel_m: f32,
+        /// It holds everything this near to the camera.
+        reach_m: f32,
+    }
+}
+
+wgsl_struct! {
+    Foam {
+        /// Oldest first.
+        bars: [Bar; FOAM_BARS],
+        windows: [Window; FOAM_LEVELS],
+        lace: [Projection; 2],
+        streaks: Projection,
+        /// Blends the two beats on either side of now.
+        beat_weights: Vec4,
+        /// The steepness at which a crest breaks in full, in standard deviations.
+        threshold: f32,
+        mean_cover: f32,
+        streak_cover: f32,
+        spray: f32,
+        spray_speed_mps: f32,
+        spray_phase: f32,
+        spray_cells: u32,
+    }
+}
+
+pub(super) fn wgsl() -> String {
+    let constants = wgsl_constants![FOAM_LEVELS, FOAM_BARS, FOAM_LIFE_S, SPRAY_LIFE_S, FIRST_BREAKING_CASCADE, BREAKING_CASCADES, BREAKING_RAMP];
+    [constants, Bar::declaration(), Window::declaration(), Foam::declaration()].concat()
+}
+
+/// Monahan's law, from the wind at which whitecaps first appear.
+fn whitecap_cover(wind_mps: f64) -> f64 {
+    let law = 3.84e-6 * wind_mps.powf(3.41) * smoothstep(3.5, 6.0, wind_mps);
+    MOST_COVER * (law / MOST_COVER).tanh()
+}
+
+/// Weights under which the cascades' steepness has a standard deviation of 1. A stronger wind
+/// breaks longer waves, so short ones count for less.
+pub(super) fn breaking_weights(sea: &Sea) -> [f32; CASCADES.len()] {
+    let breaker_m = 3.0 + 0.1 * sea.wind_mps.length_squared();
+    let bands = &sea.spectral.bands;
+    let weights: [f64; CASCADES.len()] = std::array::from_fn(|index| {
+        let breaks = (FIRST_BREAKING_CASCADE..sea.spectral.spectrum.moving).contains(&index);
+        if breaks { (bands[index].wavelength_m() / breaker_m).min(1.0).powf(0.5) } else { 0.0 }
+    });
+    let deviation = weights.iter().zip(bands).map(|(weight, band)| weight * weight * band.slope_variance).sum::<f64>().sqrt();
+    weights.map(|weight| (weight / deviation.max(0.02)) as f32)
+}
+
+impl Foam {
+    fn new(frame: &Frame<'_>) -> Self {
+        let (wind_mps, downwind) = (frame.sea.wind_mps.length(), frame.sea.wind_mps.normalize_or_zero());
+        let anchor = anchor_of(&frame.camera).as_dvec2();
+        let (bar, into_bar) = (frame.time.as_micros().div_euclid(BAR_MICROSECONDS), frame.time.as_micros().rem_euclid(BAR_MICROSECONDS));
+        let beats = |index: usize| {
+            let start = (bar + 1 + index as i64 - FOAM_BARS as i64).wrapping_mul(BAR_MICROSECONDS);
+            let [a, b, c, d] = [0, 1, 2, 3].map(|beat| words_of(Time::from_micros(start.wrapping_add(beat * BAR_MICROSECONDS / 3))));
+            Bar { early: (a, b).into(), late: (c, d).into() }
+        };
+        let window = |texel_m: f64| {
+            let (step_m, half_m) = (WINDOW_STEP_TEXELS * texel_m, f64::from(FOAM_TEXELS / 2) * texel_m);
+            let corner_m = (frame.camera.position.xz() / step_m).round() * step_m - half_m;
+            let reach_m = (half_m - step_m / 2.0 - texel_m) as f32;
+            Window { corner_m: corner_m.as_ivec2(), corner_from_anchor_m: (corner_m - anchor).as_vec2(), texel_m: texel_m as f32, reach_m }
+        };
+        let cover = whitecap_cover(wind_mps);
+        let streak_cover = 0.3 * cover * smoothstep(12.0, 20.0, wind_mps);
+        let beat = 3.0 * into_bar as f32 / BAR_MICROSECONDS as f32;
+        // The surface drifts at about 3% of the wind, and takes old foam with it.
+        let drifted = anchor - frame.sea.wind_mps * 0.03 * frame.time.as_secs();
+        Self {
+            bars: std::array::from_fn(beats),
+            windows: TEXEL_M.map(window),
+            lace: [Projection::square(21.3, dvec2(0.96, 0.28), drifted), Projection::square(4.7, dvec2(0.6, -0.8), drifted)],
+            streaks: Projection::repeating(downwind / 1100.0, downwind.perp() / 97.0, drifted),
+            beat_weights: (1.0 - (Vec4::new(0.0, 1.0, 2.0, 3.0) - beat).abs()).max(Vec4::ZERO),
+            threshold: breaking_threshold(cover - streak_cover, wind_mps) as f32,
+            mean_cover: cover as f32,
+            streak_cover: streak_cover as f32,
+            spray: smoothstep(12.0, 26.0, wind_mps) as f32,
+            spray_speed_mps: 0.5 * wind_mps as f32,
+            spray_phase: (frame.time.as_secs() / SPRAY_LIFE_S).rem_euclid(1.0) as f32,
+            spray_cells: frame.quality.pick([0, 96, 160, 256]),
+        }
+    }
+}
+
+/// Fitted to rendered cover, which is a Gaussian's tail times the trail that each crest leaves.
+fn breaking_threshold(cover: f64, wind_mps: f64) -> f64 {
+    let trail = 9.0 - 0.1 * wind_mps.min(30.0);
+    (-2.0 * (cover.max(1e-9) / trail).ln()).sqrt() - 0.65
+}
+
+/// What the map is made from: the waves, the wind, the bar and the windows' corners.
+type MapInputs = (Same<SpectralSea>, u32, Bar, [IVec2; FOAM_LEVELS]);
+
+#[derive(Default)]
+pub(super) struct FoamPasses {
+    patterns: Baked<()>,
+    past: Baked<(Same<SpectralSea>, u32, Bar)>,
+    map: Baked<MapInputs>,
+    spray_instances: u32,
+}
+
+impl FoamPasses {
+    pub fn bake(&mut self, kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>) {
+        let foam = Foam::new(frame);
+        kit.set_uniform("foam", &foam);
+        if self.patterns.is_stale(()) {
+            kit.bake(pass, Step::new("bake_patterns").writing(Image::Patterns));
+            kit.bake_mips(pass, "halve", Image::Patterns);
+        }
+        self.spray_instances = if foam.spray > 0.0 { foam.spray_cells * foam.spray_cells } else { 0 };
+        if foam.mean_cover == 0.0 {
+            return;
+        }
+        let (waves, threshold, bar) = (|| Same(frame.sea.spectral.clone()), foam.threshold.to_bits(), foam.bars[0]);
+        if self.past.is_stale((waves(), threshold, bar)) {
+            transform(kit, pass, ["transform_past_rows", "transform_past_columns"], Image::PastSteepness, PAST_LAYERS);
+        }
+        if self.map.is_stale((waves(), threshold, bar, foam.windows.map(|window| window.corner_m))) {
+            kit.bake(pass, Step::new("bake_foam_map").writing(Image::FoamMap));
+        }
+    }
+
+    pub fn draw_spray(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>) {
+        if self.spray_instances > 0 {
+            let (topology, depth_test) = (wgpu::PrimitiveTopology::TriangleStrip, Some(wgpu::CompareFunction::Greater));
+            kit.select(pass, Draw { vertex: "spray_vertex", instances: &[], topology, fragment: Some(("draw_spray", SCENE_FORMAT)), blends: true, depth_test });
+            pass.draw(0..4, 0..self.spray_instances);
+        }
+    }
+}

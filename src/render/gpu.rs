@@ -1,0 +1,91 @@
+//! Opens a device for hosts that have none of their own.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::{Error, Result};
+
+const NO_ADAPTER: &str = "\
+Install a graphics driver with Vulkan, Metal or Direct3D 12. With no GPU, a software driver is enough: \
+on Debian and Ubuntu, `apt install libvulkan1 mesa-vulkan-drivers`. `sample` and `stats` need neither";
+
+/// A device and its queue. wgpu's environment variables, such as `WGPU_BACKEND`, are obeyed.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Gpu {
+    /// The adapter that the device was opened on.
+    pub adapter: wgpu::Adapter,
+    /// The device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// The best adapter there is, with no display.
+    pub fn headless() -> Result<Self> {
+        Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    }
+
+    /// The adapter's name, driver and backend.
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{}, {}, {:?}", info.name, info.driver_info, info.backend)
+    }
+
+    pub(crate) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::machine(format!("no graphics adapter was found. {NO_ADAPTER}")))?;
+        let name = adapter.get_info().name;
+        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+            return Err(Error::machine(format!("{name} has no compute shaders. {NO_ADAPTER}")));
+        }
+        let descriptor = wgpu::DeviceDescriptor { label: Some("waterline"), required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| Error::machine(format!("cannot open {name}: {cause}")))?;
+
+        // Left alone, wgpu would panic. The first failure is kept, since the rest follow from it.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
+        device.set_device_lost_callback(move |_, message| drop(on_loss.set(format!("the device was lost: {message}"))));
+        Ok(Self { adapter, device, queue, failure })
+    }
+
+    /// Fails if anything has gone wrong on the device.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |cause| Err(gpu_failed(cause)))
+    }
+
+    /// Submits the encoder, and returns when the GPU has finished it.
+    pub(crate) fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
+        self.queue.submit([encoder.finish()]);
+        self.wait()
+    }
+
+    pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// The contents of a buffer of `size` bytes that `copy` fills.
+    pub(crate) fn read_back<T>(&self, size: u64, copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer), read: impl FnOnce(&[u8]) -> T) -> Result<T> {
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor { label: Some("read back"), size, usage, mapped_at_creation: false });
+        let mut encoder = self.encoder();
+        copy(&mut encoder, &buffer);
+        self.queue.submit([encoder.finish()]);
+        // A failure to map shows when the range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+        self.wait()?;
+        Ok(read(&buffer.get_mapped_range(..).map_err(gpu_failed)?))
+    }
+
+    fn wait(&self) -> Result<()> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(gpu_failed)?;
+        self.check()
+    }
+}
+
+fn gpu_failed(cause: impl std::fmt::Display) -> Error {
+    Error::machine(format!("the GPU failed: {cause}"))
+}

@@ -1,0 +1,103 @@
+//! Every texture that the renderer owns, and its shape.
+
+use glam::{UVec2, UVec3, uvec3};
+use wgpu::TextureFormat::{Rgba16Float, Rgba32Float};
+use wgpu::TextureViewDimension::{D2, D2Array, D3};
+
+use super::foam::{FOAM_LEVELS, FOAM_TEXELS, PAST_LAYERS};
+use crate::sea::spectral::cascade::{BINS_ACROSS, CASCADES, TEXELS};
+
+pub(super) const SCENE_FORMAT: wgpu::TextureFormat = Rgba16Float;
+
+macro_rules! images {
+    ($($variant:ident $name:literal),* $(,)?) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub(super) enum Image { $($variant),* }
+
+        impl Image {
+            /// The image that a WGSL binding of this name stands for.
+            pub fn named(name: &str) -> Option<Self> {
+                match name { $($name => Some(Self::$variant),)* _ => None }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+        }
+    };
+}
+
+images! {
+    HalfTransformed "half_transformed", Displacement "displacement", Slopes "slopes",
+    PastSteepness "past_steepness", FoamMap "foam_map", Patterns "patterns",
+    Transmittance "transmittance", MultipleScattering "multiple_scattering", ClearSky "clear_sky",
+    Billows "billows", CloudShapes "cloud_shapes", CloudVolume "cloud_volume", Panorama "panorama",
+    Picture "picture", SunlessPicture "sunless_picture", CloudsInView "clouds_in_view",
+    Scene "scene", EvenMean "even_mean", OddMean "odd_mean", GlowChain "glow_chain", Glow "glow",
+}
+
+/// The sizes that the images' shapes follow.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Sizes {
+    pub target: UVec2,
+    pub clouds: UVec2,
+    pub picture: UVec2,
+    pub sunless_picture: UVec2,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub size: UVec3,
+    pub dimension: wgpu::TextureViewDimension,
+    pub format: wgpu::TextureFormat,
+    pub mips: u32,
+}
+
+impl Image {
+    pub fn shape(self, sizes: &Sizes) -> Shape {
+        let cascades = |layers: usize| uvec3(TEXELS as u32, TEXELS as u32, layers as u32);
+        let quarter = ((sizes.target + 3) / 4).extend(1);
+        let (size, dimension, format, mips) = match self {
+            Self::HalfTransformed => (cascades(PAST_LAYERS.max(CASCADES.len())).with_y(BINS_ACROSS as u32), D2Array, Rgba32Float, 1),
+            Self::Displacement => (cascades(CASCADES.len()), D2Array, Rgba32Float, 1),
+            Self::Slopes => (cascades(CASCADES.len()), D2Array, Rgba16Float, 6),
+            Self::PastSteepness => (cascades(PAST_LAYERS), D2Array, Rgba16Float, 1),
+            Self::FoamMap => (uvec3(FOAM_TEXELS, FOAM_TEXELS, FOAM_LEVELS as u32), D2Array, Rgba16Float, 1),
+            Self::Patterns => (uvec3(512, 512, 1), D2, Rgba16Float, 10),
+            Self::Transmittance => (uvec3(256, 64, 1), D2, Rgba16Float, 1),
+            Self::MultipleScattering => (uvec3(48, 24, 1), D2, Rgba16Float, 1),
+            Self::ClearSky => (uvec3(96, 160, 2), D2Array, Rgba16Float, 1),
+            Self::Billows => (UVec3::splat(64), D3, Rgba16Float, 1),
+            Self::CloudShapes | Self::CloudVolume => (uvec3(256, 256, 32), D3, Rgba16Float, 1),
+            Self::Panorama => (uvec3(512, 128, 1), D2, Rgba16Float, 6),
+            Self::Picture => (sizes.picture.extend(1), D2, Rgba16Float, 1),
+            Self::SunlessPicture => (sizes.sunless_picture.extend(1), D2, Rgba16Float, 1),
+            Self::CloudsInView => (sizes.clouds.extend(1), D2, Rgba16Float, 1),
+            Self::Scene => (sizes.target.extend(1), D2, SCENE_FORMAT, 1),
+            Self::EvenMean | Self::OddMean => (sizes.target.extend(1), D2, Rgba32Float, 1),
+            // Down to about eight rows, so that the glow is the same share of any picture.
+            Self::GlowChain => (quarter, D2, Rgba16Float, quarter.y.ilog2().saturating_sub(2).max(1)),
+            Self::Glow => (quarter, D2, Rgba16Float, 1),
+        };
+        Shape { size, dimension, format, mips }
+    }
+
+    pub fn create(self, device: &wgpu::Device, shape: Shape) -> wgpu::Texture {
+        use wgpu::TextureUsages as Usages;
+        let written_by = match self {
+            Self::Picture | Self::SunlessPicture => Usages::COPY_DST,
+            Self::Scene => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING,
+            _ => Usages::STORAGE_BINDING,
+        };
+        device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(self.name()),
+            size: wgpu::Extent3d { width: shape.size.x, height: shape.size.y, depth_or_array_layers: shape.size.z },
+            mip_level_count: shape.mips,
+            sample_count: 1,
+            dimension: shape.dimension.compatible_texture_dimension(),
+            format: shape.format,
+            usage: Usages::TEXTURE_BINDING | written_by,
+            view_formats: &[],
+        })
+    }
+}

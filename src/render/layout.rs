@@ -1,0 +1,145 @@
+//! Rust values as WGSL sees them. A uniform's struct and a constant are each written once, here in
+//! Rust, and their WGSL is generated.
+
+use glam::{IVec2, UVec2, UVec4, Vec2, Vec3, Vec4};
+
+/// A type that a uniform buffer can hold.
+pub(super) trait Wgsl {
+    const ALIGN: usize;
+
+    fn type_name() -> String;
+
+    /// Appends the value, after any padding that its alignment asks for.
+    fn write(&self, bytes: &mut Vec<u8>);
+}
+
+pub(super) fn pad(bytes: &mut Vec<u8>, align: usize) {
+    bytes.resize(bytes.len().next_multiple_of(align), 0);
+}
+
+macro_rules! plain {
+    ($($type:ty => $name:literal, $align:literal;)*) => {$(
+        impl Wgsl for $type {
+            const ALIGN: usize = $align;
+
+            fn type_name() -> String {
+                $name.to_owned()
+            }
+
+            fn write(&self, bytes: &mut Vec<u8>) {
+                pad(bytes, Self::ALIGN);
+                bytes.extend_from_slice(bytemuck::bytes_of(self));
+            }
+        }
+    )*};
+}
+
+plain! {
+    f32 => "f32", 4;
+    u32 => "u32", 4;
+    i32 => "i32", 4;
+    Vec2 => "vec2<f32>", 8;
+    UVec2 => "vec2<u32>", 8;
+    IVec2 => "vec2<i32>", 8;
+    Vec3 => "vec3<f32>", 16;
+    Vec4 => "vec4<f32>", 16;
+    UVec4 => "vec4<u32>", 16;
+}
+
+impl<T: Wgsl, const N: usize> Wgsl for [T; N] {
+    const ALIGN: usize = T::ALIGN;
+
+    fn type_name() -> String {
+        format!("array<{}, {N}>", T::type_name())
+    }
+
+    fn write(&self, bytes: &mut Vec<u8>) {
+        self.iter().for_each(|element| element.write(bytes));
+        pad(bytes, Self::ALIGN);
+    }
+}
+
+/// A struct that [`wgsl_struct`] made.
+pub(super) trait Declared: Wgsl {
+    fn declaration() -> String;
+
+    /// Where each field is written, and then where the struct ends.
+    #[cfg(test)]
+    fn offsets() -> Vec<usize>;
+}
+
+/// Declares a struct for both languages. It is aligned to 16 bytes, as a uniform's must be.
+macro_rules! wgsl_struct {
+    ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$about])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq)]
+        pub(super) struct $name { $($(#[$doc])* pub $field: $type,)* }
+
+        impl $crate::render::layout::Wgsl for $name {
+            const ALIGN: usize = 16;
+
+            fn type_name() -> String {
+                stringify!($name).to_owned()
+            }
+
+            fn write(&self, bytes: &mut Vec<u8>) {
+                $crate::render::layout::pad(bytes, Self::ALIGN);
+                $(self.$field.write(bytes);)*
+                $crate::render::layout::pad(bytes, Self::ALIGN);
+            }
+        }
+
+        impl $crate::render::layout::Declared for $name {
+            fn declaration() -> String {
+                let fields = [$(format!("{}: {}", stringify!($field), <$type as $crate::render::layout::Wgsl>::type_name())),*];
+                format!("struct {} {{ @align(16) {} }}\n", stringify!($name), fields.join(", "))
+            }
+
+            #[cfg(test)]
+            fn offsets() -> Vec<usize> {
+                use $crate::render::layout::{Wgsl, pad};
+                let (mut bytes, mut offsets) = (Vec::new(), Vec::new());
+                $(
+                    pad(&mut bytes, <$type>::ALIGN);
+                    offsets.push(bytes.len());
+                    <$type>::default().write(&mut bytes);
+                )*
+                offsets.push(bytes.len().next_multiple_of(Self::ALIGN));
+                offsets
+            }
+        }
+    };
+}
+pub(super) use wgsl_struct;
+
+/// A value that can be a WGSL constant.
+pub(super) trait Literal {
+    fn literal(&self) -> String;
+}
+
+macro_rules! literals {
+    ($($type:ty => $format:literal),*) => {$(
+        impl Literal for $type {
+            fn literal(&self) -> String {
+                format!($format, self)
+            }
+        }
+    )*};
+}
+literals!(f32 => "{:?}", f64 => "{:?}", u32 => "{}u", usize => "{}u", i32 => "{}i");
+
+impl<T: Literal> Literal for [T; 4] {
+    fn literal(&self) -> String {
+        format!("vec4({})", self.each_ref().map(T::literal).join(", "))
+    }
+}
+
+/// WGSL `const`s with the names and values of Rust's.
+macro_rules! wgsl_constants {
+    ($($name:ident $(= $value:expr)?),* $(,)?) => {
+        [$(format!("const {} = {};\n", stringify!($name), $crate::render::layout::Literal::literal(&wgsl_constants!(@value $name $($value)?)))),*].concat()
+    };
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+}
+pub(super) use wgsl_constants;

@@ -1,0 +1,46 @@
+//! Draws a sea with wgpu. It knows nothing of windows.
+//!
+//! A [`Renderer`] is a guest: it borrows a host's device, encoder, and colour and depth targets.
+//! [`Offscreen`] is a ready-made host that gives pictures and data back.
+//!
+//! ```no_run
+//! use waterline::render::{Frame, Gpu, Offscreen};
+//! use waterline::{Preset, Sea, Time, glam::uvec2};
+//!
+//! let preset = Preset::built_in("sunset")?;
+//! let sea = Sea::new(&preset)?;
+//! let mut offscreen = Offscreen::new(&Gpu::headless()?, uvec2(1280, 720))?;
+//! let srgb_pixels = offscreen.picture(&Frame::new(&sea, Time::from_secs(5), preset.camera()), 1)?;
+//! # Ok::<(), waterline::Error>(())
+//! ```
+
+mod baked;
+mod develop;
+mod draw;
+mod foam;
+mod frame;
+mod gpu;
+mod images;
+mod kit;
+mod layout;
+pub(crate) mod library;
+pub(crate) mod offscreen;
+mod overlays;
+#[cfg(feature = "cli")]
+pub(crate) mod picture_file;
+pub(crate) mod probe;
+mod renderer;
+mod sky;
+mod sky_picture;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+mod water;
+mod waves;
+
+pub use frame::{DEPTH_FORMAT, Frame, NEAR_M, Targets};
+pub use gpu::Gpu;
+pub use offscreen::{Hit, Offscreen};
+pub use renderer::Renderer;
+pub(crate) use renderer::patch_of;
+pub(crate) use view::anchor_of;

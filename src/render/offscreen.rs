@@ -1,0 +1,152 @@
+//! A host with no window, which reads pictures and data back.
+
+use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3, uvec2, vec3};
+use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Float};
+
+use super::probe::Probe;
+use super::renderer::patch_of;
+use super::view::Sampling;
+use super::{DEPTH_FORMAT, Frame, Gpu, NEAR_M, Renderer, develop, library};
+use crate::patch::Patch;
+use crate::{Camera, Error, Result, Sea, Time};
+
+/// Renders frames of one size to memory. Pixels come row by row from the top left.
+#[derive(Debug)]
+pub struct Offscreen {
+    gpu: Gpu,
+    pub(super) renderer: Renderer,
+    size: UVec2,
+    color: wgpu::TextureView,
+    depth: wgpu::TextureView,
+}
+
+/// The water at the centre of one pixel, never anti-aliased.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The distance along the view axis, in metres.
+    pub depth_m: f64,
+    /// In the world, in metres.
+    pub position: DVec3,
+    /// The shading's upward unit normal, with every ripple that the pixel resolves.
+    pub normal: Vec3,
+    /// The mean square slope of the waves that it does not resolve.
+    pub unresolved_slope_variance: f32,
+    /// The share of the pixel that is foam.
+    pub foam: f32,
+}
+
+impl Offscreen {
+    /// # Errors
+    /// If the size is zero, or more than the adapter can draw.
+    pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
+        Self::with_wgsl(gpu, size, &library::source())
+    }
+
+    /// The finished picture as 8-bit sRGB with opaque alpha. More than one sample supersamples it,
+    /// in memory that does not grow with their number.
+    pub fn picture(&mut self, frame: &Frame<'_>, samples: u32) -> Result<Vec<[u8; 4]>> {
+        self.draw(frame, samples)?;
+        self.read(&self.color)
+    }
+
+    /// The picture as exposed linear light, before glow and tone mapping.
+    pub fn linear(&mut self, frame: &Frame<'_>, samples: u32) -> Result<Vec<[f32; 4]>> {
+        let (mut encoder, target) = (self.expose(frame, samples)?, target(&self.gpu, self.size, Rgba32Float));
+        develop::finish(&mut self.renderer.kit, &mut encoder, "develop_linear", &target, Rgba32Float);
+        self.gpu.finish(encoder)?;
+        self.read(&target)
+    }
+
+    /// The water that each pixel sees, or None for the sky.
+    pub fn hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
+        let (mut encoder, data) = (self.gpu.encoder(), target(&self.gpu, self.size, Rgba32Float));
+        self.renderer.draw_data(&mut encoder, frame, &patch_of(frame)?, Some(&data), &self.depth);
+        self.gpu.finish(encoder)?;
+        let hit = |((ray, depth_m), [x, z, unresolved_slope_variance, foam]): ((DVec3, Option<f64>), [f32; 4])| {
+            let (depth_m, normal) = (depth_m?, vec3(-x, 1.0, -z).normalize());
+            Some(Hit { depth_m, position: frame.camera.position + ray * depth_m, normal, unresolved_slope_variance, foam })
+        };
+        Ok(self.last_depths(&frame.camera)?.into_iter().zip(self.read(&data)?).map(hit).collect())
+    }
+
+    pub(crate) fn with_wgsl(gpu: &Gpu, size: UVec2, wgsl: &str) -> Result<Self> {
+        let limits = gpu.device.limits();
+        let (most_across, most_pixels) = (limits.max_texture_dimension_2d, limits.max_buffer_size / 16);
+        if size.min_element() == 0 || size.max_element() > most_across || u64::from(size.x.next_multiple_of(16)) * u64::from(size.y) > most_pixels {
+            let cause = format!("this adapter draws from 1 to {most_across} pixels along a side, and {} million in all", most_pixels / 1_000_000);
+            return Err(Error::input(format!("{}x{}", size.x, size.y), cause));
+        }
+        let renderer = Renderer::with_wgsl(&gpu.device, &gpu.queue, Rgba8Unorm, wgsl);
+        Ok(Self { gpu: gpu.clone(), renderer, size, color: target(gpu, size, Rgba8Unorm), depth: target(gpu, size, DEPTH_FORMAT) })
+    }
+
+    /// Draws the finished picture, and waits for the GPU.
+    pub(crate) fn draw(&mut self, frame: &Frame<'_>, samples: u32) -> Result<()> {
+        let mut encoder = self.expose(frame, samples)?;
+        self.renderer.develop(&mut encoder, frame, &self.color);
+        self.gpu.finish(encoder)
+    }
+
+    /// Draws `patch` to the depth buffer alone.
+    pub(crate) fn draw_depth(&mut self, frame: &Frame<'_>, patch: &Patch) -> Result<()> {
+        let mut encoder = self.gpu.encoder();
+        self.renderer.draw_data(&mut encoder, frame, patch, None, &self.depth);
+        self.gpu.finish(encoder)
+    }
+
+    /// Each pixel's ray, and how far along the view axis the last draw found water on it.
+    pub(crate) fn last_depths(&self, camera: &Camera) -> Result<Vec<(DVec3, Option<f64>)>> {
+        let rays = camera.rays(self.size);
+        let centre = |index: u32| -> DVec2 { uvec2(index % self.size.x, index / self.size.x).as_dvec2() + 0.5 };
+        let depths: Vec<f32> = self.read(&self.depth)?;
+        Ok((0..).zip(depths).map(|(index, depth)| (rays(centre(index)), (depth > 0.0).then(|| NEAR_M / f64::from(depth)))).collect())
+    }
+
+    pub(crate) fn probe(&mut self, sea: &Sea, time: Time, anchor: IVec2, positions_m: &[Vec2]) -> Result<Vec<Probe>> {
+        self.renderer.probe(&self.gpu, sea, time, anchor, positions_m)
+    }
+
+    pub(crate) fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Draws every sample. The last is left in the encoder that is returned.
+    fn expose(&mut self, frame: &Frame<'_>, samples: u32) -> Result<wgpu::CommandEncoder> {
+        let (mut encoder, count) = (self.gpu.encoder(), samples.max(1));
+        for index in 0..count {
+            if index > 0 {
+                self.gpu.finish(std::mem::replace(&mut encoder, self.gpu.encoder()))?;
+            }
+            self.renderer.draw_scene(&mut encoder, frame, &self.depth, Sampling { index, count })?;
+        }
+        Ok(encoder)
+    }
+
+    fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {
+        let row_bytes = self.size.x * size_of::<Texel>() as u32;
+        let padded_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_bytes), ..Default::default() };
+            encoder.copy_texture_to_buffer(view.texture().as_image_copy(), wgpu::TexelCopyBufferInfo { buffer, layout }, view.texture().size());
+        };
+        self.gpu.read_back(u64::from(padded_bytes) * u64::from(self.size.y), copy, |bytes| {
+            bytes.chunks(padded_bytes as usize).flat_map(|row| bytemuck::cast_slice(&row[..row_bytes as usize])).copied().collect()
+        })
+    }
+}
+
+/// A texture that can be drawn to and copied from.
+pub(crate) fn target(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some("target"),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    };
+    gpu.device.create_texture(&descriptor).create_view(&Default::default())
+}

@@ -1,0 +1,135 @@
+//! Puts the passes in order.
+
+use glam::{UVec2, Vec3Swizzles, uvec2};
+
+use super::draw::clearing_pass;
+use super::foam::FoamPasses;
+use super::images::{Image, SCENE_FORMAT};
+use super::kit::Kit;
+use super::sky::SkyPasses;
+use super::view::{Sampling, View, anchor_of};
+use super::water::{Water, WaterMesh, mesh_with};
+use super::waves::WavePasses;
+use super::{DEPTH_FORMAT, Frame, Targets, develop, library, overlays};
+use crate::patch::Patch;
+use crate::sea::in_world;
+use crate::{Camera, Error, Quality, Result};
+
+/// Draws seas into a host's targets. It keeps only caches: a frame is the same whatever came before.
+pub struct Renderer {
+    pub(super) kit: Kit,
+    color_format: wgpu::TextureFormat,
+    pub(super) waves: WavePasses,
+    mesh: WaterMesh,
+    foam: FoamPasses,
+    sky: SkyPasses,
+}
+
+impl Renderer {
+    /// A renderer for colour targets of `color_format`. sRGB is applied exactly once: by the
+    /// renderer for a plain 8-bit format, by the target for an sRGB one, and not at all for a float
+    /// one. The device needs wgpu's default limits and no features.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, color_format: wgpu::TextureFormat) -> Self {
+        Self::with_wgsl(device, queue, color_format, &library::source())
+    }
+
+    /// Records a frame. Submit `encoder` before drawing again, since frames share their uniforms.
+    ///
+    /// # Errors
+    /// If the preset's sky file cannot be read, the camera is not finite or not in the world, or the
+    /// targets do not match. Nothing is recorded then.
+    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, targets: &Targets<'_>) -> Result<()> {
+        let (color, depth) = (targets.color.texture(), targets.depth.texture());
+        if color.size() != depth.size() || depth.format() != DEPTH_FORMAT || color.sample_count() * depth.sample_count() != 1 {
+            return Err(Error::input("targets", format!("must have the same size and one sample, with depth in {DEPTH_FORMAT:?}")));
+        }
+        self.draw_scene(encoder, frame, targets.depth, Sampling::SINGLE)?;
+        self.develop(encoder, frame, targets.color);
+        Ok(())
+    }
+
+    pub(super) fn with_wgsl(device: &wgpu::Device, queue: &wgpu::Queue, color_format: wgpu::TextureFormat, wgsl: &str) -> Self {
+        let mut kit = Kit::new(device, queue, wgsl);
+        Self { mesh: WaterMesh::new(&mut kit), kit, color_format, waves: WavePasses::default(), foam: FoamPasses::default(), sky: SkyPasses::default() }
+    }
+
+    /// One sample of the picture, as linear light.
+    pub(super) fn draw_scene(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, depth: &wgpu::TextureView, sampling: Sampling) -> Result<()> {
+        let (patch, size) = (patch_of(frame)?, size_of(depth));
+        self.sky.load_picture(&mut self.kit, frame)?;
+        {
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            self.prepare_mesh(&mut pass, frame, &patch, size, sampling);
+            self.prepare_surface(&mut pass, frame);
+            self.sky.bake(&mut self.kit, &mut pass, frame, size);
+        }
+        {
+            let kit = &mut self.kit;
+            let mut pass = clearing_pass(encoder, Some(&kit.view((Image::Scene, None))), Some(depth));
+            self.mesh.draw(kit, &mut pass, mesh_with(Some(("draw_water", SCENE_FORMAT))));
+            overlays::draw_markers(kit, &mut pass, frame);
+            self.sky.draw_background(kit, &mut pass);
+            self.foam.draw_spray(kit, &mut pass);
+            self.sky.draw_clouds_below(kit, &mut pass);
+            if frame.wireframe {
+                self.mesh.draw(kit, &mut pass, overlays::WIREFRAME);
+            }
+        }
+        if sampling.count > 1 {
+            develop::accumulate(&mut self.kit, encoder, sampling);
+        }
+        Ok(())
+    }
+
+    pub(super) fn develop(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, target: &wgpu::TextureView) {
+        if frame.quality > Quality::Low {
+            develop::bake_glow(&mut self.kit, encoder);
+        }
+        develop::finish(&mut self.kit, encoder, "develop", target, self.color_format);
+    }
+
+    /// The picture's own mesh, vertex entry and uniforms, with data or nothing in place of light.
+    pub(super) fn draw_data(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, patch: &Patch, data: Option<&wgpu::TextureView>, depth: &wgpu::TextureView) {
+        {
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            self.prepare_mesh(&mut pass, frame, patch, size_of(depth), Sampling::SINGLE);
+            if data.is_some() {
+                self.prepare_surface(&mut pass, frame);
+            }
+        }
+        let fragment = data.map(|data| ("draw_water_data", data.texture().format()));
+        self.mesh.draw(&mut self.kit, &mut clearing_pass(encoder, data, Some(depth)), mesh_with(fragment));
+    }
+
+    fn prepare_mesh(&mut self, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling) {
+        self.kit.resize(|sizes| sizes.target = size);
+        self.kit.set_uniform("view", &View::new(frame, size, sampling, self.color_format));
+        self.mesh.prepare(&mut self.kit, frame, patch, size);
+        self.waves.displace(&mut self.kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
+    }
+
+    fn prepare_surface(&mut self, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>) {
+        self.kit.set_uniform("water", &Water::new(frame));
+        self.waves.bake_slopes(&mut self.kit, pass, frame.sea, frame.time);
+        self.foam.bake(&mut self.kit, pass, frame);
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Renderer").field("color_format", &self.color_format).finish_non_exhaustive()
+    }
+}
+
+/// The mesh for a frame whose camera makes sense.
+pub(crate) fn patch_of(frame: &Frame<'_>) -> Result<Patch> {
+    let Camera { position, heading_deg, pitch_deg, roll_deg, fov_deg } = frame.camera;
+    if !(in_world(position.xz()) && (position.y + heading_deg + pitch_deg + roll_deg).is_finite() && fov_deg > 0.0 && fov_deg < 180.0) {
+        return Err(Error::input("camera", "must be finite and within a million kilometres of the origin, with a field of view between 0° and 180°"));
+    }
+    Ok(Patch::new(frame.sea, position, frame.quality))
+}
+
+fn size_of(target: &wgpu::TextureView) -> UVec2 {
+    uvec2(target.texture().width(), target.texture().height())
+}

@@ -1,0 +1,169 @@
+//! The one draw of the water's mesh, and what its shading needs to know.
+
+use glam::{DVec2, IVec2, UVec2, Vec2, Vec3, Vec4, dvec2, vec3};
+use wgpu::BufferUsages;
+
+use super::Frame;
+use super::draw::Draw;
+use super::kit::Kit;
+use super::layout::{Declared, wgsl_constants, wgsl_struct};
+use super::view::{Projection, anchor_of};
+use crate::Sea;
+use crate::patch::tiles::{RING_GROWTH_BITS, TILE_CELLS, Tile, tile_indices};
+use crate::patch::{MAX_LEVELS, Patch};
+use crate::preset::tables::{self, Noise, Wind};
+use crate::sea::math::toward;
+use crate::sea::spectral::cascade::MOVING_CASCADES;
+
+const WATER_INDEX: f64 = 1.34;
+
+wgsl_struct! {
+    Level {
+        weights: [Vec4; MOVING_CASCADES.div_ceil(4)],
+        /// From the anchor.
+        centre_m: Vec2,
+        spacing_m: f32,
+    }
+}
+
+wgsl_struct! {
+    Mesh {
+        levels: [Level; MAX_LEVELS],
+        morph_cells: Vec2,
+        spectral_fade_m: Vec2,
+        noise_fade_m: Vec2,
+        level_count: u32,
+        half_cells: i32,
+        clearance_m: f32,
+        noise_weight: f32,
+    }
+}
+
+wgsl_struct! {
+    Water {
+        gusts: [Projection; 2],
+        /// Per metre.
+        absorption: Vec3,
+        scattering: Vec3,
+        /// How fast daylight fades with depth, per metre.
+        fading: Vec3,
+        /// Radiance leaving deep water over the irradiance on it, per steradian.
+        reflectance: Vec3,
+        downwind: Vec2,
+        gustiness: f32,
+        finest_slope_variance: f32,
+        rms_slope: f32,
+    }
+}
+
+pub(super) fn wgsl() -> String {
+    [wgsl_constants![TILE_CELLS, RING_GROWTH_BITS, WATER_INDEX], Level::declaration(), Mesh::declaration(), Water::declaration()].concat()
+}
+
+/// The wind that ruffles the water and drives the clouds.
+pub(super) fn breeze_mps(sea: &Sea) -> DVec2 {
+    let values = &sea.preset.values;
+    match (values.all::<Wind>().next(), values.all::<Noise>().next()) {
+        (None, Some(noise)) => toward(noise.from_deg) * -noise.ripple_wind_mps,
+        _ => sea.wind_mps,
+    }
+}
+
+/// Absorption, scattering and backscattering per metre, in red, green and blue.
+fn optics_of(kind: &str) -> [Vec3; 3] {
+    match kind {
+        "ocean" => [vec3(0.3, 0.06, 0.022), vec3(0.04, 0.05, 0.07), vec3(0.0009, 0.0016, 0.0028)],
+        "tropical" => [vec3(0.29, 0.054, 0.024), vec3(0.05, 0.06, 0.08), vec3(0.0013, 0.0025, 0.0037)],
+        "temperate" => [vec3(0.31, 0.075, 0.068), vec3(0.18, 0.2, 0.22), vec3(0.0026, 0.0033, 0.004)],
+        "coastal" => [vec3(0.34, 0.12, 0.16), vec3(0.42, 0.45, 0.48), vec3(0.006, 0.007, 0.008)],
+        "murky" => [vec3(0.55, 0.5, 0.95), Vec3::splat(2.0), vec3(0.04, 0.04, 0.038)],
+        other => unreachable!("`water.kind` has no option {other}"),
+    }
+}
+
+impl Water {
+    pub fn new(frame: &Frame<'_>) -> Self {
+        let sea = frame.sea;
+        let [absorption, scattering, backscattering] = optics_of(&sea.preset.values.one::<tables::Water>().kind);
+        // Gordon's quadratic, times the share of radiance that leaves the surface.
+        let albedo = backscattering / (absorption + backscattering);
+        let wind_mps = breeze_mps(sea);
+        let blown = anchor_of(&frame.camera).as_dvec2() - wind_mps * 0.6 * frame.time.as_secs();
+        let finest = sea.spectral.spectrum.finest_slope_variance;
+        Self {
+            gusts: [Projection::square(1730.0, dvec2(0.8, 0.6), blown), Projection::square(410.0, dvec2(0.28, -0.96), blown)],
+            absorption,
+            scattering,
+            fading: 1.15 * (absorption + backscattering),
+            reflectance: 0.53 * albedo * (0.0949 + 0.0794 * albedo),
+            downwind: wind_mps.normalize_or(DVec2::X).as_vec2(),
+            gustiness: sea.preset.values.all::<Wind>().next().map_or(0.7, |wind| wind.gustiness) as f32,
+            finest_slope_variance: finest as f32,
+            rms_slope: (sea.spectral.bands.iter().map(|band| band.slope_variance).sum::<f64>() + finest + 1e-8).sqrt() as f32,
+        }
+    }
+}
+
+impl Mesh {
+    fn new(patch: &Patch, anchor: IVec2) -> Self {
+        let mut levels = [Level::default(); MAX_LEVELS];
+        for (uniform, level) in levels.iter_mut().zip(patch.levels()) {
+            bytemuck::cast_slice_mut(&mut uniform.weights)[..MOVING_CASCADES].copy_from_slice(&level.weights);
+            uniform.centre_m = (level.centre.as_dvec2() * level.spacing_m - anchor.as_dvec2()).as_vec2();
+            uniform.spacing_m = level.spacing_m as f32;
+        }
+        let narrow = |pair: [f64; 2]| DVec2::from(pair).as_vec2();
+        Self {
+            levels,
+            morph_cells: narrow(patch.morph_cells()),
+            spectral_fade_m: narrow(patch.spectral_fade_m),
+            noise_fade_m: narrow(patch.noise_fade_m),
+            level_count: patch.levels().len() as u32,
+            half_cells: patch.half_cells,
+            clearance_m: patch.clearance_m as f32,
+            noise_weight: f32::from(patch.draws_noise),
+        }
+    }
+}
+
+/// The mesh, with `fragment` or with depth alone. Both sides of it are drawn.
+pub(super) const fn mesh_with(fragment: Option<(&'static str, wgpu::TextureFormat)>) -> Draw {
+    const TILE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Sint32x2, 2 => Uint32];
+    Draw { vertex: "water_vertex", instances: TILE, topology: wgpu::PrimitiveTopology::TriangleList, fragment, blends: false, depth_test: Some(wgpu::CompareFunction::Greater) }
+}
+
+pub(super) struct WaterMesh {
+    /// The tile's triangles, and then their edges.
+    indices: wgpu::Buffer,
+    triangle_indices: u32,
+    tiles: Vec<Tile>,
+    instances: wgpu::Buffer,
+}
+
+impl WaterMesh {
+    pub fn new(kit: &mut Kit) -> Self {
+        let triangles = tile_indices();
+        let edges = triangles.as_chunks().0.iter().flat_map(|[a, b, c]| [*a, *b, *b, *c, *c, *a]);
+        let both: Vec<u16> = triangles.iter().copied().chain(edges).collect();
+        Self {
+            indices: kit.fill("tile indices", BufferUsages::INDEX, bytemuck::cast_slice(&both)),
+            triangle_indices: triangles.len() as u32,
+            tiles: Vec::new(),
+            instances: kit.fill("tiles", BufferUsages::VERTEX, &[]),
+        }
+    }
+
+    pub fn prepare(&mut self, kit: &mut Kit, frame: &Frame<'_>, patch: &Patch, size: UVec2) {
+        kit.set_uniform("mesh", &Mesh::new(patch, anchor_of(&frame.camera)));
+        patch.visible_tiles(frame.sea, &frame.camera, size, &mut self.tiles);
+        self.instances = kit.fill("tiles", BufferUsages::VERTEX, bytemuck::cast_slice(&self.tiles));
+    }
+
+    pub fn draw(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>, draw: Draw) {
+        let count = self.triangle_indices;
+        kit.select(pass, draw);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(0, self.instances.slice(..));
+        pass.draw_indexed(if draw.topology == wgpu::PrimitiveTopology::LineList { count..3 * count } else { 0..count }, 0, 0..self.tiles.len() as u32);
+    }
+}

@@ -1,0 +1,28 @@
+//! The viewer's time. The sea has no clock of its own.
+
+use std::time::SystemTime;
+
+use crate::{Preset, Time};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Clock {
+    pub time: Time,
+    pub paused: bool,
+    pub speed: f64,
+    /// Follows the system's clock instead, so that viewers agree with no message between them.
+    pub wall: bool,
+}
+
+impl Clock {
+    pub fn new(time: Time, wall: bool) -> Self {
+        Self { time, paused: false, speed: 1.0, wall }
+    }
+
+    pub fn advance(&mut self, elapsed_s: f64, now: SystemTime, preset: &Preset) {
+        match (self.paused, self.wall) {
+            (true, _) => {}
+            (false, true) => self.time = preset.time_of(now),
+            (false, false) => self.time = self.time + Time::from_secs(elapsed_s * self.speed),
+        }
+    }
+}

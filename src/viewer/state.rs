@@ -1,0 +1,124 @@
+//! Everything that the viewer shows, as plain data with no window or GPU.
+
+use std::collections::BTreeSet;
+
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
+
+use super::Clock;
+use crate::render::Frame;
+use crate::sea::math::toward;
+use crate::{Camera, Preset, Quality, Result, Sea};
+
+/// Markers on each side of the middle one.
+const MARKER_REACH: i32 = 4;
+
+pub(crate) struct State {
+    /// The built-in or the file that the sea came from.
+    pub name: String,
+    pub sea: Sea,
+    pub camera: Camera,
+    pub clock: Clock,
+    pub quality: Quality,
+    pub wireframe: bool,
+    pub shows_markers: bool,
+    pub shows_panel: bool,
+    pub fly_speed_mps: f64,
+    /// What Save and Load act on.
+    pub path: String,
+    /// The outcome of the last action.
+    pub notice: Option<Result<String>>,
+    pub frame_ms: f64,
+    pub wants_screenshot: bool,
+    pub wants_to_quit: bool,
+    /// Files that are known to be this preset's, so that Save may replace them without asking.
+    own_files: BTreeSet<String>,
+}
+
+impl State {
+    pub fn new(name: &str, sea: Sea, camera: Camera, clock: Clock) -> Self {
+        let mut state = Self {
+            name: String::new(),
+            sea,
+            camera,
+            clock,
+            quality: Quality::default(),
+            wireframe: false,
+            shows_markers: false,
+            shows_panel: true,
+            fly_speed_mps: 5.0,
+            path: String::new(),
+            notice: None,
+            frame_ms: 0.0,
+            wants_screenshot: false,
+            wants_to_quit: false,
+            own_files: BTreeSet::new(),
+        };
+        state.rename(name);
+        state
+    }
+
+    pub fn frame<'a>(&'a self, markers: &'a [DVec3]) -> Frame<'a> {
+        Frame { quality: self.quality, wireframe: self.wireframe, markers, ..Frame::new(&self.sea, self.clock.time, self.camera) }
+    }
+
+    /// A grid that is fixed in the world, ahead of the camera, at the CPU's heights.
+    pub fn markers(&self) -> Vec<DVec3> {
+        if !self.shows_markers {
+            return Vec::new();
+        }
+        let spacing_m = (self.camera.position.y - self.sea.rest_level_m).abs().max(2.0).log2().floor().exp2();
+        let ahead = toward(self.camera.heading_deg) * f64::from(MARKER_REACH + 2);
+        let (centre, surface) = ((self.camera.position.xz() / spacing_m + ahead).round(), self.sea.at(self.clock.time));
+        let steps = || (-MARKER_REACH..=MARKER_REACH).map(f64::from);
+        let ride = |point: DVec2| dvec3(point.x, surface.height_at(point), point.y);
+        steps().flat_map(|x| steps().map(move |z| (centre + dvec2(x, z)) * spacing_m)).map(ride).collect()
+    }
+
+    /// Opens a built-in or a file. If that fails, the sea stays as it was.
+    pub fn open(&mut self, name: &str) {
+        self.notice = Some(Preset::find(name).and_then(|preset| Sea::new(&preset)).map(|sea| {
+            (self.camera, self.sea) = (sea.preset().camera(), sea);
+            self.rename(name);
+            format!("Opened {name}")
+        }));
+    }
+
+    pub fn save(&mut self) {
+        if std::path::Path::new(&self.path).exists() && self.own_files.insert(self.path.clone()) {
+            self.notice = Some(Err(crate::Error::input(&self.path, "already exists; save again to replace it")));
+            return;
+        }
+        self.notice = Some(self.sea.preset().save(&self.path).map(|()| {
+            self.own_files.insert(self.path.clone());
+            format!("Saved {}", self.path)
+        }));
+    }
+
+    /// Changes the preset. If that fails, the sea stays as it was.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Preset) -> Result<()>) {
+        let mut preset = self.sea.preset().clone();
+        match change(&mut preset).and_then(|()| self.sea.retuned(&preset)) {
+            Ok(sea) => {
+                if preset.camera() != self.sea.preset().camera() {
+                    self.camera = preset.camera();
+                }
+                (self.sea, self.notice) = (sea, None);
+            }
+            Err(error) => self.notice = Some(Err(error)),
+        }
+    }
+
+    /// Makes the present view the preset's own.
+    pub fn keep_view(&mut self) {
+        let Camera { position, heading_deg, pitch_deg, .. } = self.camera;
+        let keys = [("x_m", position.x), ("y_m", position.y), ("z_m", position.z), ("heading_deg", heading_deg), ("pitch_deg", pitch_deg)];
+        self.edit(|preset| keys.iter().try_for_each(|(key, value)| preset.set(&format!("camera.{key}"), format!("{value:.2}"))));
+    }
+
+    fn rename(&mut self, name: &str) {
+        let is_file = std::path::Path::new(name).is_file();
+        self.name = name.to_owned();
+        self.path = if is_file { name.to_owned() } else { format!("{name}.toml") };
+        self.own_files = is_file.then(|| name.to_owned()).into_iter().collect();
+    }
+}
