@@ -11,11 +11,14 @@
 @group(0) @binding(7) var<storage, read_write> light_out: Light;
 @group(0) @binding(8) var<storage, read> bins: array<Bin>;
 @group(0) @binding(9) var<storage, read_write> probes: array<Probe>;
+@group(0) @binding(10) var<storage, read> tiles: array<Tile>;
+@group(0) @binding(11) var<storage, read> vertices: array<Vertex>;
+@group(0) @binding(12) var<storage, read_write> vertices_out: array<Vertex>;
 
-@group(0) @binding(10) var repeating: sampler;
-@group(0) @binding(11) var clamped: sampler;
+@group(0) @binding(15) var repeating: sampler;
+@group(0) @binding(16) var clamped: sampler;
 // Repeats across and clamps down, for maps of bearing and elevation.
-@group(0) @binding(12) var panoramic: sampler;
+@group(0) @binding(17) var panoramic: sampler;
 
 @group(0) @binding(20) var displacement: texture_2d_array<f32>;
 @group(0) @binding(21) var slopes: texture_2d_array<f32>;

@@ -26,8 +26,8 @@ fn draw_marker(point: MarkerPoint) -> @location(0) vec4<f32> {
 
 // Drawn a little nearer than the water, so that its own triangles do not hide it.
 @vertex
-fn wire_vertex(tile: TileVertex) -> @builtin(position) vec4<f32> {
-    return water_point(tile).clip * vec4(1.0, 1.0, 1.02, 1.0);
+fn wire_vertex(tile: Tile, @builtin(instance_index) instance: u32, @builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
+    return water_point(tile, instance, index).clip * vec4(1.0, 1.0, 1.02, 1.0);
 }
 
 @fragment

@@ -1,12 +1,18 @@
 // Where each vertex of the patch goes. Its twin is src/patch/vertex.rs.
 
 struct Vertex {
-    // Where it lies before the waves move it, from the anchor.
-    source_m: vec2<f32>,
     // How far the waves move it.
     moved_m: vec3<f32>,
     // Of the spectral waves that it carries.
     slope: vec2<f32>,
+}
+
+struct Tile {
+    @location(0) first: vec2<i32>,
+    @location(1) low: vec2<i32>,
+    @location(2) high: vec2<i32>,
+    @location(3) level: u32,
+    @location(4) padding: u32,
 }
 
 // Moves the water that rests at `source_m`. Each of `carried` is how much of a cascade counts.
@@ -20,7 +26,7 @@ fn displace(source_m: vec2<f32>, carried: array<f32, MOVING_CASCADES>, noise_lef
     if noise_left > 0.0 {
         sum.value.y += noise_height(source_m + sum.value.xz) * noise_left;
     }
-    return Vertex(source_m, sum.value, slope_of(sum));
+    return Vertex(sum.value, slope_of(sum));
 }
 
 fn all_cascades() -> array<f32, MOVING_CASCADES> {
@@ -39,28 +45,47 @@ fn weight_in(level: u32, cascade: u32) -> f32 {
     return mesh.levels[level].weights[cascade / 4u][cascade % 4u];
 }
 
-// The vertex at `cell`, counted from its level's centre. Cells past the edge are the flat ring's.
-fn place_vertex(level: u32, cell: vec2<i32>) -> Vertex {
-    let centre_m = mesh.levels[level].centre_m;
-    let spacing_m = mesh.levels[level].spacing_m;
-    let ring_row = max(max(abs(cell.x), abs(cell.y)) - mesh.half_cells, 0);
+fn morph_at(level: u32, source_m: vec2<f32>) -> f32 {
+    let apart_m = abs(source_m - view.eye_m.xz);
+    let range_cells = max(max(apart_m.x, apart_m.y), mesh.clearance_m) / mesh.levels[level].spacing_m;
+    return select(0.0, saturate((range_cells - mesh.morph_cells.x) / (mesh.morph_cells.y - mesh.morph_cells.x)), level + 1u < mesh.level_count);
+}
+
+// Where `cell`, counted from its level's centre, rests. Cells past the edge are the flat ring's.
+fn source_of(level: u32, cell: vec2<i32>) -> vec2<f32> {
+    let ring_row = clamp(max(abs(cell.x), abs(cell.y)) - mesh.half_cells, 0, TILE_CELLS);
     let on_edge = clamp(cell, vec2(-mesh.half_cells), vec2(mesh.half_cells));
-    let unmorphed_m = centre_m + vec2<f32>(on_edge) * (spacing_m * f32(1u << (RING_GROWTH_BITS * u32(ring_row))));
+    return mesh.levels[level].centre_m + vec2<f32>(on_edge) * (mesh.levels[level].spacing_m * f32(1u << (RING_GROWTH_BITS * u32(ring_row))));
+}
 
-    let next = min(level + 1u, mesh.level_count - 1u);
-    let apart_m = abs(unmorphed_m - view.eye_m.xz);
-    let range_cells = max(max(apart_m.x, apart_m.y), mesh.clearance_m) / spacing_m;
-    let morph = select(0.0, saturate((range_cells - mesh.morph_cells.x) / (mesh.morph_cells.y - mesh.morph_cells.x)), next > level);
-    let source_m = unmorphed_m - vec2<f32>(cell & vec2(1)) * (morph * spacing_m);
-
+fn place_vertex(level: u32, cell: vec2<i32>) -> Vertex {
+    let source_m = source_of(level, cell);
+    let morph = morph_at(level, source_m);
     let spectral_left = left_after(mesh.spectral_fade_m, source_m);
     var carried: array<f32, MOVING_CASCADES>;
     for (var cascade = 0u; cascade < MOVING_CASCADES; cascade++) {
         // Two levels must give a vertex that they share the same bits, which mix() does not promise.
-        let coarser = weight_in(next, cascade);
+        let coarser = weight_in(min(level + 1u, mesh.level_count - 1u), cascade);
         carried[cascade] = select(mix(weight_in(level, cascade), coarser, morph), coarser, morph == 1.0) * spectral_left;
     }
     return displace(source_m, carried, mesh.noise_weight * left_after(mesh.noise_fade_m, source_m));
+}
+
+const TILE_SIDE = TILE_CELLS + 1;
+
+fn within_tile(index: u32) -> vec2<i32> {
+    return vec2(i32(index) % TILE_SIDE, i32(index) / TILE_SIDE);
+}
+
+// Morphing needs a vertex's neighbours, so each is placed once here instead of up to three times below.
+@compute @workgroup_size(TILE_SIDE * TILE_SIDE)
+fn place_tiles(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) index: u32) {
+    let tile = tiles[group.x];
+    vertices_out[group.x * u32(TILE_SIDE * TILE_SIDE) + index] = place_vertex(tile.level, tile.first + within_tile(index));
+}
+
+fn placed(instance: u32, within: vec2<i32>) -> Vertex {
+    return vertices[instance * u32(TILE_SIDE * TILE_SIDE) + u32(within.y * TILE_SIDE + within.x)];
 }
 
 struct WaterPoint {
@@ -70,21 +95,34 @@ struct WaterPoint {
     @location(2) mesh_slope: vec2<f32>,
 }
 
-struct TileVertex {
-    @builtin(vertex_index) index: u32,
-    @location(0) first: vec2<i32>,
-    @location(1) extent: vec2<i32>,
-    @location(2) level: u32,
+// Some rasterisers cover pixels from rounded vertices but interpolate from unrounded ones, which
+// throws the depth of an edge-on triangle far past its corners. Rounding first makes the two agree.
+fn on_subpixel_grid(clip: vec4<f32>) -> vec4<f32> {
+    let steps = view.size * 128.0 / max(clip.w, NEAR_M);
+    return vec4(select(clip.xy, round(clip.xy * steps) / steps, clip.w > NEAR_M), clip.zw);
 }
 
-fn water_point(tile: TileVertex) -> WaterPoint {
-    let in_tile = vec2(i32(tile.index) % (TILE_CELLS + 1), i32(tile.index) / (TILE_CELLS + 1));
-    let vertex = place_vertex(tile.level, tile.first + min(in_tile, tile.extent));
-    let relative_m = vec3(vertex.source_m.x, 0.0, vertex.source_m.y) - view.eye_m + vertex.moved_m;
-    return WaterPoint(to_clip(relative_m), relative_m, vertex.source_m, vertex.slope);
+fn water_point(tile: Tile, instance: u32, index: u32) -> WaterPoint {
+    var cell = clamp(tile.first + within_tile(index), tile.low, tile.high);
+    // On a level's edge an odd vertex would leave a T-junction. It has morphed flat, so it can go.
+    if tile.level + 1u < mesh.level_count && any(abs(cell) == vec2(mesh.half_cells)) {
+        cell -= cell & vec2(1);
+    }
+    let source_m = source_of(tile.level, cell);
+    let morph = morph_at(tile.level, source_m);
+    let odd = cell & vec2(1);
+    var vertex = placed(instance, cell - tile.first);
+    // An odd vertex sinks onto the edge between its even neighbours, which is the next level's.
+    if morph > 0.0 && any(odd == vec2(1)) {
+        let before = placed(instance, cell - tile.first - odd);
+        let after = placed(instance, cell - tile.first + odd);
+        vertex = Vertex(mix(vertex.moved_m, 0.5 * (before.moved_m + after.moved_m), morph), mix(vertex.slope, 0.5 * (before.slope + after.slope), morph));
+    }
+    let relative_m = vec3(source_m.x, 0.0, source_m.y) - view.eye_m + vertex.moved_m;
+    return WaterPoint(on_subpixel_grid(to_clip(relative_m)), relative_m, source_m, vertex.slope);
 }
 
 @vertex
-fn water_vertex(tile: TileVertex) -> WaterPoint {
-    return water_point(tile);
+fn water_vertex(tile: Tile, @builtin(instance_index) instance: u32, @builtin(vertex_index) index: u32) -> WaterPoint {
+    return water_point(tile, instance, index);
 }

@@ -33,7 +33,7 @@ fn spray_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
     let blown_m = water.downwind * foam.spray_speed_mps * (0.6 + 0.6 * shape.x) * age_s;
     let below = displace(source_m + blown_m, all_cascades(), 1.0);
     let rise_m = foam.spray_speed_mps * (0.03 + 0.16 * square(shape.y)) * 3.0 * age * (1.0 - 0.6 * age);
-    let centre_m = vec3(below.source_m.x, rise_m, below.source_m.y) + below.moved_m - view.eye_m;
+    let centre_m = vec3(source_m.x + blown_m.x, rise_m, source_m.y + blown_m.y) + below.moved_m - view.eye_m;
     let radius_m = (0.45 + 1.1 * age) * (0.6 + 0.05 * foam.spray_speed_mps);
     let corner = vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
     let drag = dot(view.right.xz, water.downwind);

@@ -13,7 +13,7 @@ use crate::{Camera, Quality, Surface};
 const BOUND_M: f64 = 0.001;
 const BOUND_PIXELS: f64 = 0.1;
 /// Every pixel is checked for holes, and every so many for height. It shares no factor with the width.
-const HEIGHT_STRIDE: usize = 3;
+const HEIGHT_STRIDE: usize = 17;
 /// The second view stands this far above the highest crest.
 const OVERVIEW_M: f64 = 25.0;
 

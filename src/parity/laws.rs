@@ -7,7 +7,7 @@ use super::Report;
 use crate::sea::measure::Heights;
 use crate::{Sea, Time};
 
-const INSTANTS: usize = 8;
+const INSTANTS: usize = 23;
 const SPECTRAL_BOUND_PERCENT: f64 = 3.0;
 /// The noise sea's mean displacement is 5.3 ± 0.3 cm.
 const NOISE_BOUND_PERCENT: f64 = 100.0 * 0.3 / 5.3;

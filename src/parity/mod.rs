@@ -24,7 +24,7 @@ use crate::{Camera, Quality, Result, Sea, Time};
 pub use report::Report;
 
 /// Not a multiple of 64 across, so that padded rows are read back too.
-const SIZE: UVec2 = uvec2(400, 225);
+const SIZE: UVec2 = uvec2(928, 522);
 
 /// Runs the contract's three signatures.
 #[derive(Debug)]

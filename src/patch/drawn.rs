@@ -1,14 +1,14 @@
 //! The height of the triangles over a point.
 
-use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles, i64vec2};
+use std::ops::{Add, Mul, Sub};
+
+use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles, dvec2, i64vec2};
 
 use super::vertex::{CELL_TRIANGLES, Vertex};
 use super::{Camera, Patch, Quality};
 use crate::Surface;
 use crate::sea::in_world;
 
-/// Blocks of cells that are tried before the best triangle so far is taken. Only a fold needs many.
-const MAX_BLOCKS: usize = 16;
 /// A point on an edge may lie outside both of its triangles by this much, through rounding.
 const ON_EDGE: f64 = -1e-7;
 
@@ -27,31 +27,50 @@ impl Surface {
 struct Candidate {
     corners: [Vertex; 3],
     weights: DVec3,
+    /// The width of the block of cells that it is in.
+    block_m: f64,
+}
+
+impl Candidate {
+    /// Negative where the point is outside the triangle.
+    fn fit(&self) -> f64 {
+        self.weights.min_element()
+    }
+
+    fn blend<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T>>(&self, of: fn(Vertex) -> T) -> T {
+        let [a, b, c] = self.corners.map(of);
+        a + (b - a) * self.weights.y + (c - a) * self.weights.z
+    }
 }
 
 impl Patch {
-    /// Newton's method on the mesh: the triangle nearest to holding the point says where to look next.
     pub fn height_at(&self, surface: &Surface, point: DVec2) -> f64 {
         if !in_world(point) {
             return f64::NAN;
         }
-        let mut source = surface.source_of(point).0.point();
-        let (mut best_fit, mut height_m) = (f64::NEG_INFINITY, 0.0);
-        for _ in 0..MAX_BLOCKS {
-            // Past the last level lies the flat ring.
-            let Some(Candidate { corners: [a, b, c], weights }) = self.best_near(surface, source, point) else { break };
-            if weights.min_element() > best_fit {
-                (best_fit, height_m) = (weights.min_element(), weights.dot(DVec3::new(a.position.y, b.position.y, c.position.y)));
-            }
-            if best_fit >= ON_EDGE {
-                break;
-            }
-            source = a.source + (b.source - a.source) * weights.y + (c.source - a.source) * weights.z;
-        }
-        surface.sea.rest_level_m + height_m
+        // Past the last level lies the flat ring.
+        let waves_m = self.triangle_over(surface, point).map_or(0.0, |found| found.blend(|corner| corner.position).y);
+        surface.sea.rest_level_m + waves_m
     }
 
-    /// Looks in the block of 2 × 2 cells around `source`. Morphing never moves a block's outline.
+    /// Newton's method on the mesh: the triangle nearest to holding the point says where to look next.
+    fn triangle_over(&self, surface: &Surface, point: DVec2) -> Option<Candidate> {
+        let mut best = self.best_near(surface, surface.source_of(point).0.point(), point)?;
+        while best.fit() < ON_EDGE {
+            let source = best.blend(|corner| corner.source);
+            // Across a sharp crest it can overshoot, so the blocks all round are tried before giving up.
+            let block_m = best.block_m;
+            let around = [0.0, -0.5, 0.5].into_iter().flat_map(|x| [0.0, -0.5, 0.5].map(|z| source + dvec2(x, z) * block_m));
+            // Each step is a strict improvement, so this ends. Only in a fold does it end short.
+            match around.filter_map(|source| self.best_near(surface, source, point)).find(|next| next.fit() > best.fit()) {
+                Some(next) => best = next,
+                None => break,
+            }
+        }
+        Some(best)
+    }
+
+    /// Looks in the block of 2 × 2 cells around `source`.
     fn best_near(&self, surface: &Surface, source: DVec2, point: DVec2) -> Option<Candidate> {
         let half = i64::from(self.half_cells);
         let (level, cell) = self.levels().iter().enumerate().find_map(|(index, level)| {
@@ -59,14 +78,14 @@ impl Patch {
             contains([level.centre - half, level.centre + half], cell).then_some((index, cell))
         })?;
         let first = cell & !1;
-        let vertices = [0, 1, 2].map(|x| [0, 1, 2].map(|z| self.place_vertex(surface, level, first + i64vec2(x, z))));
-        let hole = self.hole(level);
+        let vertices = self.place_block(surface, level, first);
+        let (hole, block_m) = (self.hole(level), 2.0 * self.levels()[level].spacing_m);
         [[0, 0], [0, 1], [1, 0], [1, 1]]
             .into_iter()
             .filter(|[x, z]: &[u8; 2]| !hole.is_some_and(|hole| contains(hole, first + i64vec2((*x).into(), (*z).into()))))
             .flat_map(|[x, z]| CELL_TRIANGLES.map(|corners| corners.map(|[dx, dz]| vertices[usize::from(x + dx)][usize::from(z + dz)])))
-            .filter_map(|corners| Some(Candidate { weights: barycentric(&corners, point)?, corners }))
-            .max_by(|a, b| a.weights.min_element().total_cmp(&b.weights.min_element()))
+            .filter_map(|corners| Some(Candidate { weights: barycentric(&corners, point)?, corners, block_m }))
+            .max_by(|a, b| a.fit().total_cmp(&b.fit()))
     }
 }
 
@@ -74,7 +93,7 @@ fn contains([first, past_last]: [I64Vec2; 2], cell: I64Vec2) -> bool {
     cell.cmpge(first).all() && cell.cmplt(past_last).all()
 }
 
-/// None for a triangle that has morphed to nothing.
+/// None for a triangle that stands on edge.
 fn barycentric(corners: &[Vertex; 3], point: DVec2) -> Option<DVec3> {
     let [a, b, c] = corners.map(|corner| corner.position.xz() - point);
     let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));

@@ -26,7 +26,7 @@ const SPECTRAL_REACH_M: f64 = 4000.0;
 const SPECTRAL_FADE: [f64; 2] = [0.66, 0.95];
 const CLASSIC_WIDTH_M: f64 = 512.0;
 /// How far toward its edge a level starts to morph. It must clear the hole, which ends at one half.
-const MORPH_START: f64 = 0.7;
+const MORPH_START: f64 = 0.6;
 
 /// One square grid. All but the finest have a hole, which the next finer one fills.
 #[derive(Debug, Clone, Copy, Default)]
@@ -74,7 +74,7 @@ impl Patch {
     }
 
     fn nested(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
-        let (half_cells, mut spacing_m) = quality.pick([(24, 0.5), (48, 0.25), (96, 0.125), (192, 0.125)]);
+        let (half_cells, mut spacing_m) = quality.pick([(16, 0.5), (32, 0.25), (64, 0.125), (128, 0.125)]);
         let mut patch = Self {
             eye: camera.xz(),
             clearance_m: ((camera.y - sea.rest_level_m).abs() - sea.spectral.significant_height_m()).max(0.0),
@@ -109,10 +109,10 @@ impl Patch {
     }
 
     /// The distances from the camera, in a level's cells, over which it morphs into the next.
-    /// The end clears the strip that a step of the level adds or drops.
+    /// The level's centre is within a cell of the camera, so the end clears its last two rows.
     pub fn morph_cells(&self) -> [f64; 2] {
         let half = f64::from(self.half_cells);
-        [MORPH_START * half, half - 1.5]
+        [MORPH_START * half, half - 3.0]
     }
 
     /// The first cell of a level's hole and the cell past its last, counted from the world's origin.

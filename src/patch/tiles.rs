@@ -12,14 +12,17 @@ pub(crate) const TILE_CELLS: i32 = 8;
 /// worth of rows. From 10 km up, its rim is within 3 microradians of the horizon.
 pub(crate) const RING_GROWTH_BITS: u32 = 3;
 
-/// One instance: a rectangle of a level's cells. Vertices past its extent collapse onto its edge.
+/// One instance: a square of a level's cells, counted from its centre.
 #[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Tile {
-    /// From the level's centre.
-    first: [i32; 2],
-    extent: [i32; 2],
+    /// Even, so that each odd vertex has its even neighbours in the same tile.
+    first: IVec2,
+    /// The part that is drawn. Vertices outside it collapse onto its edge.
+    low: IVec2,
+    high: IVec2,
     level: u32,
+    padding: u32,
 }
 
 /// The one mesh. A vertex's index says where in the tile it is.
@@ -50,9 +53,8 @@ impl Patch {
                 [ivec2(high.x, low.y), ivec2(half, high.y)],
             ];
             let in_view = |tile: &Tile| {
-                // Morphing slides a vertex back by up to one cell.
-                let half_size = (IVec2::from(tile.extent) + 1).as_dvec2() / 2.0;
-                let centre = (level.centre.as_dvec2() + (IVec2::from(tile.first) - 1).as_dvec2() + half_size) * level.spacing_m;
+                let half_size = (tile.high - tile.low).as_dvec2() / 2.0;
+                let centre = (level.centre.as_dvec2() + tile.low.as_dvec2() + half_size) * level.spacing_m;
                 let centre = dvec3(centre.x, sea.rest_level_m, centre.y) - camera.position;
                 let reach: DVec3 = dvec3(half_size.x, 0.0, half_size.y) * level.spacing_m + margin;
                 inward.iter().all(|normal| normal.dot(centre) + normal.abs().dot(reach) >= 0.0)
@@ -72,11 +74,7 @@ impl Patch {
 }
 
 fn cover([low, high]: [IVec2; 2], level: usize) -> impl Iterator<Item = Tile> {
-    (low.y..high.y).step_by(TILE_CELLS as usize).flat_map(move |z| {
-        (low.x..high.x).step_by(TILE_CELLS as usize).map(move |x| Tile {
-            first: [x, z],
-            extent: (high - ivec2(x, z)).min(IVec2::splat(TILE_CELLS)).to_array(),
-            level: level as u32,
-        })
-    })
+    let starts = |low: i32, high: i32| (low & !1..high).step_by(TILE_CELLS as usize).filter(move |_| low < high);
+    let tile = move |first: IVec2| Tile { first, low: low.max(first), high: high.min(first + TILE_CELLS), level: level as u32, padding: 0 };
+    starts(low.y, high.y).flat_map(move |z| starts(low.x, high.x).map(move |x| tile(ivec2(x, z))))
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles, dvec3};
 
 use super::Patch;
 use crate::Surface;
-use crate::sea::math::smoothstep;
+use crate::sea::math::{mix, smoothstep};
 use crate::sea::spectral::cascade::Place;
 
 /// A cell's two triangles, by corner. They wind anticlockwise seen from above.
@@ -19,18 +19,31 @@ pub(super) struct Vertex {
 }
 
 impl Patch {
-    /// The vertex at `cell`, counted from the world's origin.
-    pub(super) fn place_vertex(&self, surface: &Surface, level: usize, cell: I64Vec2) -> Vertex {
-        let (here, next) = (&self.levels()[level], self.levels().get(level + 1));
-        let range_cells = (cell.as_dvec2() * here.spacing_m - self.eye).abs().max_element().max(self.clearance_m) / here.spacing_m;
-        let [start, end] = self.morph_cells();
-        let morph = if next.is_some() { ((range_cells - start) / (end - start)).clamp(0.0, 1.0) } else { 0.0 };
-        // Odd vertices slide onto their even neighbours, which leaves the next level's triangles.
-        let source = (cell.as_dvec2() - (cell & 1).as_dvec2() * morph) * here.spacing_m;
+    /// The 3 × 3 vertices from the even cell `first`, which is counted from the world's origin.
+    pub(super) fn place_block(&self, surface: &Surface, level: usize, first: I64Vec2) -> [[Vertex; 3]; 3] {
+        let placed = [0, 1, 2].map(|x| [0, 1, 2].map(|z| self.place_vertex(surface, level, first + I64Vec2::new(x, z))));
+        // An odd vertex sinks onto the edge between its even neighbours, which is the next level's.
+        [0, 1, 2].map(|x: usize| {
+            [0, 1, 2].map(|z: usize| {
+                let (own, before, after) = (placed[x][z], placed[x - x % 2][z - z % 2], placed[x + x % 2][z + z % 2]);
+                Vertex { position: own.position.lerp(before.position.midpoint(after.position), self.morph_at(level, own.source)), ..own }
+            })
+        })
+    }
 
+    /// How far a level has turned into the next: 0 by its hole and 1 by its edge.
+    fn morph_at(&self, level: usize, source: DVec2) -> f64 {
+        let range_cells = (source - self.eye).abs().max_element().max(self.clearance_m) / self.levels()[level].spacing_m;
+        let [start, end] = self.morph_cells();
+        if level + 1 < self.levels().len() { ((range_cells - start) / (end - start)).clamp(0.0, 1.0) } else { 0.0 }
+    }
+
+    fn place_vertex(&self, surface: &Surface, level: usize, cell: I64Vec2) -> Vertex {
+        let here = &self.levels()[level];
+        let (coarser, source) = (self.levels().get(level + 1).unwrap_or(here), cell.as_dvec2() * here.spacing_m);
         let left_after = |[start, end]: [f64; 2]| 1.0 - smoothstep(start, end, source.distance(self.eye));
-        let (coarser, spectral_left) = (next.unwrap_or(here), left_after(self.spectral_fade_m) as f32);
-        let weights = std::array::from_fn(|cascade| (here.weights[cascade] * (1.0 - morph as f32) + coarser.weights[cascade] * morph as f32) * spectral_left);
+        let (morph, spectral_left) = (self.morph_at(level, source), left_after(self.spectral_fade_m));
+        let weights = std::array::from_fn(|cascade| (mix(here.weights[cascade].into(), coarser.weights[cascade].into(), morph) * spectral_left) as f32);
         let mut position = dvec3(source.x, 0.0, source.y) + surface.displacement.weighted(Place::of(source), &weights).as_dvec3();
         let noise_left = left_after(self.noise_fade_m);
         if self.draws_noise && noise_left > 0.0 {

@@ -102,12 +102,14 @@ impl Kit {
 
     /// Writes to a buffer that grows as it needs to. A shader sees its whole length.
     pub fn fill(&mut self, name: &str, usage: BufferUsages, bytes: &[u8]) -> wgpu::Buffer {
-        if self.buffers.get(name).is_none_or(|buffer| buffer.size() < bytes.len() as u64) {
-            self.create_buffer(name, bytes.len().next_power_of_two().max(256) as u64, usage);
-            self.bind_groups.clear();
-        }
+        self.grow(name, usage, bytes.len() as u64);
         self.queue.write_buffer(&self.buffers[name], 0, bytes);
         self.buffers[name].clone()
+    }
+
+    /// Makes room for `count` elements in a binding's array.
+    pub fn reserve(&mut self, name: &str, usage: BufferUsages, count: usize) {
+        self.grow(name, usage, self.library.size_of(name) * count as u64);
     }
 
     pub fn upload(&mut self, image: Image, texels: &[[half::f16; 4]]) {
@@ -180,6 +182,13 @@ impl Kit {
             self.create_buffer(name, self.library.size_of(name), BufferUsages::UNIFORM | BufferUsages::STORAGE);
         }
         self.buffers[name].clone()
+    }
+
+    fn grow(&mut self, name: &str, usage: BufferUsages, size: u64) {
+        if self.buffers.get(name).is_none_or(|buffer| buffer.size() < size) {
+            self.create_buffer(name, size.next_power_of_two().max(256), usage);
+            self.bind_groups.clear();
+        }
     }
 
     fn create_buffer(&mut self, name: &str, size: u64, usage: BufferUsages) {

@@ -53,7 +53,7 @@ impl Library {
         self.module.entry_points[self.index_of(entry)].workgroup_size
     }
 
-    /// The size in bytes of the buffer that a binding needs.
+    /// The size in bytes of the buffer that a binding needs, or of one element of its array.
     pub fn size_of(&self, binding: &str) -> u64 {
         let found = self.module.global_variables.iter().find(|(_, global)| global.name.as_deref() == Some(binding));
         self.module.types[found.expect("the binding is declared").1.ty].inner.size(self.module.to_ctx()).into()

@@ -104,8 +104,8 @@ impl Renderer {
     fn prepare_mesh(&mut self, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling) {
         self.kit.resize(|sizes| sizes.target = size);
         self.kit.set_uniform("view", &View::new(frame, size, sampling, self.color_format));
-        self.mesh.prepare(&mut self.kit, frame, patch, size);
         self.waves.displace(&mut self.kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
+        self.mesh.prepare(&mut self.kit, pass, frame, patch, size);
     }
 
     fn prepare_surface(&mut self, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>) {

@@ -5,7 +5,7 @@ use wgpu::BufferUsages;
 
 use super::Frame;
 use super::draw::Draw;
-use super::kit::Kit;
+use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::view::{Projection, anchor_of};
 use crate::Sea;
@@ -16,6 +16,7 @@ use crate::sea::math::toward;
 use crate::sea::spectral::cascade::MOVING_CASCADES;
 
 const WATER_INDEX: f64 = 1.34;
+const TILE_USAGE: BufferUsages = BufferUsages::VERTEX.union(BufferUsages::STORAGE);
 
 wgsl_struct! {
     Level {
@@ -128,7 +129,7 @@ impl Mesh {
 
 /// The mesh, with `fragment` or with depth alone. Both sides of it are drawn.
 pub(super) const fn mesh_with(fragment: Option<(&'static str, wgpu::TextureFormat)>) -> Draw {
-    const TILE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Sint32x2, 2 => Uint32];
+    const TILE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Sint32x2, 2 => Sint32x2, 3 => Uint32, 4 => Uint32];
     Draw { vertex: "water_vertex", instances: TILE, topology: wgpu::PrimitiveTopology::TriangleList, fragment, blends: false, depth_test: Some(wgpu::CompareFunction::Greater) }
 }
 
@@ -149,14 +150,17 @@ impl WaterMesh {
             indices: kit.fill("tile indices", BufferUsages::INDEX, bytemuck::cast_slice(&both)),
             triangle_indices: triangles.len() as u32,
             tiles: Vec::new(),
-            instances: kit.fill("tiles", BufferUsages::VERTEX, &[]),
+            instances: kit.fill("tiles", TILE_USAGE, &[]),
         }
     }
 
-    pub fn prepare(&mut self, kit: &mut Kit, frame: &Frame<'_>, patch: &Patch, size: UVec2) {
+    /// Places the visible vertices, once the waves are there.
+    pub fn prepare(&mut self, kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, patch: &Patch, size: UVec2) {
         kit.set_uniform("mesh", &Mesh::new(patch, anchor_of(&frame.camera)));
         patch.visible_tiles(frame.sea, &frame.camera, size, &mut self.tiles);
-        self.instances = kit.fill("tiles", BufferUsages::VERTEX, bytemuck::cast_slice(&self.tiles));
+        self.instances = kit.fill("tiles", TILE_USAGE, bytemuck::cast_slice(&self.tiles));
+        kit.reserve("vertices", BufferUsages::STORAGE, self.tiles.len() * (TILE_CELLS as usize + 1).pow(2));
+        kit.dispatch(pass, Step::new("place_tiles"), glam::uvec3(self.tiles.len() as u32, 1, 1));
     }
 
     pub fn draw(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>, draw: Draw) {
