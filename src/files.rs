@@ -51,7 +51,9 @@ pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut BufWriter<&F
     // Renaming onto a link would replace the link instead of its file.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let attempt = || -> io::Result<()> {
-        let draft = tempfile::Builder::new().prefix(".waterline").make_in(folder_of(&target), |draft| File::create_new(draft))?;
+        let draft = tempfile::Builder::new()
+            .prefix(".waterline")
+            .make_in(folder_of(&target), |draft| File::create_new(draft))?;
         if let Ok(old) = target.metadata() {
             draft.as_file().set_permissions(old.permissions())?;
         }

@@ -20,6 +20,8 @@
 
 mod error;
 mod files;
+#[cfg(test)]
+mod testing;
 mod time;
 
 mod preset;

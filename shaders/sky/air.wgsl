@@ -4,13 +4,13 @@ const FROM_SEA = 0u;
 const FROM_CAMERA = 1u;
 
 // Across a map of the sky, north is in the middle. Down it, the horizon is at the bottom.
-fn bearing_place(ray: vec3<f32>) -> f32 {
+fn sky_place(ray: vec3<f32>) -> vec2<f32> {
     // The nudge keeps atan2 defined straight up and down.
-    return 0.5 + atan2(ray.x, 1e-9 - ray.z) / TAU;
+    return vec2(0.5 + atan2(ray.x, 1e-9 - ray.z) / TAU, acos(saturate(ray.y)) / (0.5 * PI));
 }
 
 fn picture_place(ray: vec3<f32>) -> vec2<f32> {
-    return vec2(bearing_place(ray) - sky.picture_turns, acos(saturate(ray.y)) / (0.5 * PI));
+    return sky_place(ray) - vec2(sky.picture_turns, 0.0);
 }
 
 // The sky with neither clouds nor the sun's disc.

@@ -5,9 +5,11 @@ const EARTH_KM = 6360.0;
 const ATMOSPHERE_KM = 100.0;
 const MOLECULE_SCATTERING = vec3(6.6e-3, 12.3e-3, 29.4e-3);
 const MOLECULE_HEIGHT_KM = 8.0;
-const OZONE_ABSORPTION = vec3(2.0e-3, 1.6e-3, 0.06e-3);
-const HAZE_TINT = vec3(0.92, 1.0, 1.13);
+const OZONE_ABSORPTION = vec3(2.0e-3, 1.85e-3, 0.08e-3);
+const HAZE_TINT = vec3(0.85, 1.0, 1.2);
 const HAZE_ALBEDO = 0.96;
+// Balanced so that the sun is white at sea level with the sun well up.
+const SUNLIGHT = SUN_LUX * vec3(0.93, 1.0, 1.15);
 const SEA_ALBEDO = 0.07;
 
 struct Air {
@@ -143,7 +145,7 @@ fn sky_radiance(height_km: f32, ray: vec3<f32>) -> Scattered {
     let sun = vec3(length(sky.sun.xz), sky.sun.y, 0.0);
     let cosine = dot(ray, sun);
     let molecule_phase = 3.0 / (16.0 * PI) * (1.0 + square(cosine));
-    let haze_phase = 0.85 * henyey_greenstein(cosine, 0.68) + 0.15 * henyey_greenstein(cosine, 0.92);
+    let haze_phase = 0.93 * henyey_greenstein(cosine, 0.62) + 0.07 * henyey_greenstein(cosine, 0.9);
     let length_km = path_km(height_km, ray.y);
     var sum = Scattered(vec3(0.0), vec3(0.0), vec3(1.0));
     for (var step = 0.5; step < 40.0; step += 1.0) {
@@ -169,5 +171,5 @@ fn bake_clear_sky(@builtin(global_invocation_id) id: vec3<u32>) {
         let down = sky_radiance(max(height_km, 0.05), from_sun * sqrt(1.0 - square(rise)) + UP * rise);
         radiance = mix(radiance, down.radiance / max(1.0 - down.transmittance, vec3(1e-5)), smoothstep(0.0, 0.3, -rise));
     }
-    textureStore(result_layers, id.xy, id.z, vec4(radiance * SUN_LUX / sky.unit_nits, 0.0));
+    textureStore(result_layers, id.xy, id.z, vec4(radiance * SUNLIGHT / sky.unit_nits, 0.0));
 }

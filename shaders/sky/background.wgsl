@@ -8,7 +8,7 @@ fn sun_disc(ray: vec3<f32>) -> vec3<f32> {
     let covered = saturate((SUN_RADIUS - apart) / view.pixel_angle + 0.5);
     // The limb is darker. The weights keep the disc's mean at 1.
     let limb = 0.5 + 0.75 * sqrt(saturate(1.0 - square(apart / SUN_RADIUS)));
-    return sunlight_at(sky.altitude_km, max(ray.y, SUN_RADIUS)) * SUN_LUX / (PI * square(SUN_RADIUS)) * limb * covered;
+    return sunlight_at(sky.altitude_km, max(ray.y, SUN_RADIUS)) * SUNLIGHT / (PI * square(SUN_RADIUS)) * limb * covered;
 }
 
 fn clouds_at(place: vec2<f32>) -> vec4<f32> {
@@ -32,7 +32,7 @@ fn draw_background(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32
     let place = pixel.xy / view.size;
     let ray = ray_through(place);
     // The water has no edge, so a ray that misses it and goes down must have started below it.
-    if select(light.eye_depth_m > 0.0, ray.y < 0.0, lens_near_surface() && abs(ray.y) > view.pixel_angle) {
+    if select(light.eye_depth_m > 0.0, ray.y < 0.0, lens_near_surface()) {
         return to_scene(through_water(vec3(0.0), ray, 1e4, vec2<u32>(pixel.xy)), 0.0, true);
     }
     if sky.picture_nits > 0.0 {

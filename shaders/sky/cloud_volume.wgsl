@@ -16,16 +16,16 @@ fn bake_billows(@builtin(global_invocation_id) id: vec3<u32>) {
 fn bake_cloud_shapes(@builtin(global_invocation_id) id: vec3<u32>) {
     let size = textureDimensions(result_volume);
     let place = centre_of(id.xy, size.xy);
-    let weather = 0.88 * tiling_fractal(place, 9, 4u, 0.55, 1) + 0.47 * tiling_fractal(place, 3, 1u, 1.0, 2);
+    let weather = 0.86 * tiling_fractal(place, 11, 4u, 0.55, 1) + 0.51 * tiling_fractal(place, 3, 1u, 1.0, 2);
     let swelling = tiling_fractal(place, 14, 4u, 0.6, 3);
     let excess = weather - sky.cloud_threshold;
     // Lone clouds tower. A closed deck is flatter, and its thickness varies on its own.
-    let top_m = mix(CLOUD_THICKNESS_M * 0.8 * (1.0 - exp(-max(excess, 0.0) * 0.55)), 620.0 + 150.0 * swelling + 90.0 * weather, square(sky.shaded_share));
+    let top_m = mix(CLOUD_THICKNESS_M * 0.8 * (1.0 - exp(-max(excess, 0.0) * 0.55)), 640.0 + 230.0 * swelling + 110.0 * weather, square(sky.shaded_share));
     let base_m = 110.0 + swelling * mix(12.0, 50.0, sky.shaded_share);
     for (var layer = 0u; layer < size.z; layer++) {
         let height_m = (f32(layer) + 0.5) / f32(size.z) * CLOUD_THICKNESS_M;
         let lump = textureSampleLevel(billows, repeating, vec3(place * 9.0, height_m * 9.0 / CLOUD_TILE_M), 0.0).x - 0.72;
-        let inside_top_m = 0.75 * (base_m + top_m - height_m) + 380.0 * min(excess, 0.0) + 520.0 * lump;
+        let inside_top_m = 0.75 * (base_m + top_m - height_m) + 520.0 * min(excess, 0.0) + 480.0 * lump - 70.0;
         let inside_m = min(min(inside_top_m, 1.6 * (height_m - base_m)), CLOUD_THICKNESS_M - 120.0 - height_m);
         textureStore(result_volume, vec3(id.xy, layer), vec4(inside_m, 0.0, 0.0, 0.0));
     }

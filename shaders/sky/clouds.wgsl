@@ -21,13 +21,16 @@ fn diffused(optical_depth: f32) -> f32 {
     return 1.0 / (1.0 + 0.13 * optical_depth);
 }
 
-// The radiance that a droplet sends toward the eye, under these optical depths of cloud.
-fn cloud_glow(toward_sun: f32, above: f32, sun_cosine: f32) -> vec3<f32> {
-    let once = exp(-toward_sun) * 0.5 * henyey_greenstein(sun_cosine, 0.8);
-    let a_few_times = exp(-0.3 * toward_sun) * (0.7 * henyey_greenstein(sun_cosine, 0.4) + 0.17);
-    let many_times = 0.1 * diffused(2.5 * toward_sun) + 0.13 * max(sky.sun.y, 0.0) * diffused(above);
-    let from_sky = light.clear_irradiance / PI * (0.25 + 0.65 * diffused(2.0 * above));
-    return light.sun_aloft * (once + a_few_times + many_times) + from_sky;
+// The radiance that a droplet sends along a ray to the eye, under these optical depths of cloud.
+fn cloud_glow(toward_sun: f32, above: f32, ray: vec3<f32>) -> vec3<f32> {
+    let sun_cosine = dot(ray, sky.sun);
+    let once = exp(-toward_sun) * 0.35 * henyey_greenstein(sun_cosine, 0.8);
+    let a_few_times = exp(-0.42 * toward_sun) * (0.35 * henyey_greenstein(sun_cosine, 0.4) + 0.115);
+    // Light that has diffused through a deck leaves it three times as bright downward as sideways.
+    let leaving = mix(1.0, 0.43 + 0.86 * saturate(ray.y), sky.shaded_share * sky.under_clouds);
+    let many_times = 0.055 * diffused(3.0 * toward_sun) + mix(0.045, 0.17, sky.shaded_share) * max(sky.sun.y, 0.0) * diffused(2.0 * above);
+    let from_sky = light.clear_irradiance / PI * (0.3 + 0.65 * diffused(2.0 * above));
+    return light.sun_aloft * (once + a_few_times) + (light.sun_aloft * many_times + from_sky) * leaving;
 }
 
 // The clouds along a ray: the light that they add, haze before them included, and the share of
@@ -40,28 +43,29 @@ fn march_clouds(origin: vec2<f32>, altitude_m: f32, ray: vec3<f32>, seen_from: u
     if sky.cloud_cover == 0.0 || distance_m >= end_m {
         return vec4(0.0, 0.0, 0.0, 1.0);
     }
-    let sun_cosine = dot(ray, sky.sun);
     let sun_step = sky.sun.xzy * 45.0 / vec3(CLOUD_TILE_M, CLOUD_TILE_M, CLOUD_THICKNESS_M);
     var radiance = vec3(0.0);
     var through = 1.0;
     var mean_distance_m = 0.0;
     for (var count = 0; count < 160 && distance_m < end_m && through > 0.02; count++) {
-        let step_m = (16.0 + 0.0035 * distance_m) * coarseness;
+        let step_m = (12.0 + 0.003 * distance_m) * coarseness;
         let place = cloud_place(origin, start + ray * (distance_m + step_m * offset));
         let voxel = textureSampleLevel(cloud_volume, repeating, place, 0.0);
         let clearance_m = -voxel.x - 0.2 * BILLOW_DEPTH_M;
         if clearance_m > 0.0 {
             // Whole steps, so that the offset still staggers where neighbouring rays land.
-            distance_m += step_m * (1.0 + floor(clearance_m * (1.6 - abs(ray.y)) / step_m));
+            distance_m += step_m * (1.0 + floor(clearance_m * (1.0 - 0.4 * abs(ray.y)) / step_m));
             continue;
         }
         let lump_m = billow_m(place);
-        let density = saturate((voxel.x + lump_m) / 30.0);
-        if density > 0.0 {
+        if voxel.x + lump_m > 0.0 {
+            // Finer lumps only eat into the edge, which leaves wisps instead of specks.
+            let frayed_m = voxel.x + lump_m + mix(min(billow_m(place * 3.0 + 0.37) * 0.6 - 14.0, 0.0), -18.0, smoothstep(20.0, 60.0, step_m));
+            let density = smoothstep(0.0, 40.0 + 0.6 * step_m, frayed_m);
             // A lump just toward the sun shades this point, at a scale that the bake cannot hold.
-            let shading = max(billow_m(place + sun_step) - lump_m + 8.0, -12.0) * 0.06;
+            let shading = max(billow_m(place + sun_step) - lump_m + 8.0, -12.0) * 0.05 * (1.0 - smoothstep(30.0, 90.0, step_m));
             let stopped = through * (1.0 - exp(-density * CLOUD_DENSITY * step_m));
-            radiance += cloud_glow(max(voxel.y + shading, 0.0), voxel.z, sun_cosine) * stopped;
+            radiance += cloud_glow(max(voxel.y + shading, 0.0), max(voxel.z + 0.08 * lump_m, 0.0), ray) * stopped;
             mean_distance_m += distance_m * stopped;
             through -= stopped;
         }

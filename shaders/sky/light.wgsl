@@ -34,9 +34,11 @@ fn luminance_ahead(lights: Light) -> f32 {
         let across = (centre_of(vec2(index % METERED_ACROSS, index / METERED_ACROSS), vec2(METERED_ACROSS)) - 0.5) * 1.2;
         let ray = normalize(view.right * across.x * 1.5 + view.up * across.y + view.forward);
         let radiance = mix(clear_radiance(vec3(ray.x, abs(ray.y), ray.z), FROM_SEA), lights.shaded_haze * 1.3, sky.shaded_share);
-        sum += sqrt(luminance(radiance) * mix(0.35, 1.0, smoothstep(-0.2, 0.1, ray.y)));
+        // The glitter lies about the sun's mirror image.
+        let glitter = 0.12 * luminance(lights.sun) * (1.0 - sky.shaded_share) * exp(20.0 * (dot(ray, sky.sun * vec3(1.0, -0.7, 1.0)) - 1.0));
+        sum += pow(mix(0.35 * luminance(radiance) + glitter, luminance(radiance), smoothstep(-0.2, 0.1, ray.y)) + 1e-6, 0.8);
     }
-    return square(sum / f32(METERED_ACROSS * METERED_ACROSS));
+    return pow(sum / f32(METERED_ACROSS * METERED_ACROSS), 1.25);
 }
 
 fn metered_exposure(lights: Light) -> f32 {
@@ -46,19 +48,19 @@ fn metered_exposure(lights: Light) -> f32 {
     let left = exp(-water.fading * max(-view.eye_m.y, 0.0));
     let metered = in_air * mix(1.0, 0.6 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7), smoothstep(0.0, 3.0, -view.eye_m.y));
     // A photographer lets a dim scene stay somewhat dim.
-    return 0.36 * view.brightening / metered * pow(min(in_air / 3000.0, 1.0), 0.13);
+    return 0.3 * view.brightening / metered * pow(min(in_air / 3000.0, 1.0), 0.13);
 }
 
 @compute @workgroup_size(1)
 fn gather_light() {
     var lights = Light();
-    lights.sun = select(sunlight_at(0.0, sky.sun.y) * SUN_LUX, sky.picture_sun, sky.picture_nits > 0.0);
-    lights.sun_aloft = sunlight_at(sky.cloud_bottom_m * 1e-3 + 0.5, sky.sun.y) * SUN_LUX;
+    lights.sun = select(sunlight_at(0.0, sky.sun.y) * SUNLIGHT, sky.picture_sun, sky.picture_nits > 0.0);
+    lights.sun_aloft = sunlight_at(sky.cloud_bottom_m * 1e-3 + 0.5, sky.sun.y) * SUNLIGHT;
     lights.clear_irradiance = clear_irradiance();
     // A cloud's base, under a typical depth of cloud.
-    let base = lights.sun_aloft * (0.012 + 0.05 * max(sky.sun.y, 0.0)) + lights.clear_irradiance / PI * 0.42;
-    lights.shaded_haze = base * 0.85;
-    lights.sky_irradiance = mix(lights.clear_irradiance, base * PI * mix(1.8, 1.0, sky.cloud_cover), sky.cloud_cover);
+    let base = lights.sun_aloft * (0.008 + 0.05 * max(sky.sun.y, 0.0)) + lights.clear_irradiance / PI * 0.45;
+    lights.shaded_haze = base * 0.55;
+    lights.sky_irradiance = mix(lights.clear_irradiance, base * PI * mix(2.6, 1.15, sky.cloud_cover), sky.cloud_cover);
     lights.exposure = select(metered_exposure(lights), view.fixed_exposure, view.fixed_exposure > 0.0) * SCENE_SCALE;
     lights.eye_depth_m = height_at(view.eye_m.xz) - view.eye_m.y;
     light_out = lights;

@@ -9,7 +9,7 @@ fn backdrop(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
 @compute @workgroup_size(8, 8)
 fn bake_panorama(@builtin(global_invocation_id) id: vec3<u32>) {
     let place = centre_of(id.xy, textureDimensions(result));
-    let rise = 1.0 - place.y;
+    let rise = cos(0.5 * PI * place.y);
     let bearing = (place.x - 0.5) * TAU;
     let ray = vec3(sin(bearing), 0.0, -cos(bearing)) * sqrt(1.0 - square(rise)) + UP * rise;
     let clouds = march_clouds(sky.panorama_origin, 0.0, ray, FROM_SEA, 2.0, 0.5);
@@ -18,6 +18,6 @@ fn bake_panorama(@builtin(global_invocation_id) id: vec3<u32>) {
 
 // The sky in an upward direction, averaged over about `blur` radians.
 fn sky_toward(ray: vec3<f32>, blur: f32) -> vec3<f32> {
-    let mip = log2(max(blur * f32(textureDimensions(panorama).y), 1.0));
-    return textureSampleLevel(panorama, panoramic, vec2(bearing_place(ray), 1.0 - ray.y), mip).rgb * sky.unit_nits;
+    let mip = log2(max(blur * f32(textureDimensions(panorama).y) / (0.5 * PI), 1.0));
+    return textureSampleLevel(panorama, panoramic, sky_place(ray), mip).rgb * sky.unit_nits;
 }

@@ -15,11 +15,11 @@ fn upwelling(normal: vec3<f32>, to_eye: vec3<f32>, height_m: f32, steepness: f32
     let deep = water.reflectance * (sun_through_surface(sun) * facing_sun + 0.93 * light.sky_irradiance);
 
     // Light that enters the back of a crest needs to turn only a little to come out of its face.
-    let crest = smoothstep(-0.1, 0.75, height_m / (waves.significant_height_m + 0.05) + 0.1 * steepness);
+    let crest = smoothstep(-0.25, 0.7, height_m / (waves.significant_height_m + 0.05) + 0.1 * steepness);
     let path_m = mix(9.0, 2.2, crest) * sqrt(0.3 + 0.3 * waves.significant_height_m);
     let turned = dot(-refract(-to_eye, normal, 1.0 / WATER_INDEX), -sky.sun);
     let face = saturate(dot(normal.xz, to_eye.xz) * 3.0 + 0.25) * square(1.0 - saturate(to_eye.y));
-    let backlight = sun * henyey_greenstein(turned, 0.6) * 0.35 + light.sky_irradiance * 0.045;
+    let backlight = sun * henyey_greenstein(turned, 0.6) * 0.35 + light.sky_irradiance * 0.06;
     let scattered = 1.0 - exp(-(water.scattering + 0.05) * path_m);
     return deep + backlight * scattered * exp(-water.absorption * path_m) * square(crest) * face;
 }
@@ -84,7 +84,7 @@ fn through_water(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32, pixel: ve
 fn underside(facet: Facet, to_eye: vec3<f32>, sun: vec3<f32>) -> vec3<f32> {
     // Turned over, this is the view from above with the indices swapped.
     let over = vec3(1.0, -1.0, 1.0);
-    let seen = seen_slopes(Facet(-facet.slope, facet.variance, 0.0), to_eye * over);
+    let seen = seen_slopes(Facet(-facet.slope, facet.variance, 0.0, 0.0), to_eye * over);
     var radiance = vec3(0.0);
     var mirrored = 0.0;
     for (var tap = 0.0; tap < view.reflection_taps; tap += 1.0) {

@@ -24,57 +24,67 @@ fn freshness_at(source_m: vec2<f32>) -> vec2<f32> {
     return found;
 }
 
+// The share of a unit Gaussian that lies above `x`.
+fn gaussian_tail(x: f32) -> f32 {
+    let within = clamp(x, -6.0, 6.0);
+    return 1.0 / (1.0 + exp(within * (1.5976 + 0.0706 * square(within))));
+}
+
 // The value that a share of a unit Gaussian exceeds, by the logistic approximation.
 fn exceeded_by(share: f32) -> f32 {
     let within = clamp(share, 1e-4, 1.0 - 1e-4);
     return log((1.0 - within) / within) / 1.7;
 }
 
-// Keeps the highest `share` of a pattern. What filtering took from it becomes a softer edge, so
-// the mean cover is the same at any distance.
+// Keeps the highest `share` of a pattern, thinning toward its edges. What filtering took from the
+// pattern becomes a softer edge, so the mean cover is about the same at any distance.
 fn keep_share(pattern: f32, share: f32, blurred: f32) -> f32 {
-    let softness = mix(0.28, 1.0, blurred);
-    return saturate(share * 200.0) / (1.0 + exp(-1.7 * (pattern - exceeded_by(share)) / softness));
+    let crisp = square(smoothstep(-1.9, 1.3, pattern - exceeded_by(share)));
+    return mix(crisp, share * saturate(0.5 + 0.35 * pattern) * 2.0, blurred);
 }
 
 fn froth_at(point: WaterPoint, facet: Facet, footprint: Footprint) -> Froth {
     if foam.mean_cover == 0.0 {
         return Froth();
     }
-    let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
+    let blur_m = footprint.width_m * pow(length(footprint.along_m) / footprint.width_m, 0.3) * 0.8;
     let past = freshness_at(point.source_m);
-    let crest = breaking(vec4(facet.steepness)).x;
-    let fresh = max(past.x, crest);
-    // Past the map, and where a pixel holds many whitecaps, only their mean is left.
-    let averaged = max(1.0 - past.y, smoothstep(3.0, 12.0, blur_m));
-    let far_cover = foam.mean_cover * 0.8;
-    if fresh < 0.05 && foam.streak_cover == 0.0 {
-        return Froth(far_cover * averaged, 0.6, 0.0, vec2(0.0));
+    let fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y);
+    // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
+    let short = (foam.far_threshold - facet.steepness) * inverseSqrt(facet.hidden_steepness + 0.05);
+    let far_cover = gaussian_tail(short) * (1.0 - past.y);
+    if fresh < 0.02 && foam.streak_cover == 0.0 {
+        return Froth(far_cover, 0.6, 0.0, vec2(0.0));
     }
 
     let coarse = pattern_at(foam.lace[0], point.source_m, blur_m);
-    let fine = pattern_at(foam.lace[1], point.source_m, blur_m);
-    let streaks = pattern_at(foam.streaks, point.source_m + water.downwind.yx * vec2(-0.7, 0.7) * coarse.y, blur_m);
-    let blurred = smoothstep(-4.5, 1.0, log2(blur_m));
-    let ragged = saturate(fresh * (1.0 + 0.16 * coarse.w + 0.07 * coarse.z));
-    let thick = smoothstep(0.72, 1.0, ragged);
-    let drawn_out = foam.streak_cover * 2.0 * smoothstep(0.2, 1.9, 0.8 * streaks.x + 0.6 * streaks.y) * 3.0;
-    let share = 0.42 * ragged * square(ragged) + 0.53 * thick;
-    let lace = 0.8 * coarse.x + 0.6 * fine.x;
-    let cover = keep_share(mix(lace, 0.7 * (coarse.z + fine.z), 0.6 * thick), 1.0 - (1.0 - share) * (1.0 - saturate(drawn_out)), blurred);
-    let albedo = mix(0.38 + 0.09 * saturate(lace), 0.8 + 0.05 * fine.z, max(thick, 0.4 * ragged));
-    let lumps = vec2(fine.z + coarse.z, fine.y + coarse.x) * 0.16;
-    return Froth(mix(cover, max(far_cover, cover), averaged), albedo, square(ragged) * (1.0 - averaged), lumps);
+    let bands = pattern_at(foam.bands, point.source_m, blur_m);
+    // The wider patterns push the finer ones about, so that none of them shows its tile.
+    let stirred_m = point.source_m + 0.25 * coarse.yw + 0.45 * bands.yw;
+    let fine = pattern_at(foam.lace[1], stirred_m, blur_m);
+    let streaks = pattern_at(foam.streaks, stirred_m, blur_m).x;
+
+    let ragged = fresh * (1.0 + 0.12 * coarse.w + 0.1 * coarse.z + 0.05 * fine.z);
+    let thick = smoothstep(0.7, 1.15, ragged);
+    let in_streaks = foam.streak_cover * exp(0.7 * bands.x + 0.5 * bands.w - 0.4);
+    let share = saturate(0.5 * pow(saturate(ragged), 1.7) + 0.5 * thick + in_streaks * (1.0 - thick));
+    // A gale draws old foam out along the wind.
+    let weights = normalize(vec3(0.75, 0.6, 0.0) + vec3(-0.35, 0.0, 0.9) * foam.drawing_out * (1.0 - smoothstep(0.2, 0.9, ragged)));
+    let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + 0.38 * fine.z;
+    let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)));
+    let albedo = mix(0.3 + 0.04 * lace + 0.3 * saturate(ragged), 0.92, thick) * (1.0 + 0.06 * min(fine.z + coarse.z + fine.x, 1.5));
+    let lumps = vec2(fine.y + coarse.z, fine.w + coarse.x) * mix(0.05, 0.2, thick);
+    return Froth(saturate(cover + far_cover), albedo, saturate(square(fresh) * (1.0 + 0.3 * coarse.y) + in_streaks), lumps);
 }
 
 fn froth_radiance(froth: Froth, facet: Facet, sun: vec3<f32>) -> vec3<f32> {
     let normal = normal_of(facet.slope * 0.7 + froth.slope);
     // Light wraps around foam, and shines through its edges.
     let sunlit = saturate((dot(normal, sky.sun) + 0.2) / 1.2);
-    return froth.albedo / PI * (sun * sunlit + light.sky_irradiance * (0.5 + 0.5 * normal.y));
+    return froth.albedo / PI * (sun * sunlit + light.sky_irradiance * (0.5 + 0.5 * normal.y + 0.25 * dot(normal.xz, sky.sun.xz)));
 }
 
 // The radiance of a cloud of bubbles, seen through a little water.
 fn milk_radiance(sun: vec3<f32>) -> vec3<f32> {
-    return (sun_through_surface(sun) + light.sky_irradiance) * exp(-(water.absorption + 0.03) * 3.5) * 0.1 / PI;
+    return (sun_through_surface(sun) + light.sky_irradiance) * exp(-(water.absorption + 0.03) * 3.0) * 0.13 / PI;
 }

@@ -49,7 +49,8 @@ fn gaussian_node(index: f32, count: f32) -> f32 {
     return (index - 0.5 * (count - 1.0)) * sqrt(12.0 / max(square(count) - 1.0, 1.0));
 }
 
-fn reflect_sky(facet: Facet, to_eye: vec3<f32>) -> Reflection {
+// `skyline` is how high the waves around stand, in RMS slopes.
+fn reflect_sky(facet: Facet, to_eye: vec3<f32>, skyline: f32) -> Reflection {
     let seen = seen_slopes(facet, to_eye);
     let blur = 4.0 * length(seen.spread) / view.reflection_taps;
     var sum = Reflection();
@@ -58,38 +59,11 @@ fn reflect_sky(facet: Facet, to_eye: vec3<f32>) -> Reflection {
         let share = fresnel(dot(normal, to_eye), WATER_INDEX);
         let ray = reflect(-to_eye, normal);
         // A ray that leaves low, or downward, meets the next wave's face and is mirrored up again.
-        let blocked = 1.0 - smoothstep(-0.6, 0.9, ray.y / water.rms_slope);
+        let blocked = 1.0 - smoothstep(-0.6, 0.7, ray.y / water.rms_slope - skyline);
         let onward = normalize(vec3(ray.x, mix(abs(ray.y), abs(ray.y) + 1.5 * water.rms_slope, blocked), ray.z));
-        let kept = share * mix(1.0, mix(1.0, 0.45, saturate(water.rms_slope * 8.0)), blocked);
+        let kept = share * mix(1.0, mix(1.0, 0.3, saturate(water.rms_slope * 5.0)), blocked);
         sum.radiance += sky_toward(onward, blur) * kept;
         sum.share += kept;
     }
     return Reflection(sum.radiance / view.reflection_taps, sum.share / view.reflection_taps);
-}
-
-// The density of unresolved slopes at `offset` from their mean. They are steeper along the wind.
-fn slope_density(offset: vec2<f32>, variance: f32, least_variance: f32) -> f32 {
-    let variances = variance * vec2(0.57, 0.43) + least_variance;
-    let by_wind = vec2(dot(offset, water.downwind), offset.y * water.downwind.x - offset.x * water.downwind.y);
-    return exp(-0.5 * dot(by_wind, by_wind / variances)) / (TAU * sqrt(variances.x * variances.y));
-}
-
-// Radiance per unit of the sun's illuminance.
-fn sun_glitter(facet: Facet, to_eye: vec3<f32>) -> f32 {
-    let half_way = normalize(to_eye + sky.sun + UP * 1e-6);
-    if half_way.y < 1e-2 {
-        return 0.0;
-    }
-    let needed = -half_way.xz / half_way.y;
-    let cosine = dot(half_way, to_eye);
-    // Even a mirror's glint is as wide as the sun, or as a pixel.
-    let least_variance = (square(SUN_RADIUS) + square(view.pixel_angle)) / (16.0 * max(cosine, 0.05));
-    let deviation = sqrt(0.5 * facet.variance + least_variance);
-    let tilt = vec3(-facet.slope.x, 1.0, -facet.slope.y);
-    let shown = shown_area(dot(tilt, to_eye), deviation * length(to_eye.xz) + 1e-4);
-    let toward_sun = max(dot(tilt, sky.sun), 0.0);
-    let lit = toward_sun / max(shown_area(toward_sun, deviation * length(sky.sun.xz) + 1e-4), 1e-6);
-    // The floor stops a facet that is nearly turned away from gathering unbounded light.
-    let gathered = 4.0 * square(square(half_way.y)) * max(shown, 0.4 * deviation);
-    return fresnel(cosine, WATER_INDEX) * slope_density(needed - facet.slope, facet.variance, least_variance) * lit / gathered;
 }

@@ -15,6 +15,8 @@ fn bake_slopes(@builtin(global_invocation_id) id: vec3<u32>) {
     textureStore(result_layers, id.xy, id.z, vec4(slope, textureLoad(displacement, id.xy, id.z, 0).w, dot(slope, slope)));
 }
 
+const RIPPLE_CHOPPINESS = 1.2;
+
 // The patch of water that a pixel covers.
 struct Footprint {
     // Its long axis, which lies along the line of sight.
@@ -28,6 +30,8 @@ struct Facet {
     variance: f32,
     // How far the crest here is toward breaking, in standard deviations.
     steepness: f32,
+    // The variance of the steepness that the pixel does not resolve.
+    hidden_steepness: f32,
 }
 
 fn footprint_of(point: WaterPoint) -> Footprint {
@@ -45,7 +49,7 @@ fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> ve
     let long = length(footprint.along_m) * texels_per_metre;
     let wide = max(footprint.width_m * texels_per_metre, 1.0);
     let taps = clamp(ceil(long / wide - 0.3), 1.0, view.slope_taps);
-    let mip = log2(max(wide, long / (view.slope_taps * 1.4)));
+    let mip = log2(max(max(0.7 * footprint.width_m * texels_per_metre, 1.0), long / (view.slope_taps * 2.0)));
     if mip > 5.0 {
         return vec4(0.0, 0.0, 0.0, cascade.slope_variance);
     }
@@ -70,22 +74,36 @@ fn gust_at(position_m: vec2<f32>, footprint: Footprint) -> f32 {
     return 1.0 + water.gustiness * 1.2 * gust / sqrt(1.0 + 1.5 * square(gust));
 }
 
+// Ripples crowd on the crests of longer waves and leave their troughs smooth. Its mean is 1.
+fn crowding(steepness: f32) -> f32 {
+    return 1.0 + 0.75 * steepness * inverseSqrt(1.0 + square(steepness));
+}
+
 fn facet_at(point: WaterPoint, footprint: Footprint) -> Facet {
     let gust = gust_at(point.source_m, footprint);
-    var facet = Facet(vec2(0.0), water.finest_slope_variance * gust, 0.0);
+    var facet = Facet();
     var squeeze = 0.0;
+    var position_m = point.source_m;
     for (var index = 0u; index < CASCADES; index++) {
         if waves.cascades[index].slope_variance > 1e-8 {
-            let texel = filter_cascade(index, point.source_m, footprint);
-            let energy = select(gust, 1.0, index < waves.moving);
-            facet.slope += texel.xy * sqrt(energy);
-            facet.variance += max(texel.w - dot(texel.xy, texel.xy), 0.0) * energy;
+            let texel = filter_cascade(index, position_m, footprint);
+            let energy = select(gust * crowding(facet.steepness), 1.0, index < waves.moving);
+            let amplitude = sqrt(energy);
+            facet.slope += texel.xy * amplitude;
+            let filtered_away = max(texel.w - dot(texel.xy, texel.xy), 0.0);
+            facet.variance += filtered_away * energy;
+            facet.hidden_steepness += filtered_away * square(waves.cascades[index].breaking_weight);
             facet.steepness += texel.z * waves.cascades[index].breaking_weight;
-            squeeze += texel.z * select(0.0, waves.choppiness, index < waves.moving);
+            squeeze += texel.z * select(RIPPLE_CHOPPINESS * amplitude, waves.choppiness, index < waves.moving);
+            // Ripples move no vertex, so the finer ones that they carry are looked up where they came from.
+            if index >= waves.moving {
+                position_m -= texel.xy * RIPPLE_CHOPPINESS * amplitude / (12.0 * waves.cascades[index].fundamental);
+            }
         }
     }
+    facet.variance += water.finest_slope_variance * gust * crowding(facet.steepness);
     // Water gathers into a crest, which steepens its sides.
-    facet.slope /= max(1.0 - squeeze, 0.4);
+    facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
 
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
     for (var index = 0u; index < waves.noise_octaves; index++) {

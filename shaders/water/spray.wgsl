@@ -24,7 +24,7 @@ fn spray_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
     // The map has decayed since the puff left, by a known amount.
     let at_birth = freshness_at(source_m).x + age_s / FOAM_LIFE_S;
     let in_range = saturate(4.0 - 8.0 * distance(source_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
-    let strength = smoothstep(0.92, 1.0, at_birth) * (1.0 - smoothstep(1.04, 1.16, at_birth)) * in_range * foam.spray;
+    let strength = smoothstep(0.82, 0.97, at_birth) * (1.0 - smoothstep(1.04, 1.16, at_birth)) * in_range * foam.spray;
     if strength <= 0.0 || light.eye_depth_m > 0.0 {
         return Puff();
     }

@@ -5,11 +5,11 @@ fn seen_from_below(front: bool) -> bool {
     return select(light.eye_depth_m > 0.0, !front, lens_near_surface());
 }
 
-fn topside(point: WaterPoint, facet: Facet, froth: Froth, to_eye: vec3<f32>, sun: vec3<f32>) -> vec3<f32> {
-    let reflection = reflect_sky(facet, to_eye);
+fn topside(point: WaterPoint, footprint: Footprint, facet: Facet, froth: Froth, to_eye: vec3<f32>, sun: vec3<f32>) -> vec3<f32> {
     let height_m = point.relative_m.y + view.eye_m.y;
+    let reflection = reflect_sky(facet, to_eye, 0.15 - 1.5 * height_m / (waves.significant_height_m + 0.3));
     let body = upwelling(normal_of(facet.slope), to_eye, height_m, facet.steepness, sun) + milk_radiance(sun) * froth.milk;
-    let clear = reflection.radiance + body * (1.0 - reflection.share) + sun * sun_glitter(facet, to_eye);
+    let clear = reflection.radiance + body * (1.0 - reflection.share) + sun * sun_glitter(facet, point, footprint, to_eye);
     return mix(clear, froth_radiance(froth, facet, sun), froth.cover);
 }
 
@@ -25,7 +25,7 @@ fn draw_water(point: WaterPoint, @builtin(front_facing) front: bool) -> @locatio
         let surface = mix(underside(facet, -ray, sun), 0.6 * froth_radiance(froth, facet, sun), froth.cover);
         return to_scene(through_water(surface, ray, distance_m, vec2<u32>(point.clip.xy)), point.clip.z, true);
     }
-    return to_scene(through_air(topside(point, facet, froth, -ray, sun), ray, distance_m), point.clip.z, false);
+    return to_scene(through_air(topside(point, footprint, facet, froth, -ray, sun), ray, distance_m), point.clip.z, false);
 }
 
 // For the data passes: the shading's slope and unresolved slope variance, and the foam's cover.

@@ -24,7 +24,8 @@ impl Overrides {
     pub fn preset(&self, name: &str) -> Result<Preset> {
         let mut preset = Preset::find(name)?;
         for set in &self.sets {
-            let (key, value) = set.split_once('=').ok_or_else(|| Error::input(format!("--set {set}"), "must be KEY=VALUE"))?;
+            let (key, value) =
+                set.split_once('=').ok_or_else(|| Error::input(format!("--set {set}"), "must be KEY=VALUE"))?;
             preset.set(key.trim(), value)?;
         }
         Ok(preset)
@@ -61,7 +62,11 @@ impl FromStr for When {
         match text.trim().parse::<f64>() {
             Ok(seconds) if seconds.abs() <= MAX_SECONDS => Ok(Self::Seconds(seconds)),
             Ok(_) => Err(format!("seconds must be from -{MAX_SECONDS:e} to {MAX_SECONDS:e}")),
-            Err(_) => text.trim().parse().map(Self::Date).map_err(|_| "must be seconds, or a date with its zone such as 2026-03-01T12:00:00Z".to_owned()),
+            Err(_) => text
+                .trim()
+                .parse()
+                .map(Self::Date)
+                .map_err(|_| "must be seconds, or a date with its zone such as 2026-03-01T12:00:00Z".to_owned()),
         }
     }
 }
@@ -73,11 +78,18 @@ pub(super) fn parts<const N: usize>(text: &str) -> std::result::Result<[&str; N]
 }
 
 pub(super) fn number_within(text: &str, min: f64, max: f64) -> std::result::Result<f64, String> {
-    text.trim().parse().ok().filter(|number| (min..=max).contains(number)).ok_or_else(|| format!("`{text}` is not a number from {min} to {max}"))
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number| (min..=max).contains(number))
+        .ok_or_else(|| format!("`{text}` is not a number from {min} to {max}"))
 }
 
 pub(super) fn point(x: &str, z: &str) -> std::result::Result<DVec2, String> {
-    Ok(DVec2::new(number_within(x, -WORLD_RADIUS_M, WORLD_RADIUS_M)?, number_within(z, -WORLD_RADIUS_M, WORLD_RADIUS_M)?))
+    Ok(DVec2::new(
+        number_within(x, -WORLD_RADIUS_M, WORLD_RADIUS_M)?,
+        number_within(z, -WORLD_RADIUS_M, WORLD_RADIUS_M)?,
+    ))
 }
 
 /// The camera and quality, where they differ from the preset's.
@@ -124,6 +136,10 @@ pub(super) fn quality(text: &str) -> std::result::Result<crate::Quality, String>
 
 #[cfg(feature = "render")]
 pub(super) fn size(text: &str) -> std::result::Result<glam::UVec2, String> {
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(glam::uvec2(width.trim().parse().ok()?, height.trim().parse().ok()?)));
-    sides.filter(|size| size.min_element() > 0).ok_or_else(|| "must be a width and a height above zero, such as 1920x1080".to_owned())
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(glam::uvec2(width.trim().parse().ok()?, height.trim().parse().ok()?)));
+    sides
+        .filter(|size| size.min_element() > 0)
+        .ok_or_else(|| "must be a width and a height above zero, such as 1920x1080".to_owned())
 }

@@ -65,7 +65,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     #[cfg(feature = "render")]
     if arguments.frames > 0 {
         let (adapter, seconds) = time_frames(arguments, &sea)?;
-        let (size, quality) = (format!("{}x{}", arguments.size.x, arguments.size.y), arguments.viewpoint.quality.unwrap_or_default().name());
+        let (size, quality) = (
+            format!("{}x{}", arguments.size.x, arguments.size.y),
+            arguments.viewpoint.quality.unwrap_or_default().name(),
+        );
         figures.push(("frame_mean_ms", "frame, mean", "ms", 1e3 * seconds.iter().sum::<f64>() / seconds.len() as f64));
         figures.push(("frame_ms", "frame", "ms", 1e3 * median(seconds)));
         heading += &format!(", {size} on {quality}, {adapter}");
@@ -87,7 +90,8 @@ fn time_model(sea: &Sea) -> Result<Vec<(&'static str, &'static str, &'static str
     let mut edited = sea.preset().clone();
     edited.set("water.choppiness", 0.987)?;
 
-    let snapshot = durations("snapshots", 10 * ROUNDS, |round| Ok(drop(black_box(sea.at(Time::from_secs(round as f64 / 60.0))))))?;
+    let snapshot =
+        durations("snapshots", 10 * ROUNDS, |round| Ok(drop(black_box(sea.at(Time::from_secs(round as f64 / 60.0))))))?;
     let retune = durations("retuning", ROUNDS, |_| black_box(sea.retuned(&edited)).map(drop))?;
     let single = durations("queries", ROUNDS, |_| {
         heights.iter_mut().zip(&points).for_each(|(height, point)| *height = surface.height_at(*point));

@@ -35,13 +35,18 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let Source::Buoy { file, at, output, into } = &arguments.source;
     let base = into.as_deref().map(Preset::find).transpose()?;
     let output = output.clone().or(into.as_ref().map(PathBuf::from).filter(|path| path.is_file()));
-    let output = output.ok_or_else(|| crate::Error::input("--into", "a built-in preset cannot be changed, so say where to write with -o"))?;
+    let output = output.ok_or_else(|| {
+        crate::Error::input("--into", "a built-in preset cannot be changed, so say where to write with -o")
+    })?;
     let preset = import::buoy(file, at.as_deref(), base.as_ref())?;
     let sea = Sea::new(&preset)?;
     preset.save(&output)?;
 
     let state = sea.state();
-    let waves = state.peak_period_s.zip(state.from_deg).map_or(String::new(), |(period_s, from_deg)| format!(", peak period {period_s:.1} s, from {from_deg:.0}°"));
+    let waves = state
+        .peak_period_s
+        .zip(state.from_deg)
+        .map_or(String::new(), |(period_s, from_deg)| format!(", peak period {period_s:.1} s, from {from_deg:.0}°"));
     tell(format_args!("wrote {}: significant height {:.2} m{waves}", output.display(), state.significant_height_m));
     if let Some(spectrum) = preset.values.all::<Measured>().find(|spectrum| spectrum.alpha1_deg.is_empty()) {
         tell(format_args!(

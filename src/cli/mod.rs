@@ -28,7 +28,10 @@ Exit status: 0 done, 1 a check or the machine failed, 2 bad input.";
 /// An ocean whose CPU knows the height that the GPU draws.
 #[derive(Parser)]
 #[command(name = "waterline", version, after_help = CONVENTIONS, args_conflicts_with_subcommands = true)]
-#[cfg_attr(feature = "app", command(about = "An ocean whose CPU knows the height that the GPU draws. With no command, it opens the viewer."))]
+#[cfg_attr(
+    feature = "app",
+    command(about = "An ocean whose CPU knows the height that the GPU draws. With no command, it opens the viewer.")
+)]
 #[cfg_attr(not(feature = "app"), command(arg_required_else_help = true))]
 struct Cli {
     #[command(subcommand)]

@@ -43,6 +43,7 @@ pub(super) fn tell(message: impl Display) {
 
 /// Shown only on a terminal, and gone when it is dropped.
 pub(super) fn progress(what: &'static str, steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)").expect("the template is valid");
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)").expect("the template is valid");
     ProgressBar::new(steps).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
 }

@@ -16,7 +16,9 @@ const TEN_YEARS_S: f64 = 315_576_000.123;
 
 /// Checks that the CPU and the GPU agree on where the water is. Needs no display
 #[derive(clap::Args)]
-#[command(after_help = "With neither --origin nor --time, each preset is checked at the origin at time zero, and again 10,000 km out and ten years on.")]
+#[command(
+    after_help = "With neither --origin nor --time, each preset is checked at the origin at time zero, and again 10,000 km out and ten years on."
+)]
 pub(super) struct Arguments {
     /// Presets' files or built-ins' names [default: every built-in]
     presets: Vec<String>,
@@ -41,7 +43,11 @@ fn origin(text: &str) -> std::result::Result<DVec2, String> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let names: Vec<&str> = if arguments.presets.is_empty() { Preset::built_in_names().collect() } else { arguments.presets.iter().map(String::as_str).collect() };
+    let names: Vec<&str> = if arguments.presets.is_empty() {
+        Preset::built_in_names().collect()
+    } else {
+        arguments.presets.iter().map(String::as_str).collect()
+    };
     let seas = names.iter().map(|name| arguments.overrides.sea(name)).collect::<Result<Vec<_>>>()?;
     let places = match (arguments.origin, arguments.time) {
         (None, None) => vec![(DVec2::ZERO, When::Seconds(0.0)), (FAR, When::Seconds(TEN_YEARS_S))],
@@ -77,7 +83,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     } else {
         print_tables(&gpu.name(), &reports, &total, qualities)?;
     }
-    if total.passed() { Ok(()) } else { Err(Error::machine(format!("the contract does not hold:\n  {}", total.failures.join("\n  "))).into()) }
+    if total.passed() {
+        Ok(())
+    } else {
+        Err(Error::machine(format!("the contract does not hold:\n  {}", total.failures.join("\n  "))).into())
+    }
 }
 
 /// Where low is a flat sheet, the mesh that its key turns on is checked as well.
@@ -119,7 +129,16 @@ fn print_tables(adapter: &str, reports: &[(&str, Report)], total: &Report, quali
     print(format_args!("adapter: {adapter}\n"))?;
     print(format_args!("{:width$}  CPU: Hs     compute    normal   drawn, 150 m   drawn, all  folding  holes", ""))?;
     for (name, report) in reports {
-        let Report { height_error_percent, compute_max_mm, normal_max_deg, drawn_max_mm, drawn_max_pixels, folding, holes, .. } = report;
+        let Report {
+            height_error_percent,
+            compute_max_mm,
+            normal_max_deg,
+            drawn_max_mm,
+            drawn_max_pixels,
+            folding,
+            holes,
+            ..
+        } = report;
         print(format_args!(
             "{name:width$} {height_error_percent:>6.2} % {compute_max_mm:>8.4} mm {normal_max_deg:>8.4}° {drawn_max_mm:>11.2} mm {drawn_max_pixels:>9.3} px {folding:>8} {holes:>6}"
         ))?;
@@ -127,10 +146,19 @@ fn print_tables(adapter: &str, reports: &[(&str, Report)], total: &Report, quali
     // One preset gets every quality's gaps; several get those of the default.
     let shown = if reports.len() == 1 || qualities.len() == 1 { qualities } else { &[Quality::High] };
     print("\ndrawn against true height, out to each distance:")?;
-    for ((name, report), quality) in reports.iter().flat_map(|report| shown.iter().map(move |quality| (report, quality))) {
-        let gaps = report.gaps.iter().filter(|(of, _)| of == quality).map(|(_, gap)| format!("{} m: {:.2} {}", gap.within_m, gap.measured, gap.unit));
+    for ((name, report), quality) in
+        reports.iter().flat_map(|report| shown.iter().map(move |quality| (report, quality)))
+    {
+        let gaps = report
+            .gaps
+            .iter()
+            .filter(|(of, _)| of == quality)
+            .map(|(_, gap)| format!("{} m: {:.2} {}", gap.within_m, gap.measured, gap.unit));
         print(format_args!("{name:width$} {:7}{}", quality.name(), gaps.collect::<Vec<_>>().join(", ")))?;
     }
     let verdict = if total.passed() { "passed" } else { "FAILED" };
-    print(format_args!("\n{verdict}: {} points against 0.1 mm, {} pixels against 1 mm + 0.1 pixel", total.points, total.pixels))
+    print(format_args!(
+        "\n{verdict}: {} points against 0.1 mm, {} pixels against 1 mm + 0.1 pixel",
+        total.points, total.pixels
+    ))
 }

@@ -35,7 +35,11 @@ impl Points {
     pub fn new(bytes: impl Read + 'static, name: String) -> Result<Self> {
         let mut text = BufReader::new(Lines { text: files::decoded(bytes), length: 0, after_return: false });
         let mut preamble = Vec::new();
-        let read = text.by_ref().take(PREAMBLE_BYTES).read_to_end(&mut preamble).and_then(|_| text.read_until(b'\n', &mut preamble));
+        let read = text
+            .by_ref()
+            .take(PREAMBLE_BYTES)
+            .read_to_end(&mut preamble)
+            .and_then(|_| text.read_until(b'\n', &mut preamble));
         read.map_err(|cause| Error::input(&name, cause))?;
         let lines: Vec<&[u8]> = preamble.split_inclusive(|byte| *byte == b'\n').collect();
         let layout = Layout::find(&lines).map_err(|cause| Error::input(&name, cause))?;
@@ -72,18 +76,36 @@ impl Layout {
         let mut first_numbers = None;
         for (index, line) in lines.iter().enumerate() {
             for separator in SEPARATORS {
-                let Some(Ok(row)) = reader(separator, *line).into_records().next() else { continue };
+                let Some(Ok(row)) = reader(separator, line.strip_prefix(b"#").unwrap_or(line)).into_records().next()
+                else {
+                    continue;
+                };
                 let cells = cells_of(&row, separator);
-                let named = |axis: &str| (0..cells.len()).filter(|column| axis_of(cells[*column]).eq_ignore_ascii_case(axis)).collect::<Vec<_>>();
+                let named = |axis: &str| {
+                    (0..cells.len())
+                        .filter(|column| axis_of(cells[*column]).eq_ignore_ascii_case(axis))
+                        .collect::<Vec<_>>()
+                };
                 match (named("x").as_slice(), named("z").as_slice()) {
-                    ([x], [z]) => return Ok(Self { skipped: index + 1, separator, columns: [*x, *z], width: cells.len() }),
-                    ([_, ..], [_, ..]) => return Err(format!("line {} has more than one column named x or z", index + 1)),
+                    ([x], [z]) => {
+                        return Ok(Self { skipped: index + 1, separator, columns: [*x, *z], width: cells.len() });
+                    }
+                    ([_, ..], [_, ..]) => {
+                        return Err(format!("line {} has more than one column named x or z", index + 1));
+                    }
                     ([_], []) if cells.len() > 1 && !named("y").is_empty() => {
-                        return Err(format!("line {} has columns x and y, but y is up: name the southward column z", index + 1));
+                        return Err(format!(
+                            "line {} has columns x and y, but y is up: name the southward column z",
+                            index + 1
+                        ));
                     }
                     _ => {}
                 }
-                if first_numbers.is_none() && cells.len() > 1 && cells.iter().all(|cell| number_in(cell, separator).is_ok()) {
+                if first_numbers.is_none()
+                    && !line.starts_with(b"#")
+                    && cells.len() > 1
+                    && cells.iter().all(|cell| number_in(cell, separator).is_ok())
+                {
                     first_numbers = Some(Self { skipped: index, separator, columns: [0, 1], width: cells.len() });
                 }
             }
@@ -96,7 +118,11 @@ impl Layout {
 
     fn point(&self, cells: &[&str]) -> std::result::Result<DVec2, String> {
         if cells.len() > self.width {
-            return Err(format!("the row has {} cells where {} were expected; is a comma also the decimal mark?", cells.len(), self.width));
+            return Err(format!(
+                "the row has {} cells where {} were expected; is a comma also the decimal mark?",
+                cells.len(),
+                self.width
+            ));
         }
         let [x, z] = [("x", self.columns[0]), ("z", self.columns[1])].map(|(axis, column)| match cells.get(column) {
             None | Some(&"") => Err(format!("{axis} is empty")),
@@ -112,14 +138,17 @@ fn reader<R: Read>(separator: u8, text: R) -> csv::Reader<R> {
 
 /// Trimmed, with no empty cells at the end, nor between aligning spaces.
 fn cells_of(row: &csv::StringRecord, separator: u8) -> Vec<&str> {
-    let mut cells: Vec<&str> = row.iter().map(|cell| cell.trim().trim_matches('"')).filter(|cell| separator != b' ' || !cell.is_empty()).collect();
+    let mut cells: Vec<&str> = row
+        .iter()
+        .map(|cell| cell.trim().trim_matches('"'))
+        .filter(|cell| separator != b' ' || !cell.is_empty())
+        .collect();
     cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
     cells
 }
 
-/// A column's name without a comment mark before it or its unit after it.
+/// A column's name without its unit.
 fn axis_of(cell: &str) -> &str {
-    let cell = cell.trim_start_matches(['#', ' ']);
     ["_m", "_M", "(m)", "[m]"].iter().find_map(|unit| cell.strip_suffix(unit)).unwrap_or(cell).trim_end()
 }
 
@@ -129,8 +158,15 @@ fn number_in(cell: &str, separator: u8) -> std::result::Result<f64, &'static str
     }
     let number = cell.replace('\u{2212}', "-").replace(',', ".").parse().map_err(|_| "which is not a number")?;
     // Semicolons are what spreadsheets use where the comma is the decimal mark.
-    let could_be_thousands = cell.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', tail @ ..] if tail.len() < 3));
-    if separator != b';' && could_be_thousands { Err("in which the comma could mark thousands or decimals; write it with a point or with neither") } else { Ok(number) }
+    let could_be_thousands = cell.split_once(',').is_some_and(|(whole, rest)| {
+        rest.len() == 3
+            && matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', tail @ ..] if tail.len() < 3)
+    });
+    if separator != b';' && could_be_thousands {
+        Err("in which the comma could mark thousands or decimals; write it with a point or with neither")
+    } else {
+        Ok(number)
+    }
 }
 
 /// Ends every line with one line feed, whatever it ended with, and refuses endless lines.
@@ -178,7 +214,8 @@ mod tests {
 
     #[test]
     fn files_as_spreadsheets_save_them_give_the_same_points() {
-        let utf16: Vec<u8> = "\u{feff}x\tz\r\n1.5\t-2\r\n3\t4000\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<u8> =
+            "\u{feff}x\tz\r\n1.5\t-2\r\n3\t4000\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
         let texts = [
             "x,z\n1.5,-2\n3,4000\n",
             "1.5,-2\n3,4e3",
@@ -190,7 +227,12 @@ mod tests {
             "\"x\", \"z\"\n\"1.5\", \"-2\"\n3, 4000\n",
         ];
         for text in texts.map(Vec::from).into_iter().chain([utf16, b"x,z,note\n1.5,-2,caf\xe9\n3,4000,\n".to_vec()]) {
-            assert_eq!(read(text.clone()).unwrap(), [DVec2::new(1.5, -2.0), DVec2::new(3.0, 4000.0)], "{:?}", String::from_utf8_lossy(&text));
+            assert_eq!(
+                read(text.clone()).unwrap(),
+                [DVec2::new(1.5, -2.0), DVec2::new(3.0, 4000.0)],
+                "{:?}",
+                String::from_utf8_lossy(&text)
+            );
         }
     }
 

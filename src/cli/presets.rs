@@ -13,6 +13,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     match &arguments.name {
         Some(name) => print(Preset::built_in(name)?.to_toml().trim_end()),
-        None => Preset::built_in_names().try_for_each(|name| print(format_args!("{name:14}{}", Preset::built_in(name)?.description()))),
+        None => Preset::built_in_names()
+            .try_for_each(|name| print(format_args!("{name:14}{}", Preset::built_in(name)?.description()))),
     }
 }

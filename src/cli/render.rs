@@ -63,8 +63,11 @@ enum Pass {
 }
 
 fn frames(text: &str) -> std::result::Result<(i64, i64), String> {
-    let ends = text.split_once("..").and_then(|(first, end)| Some((first.trim().parse::<i32>().ok()?.into(), end.trim().parse::<i32>().ok()?.into())));
-    ends.filter(|(first, end)| (1..=MAX_FRAMES).contains(&(end - first))).ok_or_else(|| format!("must be two whole numbers such as 0..48, from 1 to {MAX_FRAMES} apart"))
+    let ends = text.split_once("..").and_then(|(first, end)| {
+        Some((first.trim().parse::<i32>().ok()?.into(), end.trim().parse::<i32>().ok()?.into()))
+    });
+    ends.filter(|(first, end)| (1..=MAX_FRAMES).contains(&(end - first)))
+        .ok_or_else(|| format!("must be two whole numbers such as 0..48, from 1 to {MAX_FRAMES} apart"))
 }
 
 fn fps(text: &str) -> std::result::Result<f64, String> {
@@ -90,7 +93,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         return Err(Error::input(output.display(), "this pass is in metres, which only an .exr file can hold").into());
     }
     if end - first > 1 && !is_numbered && format != ImageFormat::Gif {
-        return Err(Error::input(output.display(), "needs #### in its name, or each frame would replace the last").into());
+        return Err(
+            Error::input(output.display(), "needs #### in its name, or each frame would replace the last").into()
+        );
     }
     files::check_output(output)?;
 
@@ -106,7 +111,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Animation { path: output, fps: arguments.fps }.save((first..end).map(draw))?;
     } else {
         for number in first..end {
-            picture_file::save(&draw(number)?, numbered(output, number).filter(|_| is_numbered).as_ref().unwrap_or(output))?;
+            picture_file::save(
+                &draw(number)?,
+                numbered(output, number).filter(|_| is_numbered).as_ref().unwrap_or(output),
+            )?;
         }
     }
     drop(bar);
@@ -114,7 +122,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(())
 }
 
-fn picture_of(offscreen: &mut Offscreen, frame: &Frame<'_>, arguments: &Arguments, format: ImageFormat) -> Result<DynamicImage> {
+fn picture_of(
+    offscreen: &mut Offscreen,
+    frame: &Frame<'_>,
+    arguments: &Arguments,
+    format: ImageFormat,
+) -> Result<DynamicImage> {
     let is_exact = format == ImageFormat::OpenExr;
     // Alpha is 1 on water and 0 on sky.
     let data = |hit: Option<Hit>| match (arguments.pass, hit) {
@@ -126,7 +139,9 @@ fn picture_of(offscreen: &mut Offscreen, frame: &Frame<'_>, arguments: &Argument
         (Pass::Foam, Some(hit)) => [hit.foam, hit.foam, hit.foam, 1.0],
     };
     Ok(match arguments.pass {
-        Pass::Color if is_exact => picture_file::from_linear(arguments.size, offscreen.linear(frame, arguments.samples)?),
+        Pass::Color if is_exact => {
+            picture_file::from_linear(arguments.size, offscreen.linear(frame, arguments.samples)?)
+        }
         Pass::Color => picture_file::from_srgb(arguments.size, offscreen.picture(frame, arguments.samples)?),
         _ => picture_file::from_linear(arguments.size, offscreen.hits(frame)?.into_iter().map(data).collect()),
     })

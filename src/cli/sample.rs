@@ -55,7 +55,10 @@ impl Pattern {
 
     fn point(&self, index: u64) -> DVec2 {
         let (row, rows) = self.rows.map_or((index, self.columns), |rows| (index / self.columns, rows));
-        DVec2::new(spaced(self.from.x, self.to.x, index % self.columns, self.columns), spaced(self.from.y, self.to.y, row, rows))
+        DVec2::new(
+            spaced(self.from.x, self.to.x, index % self.columns, self.columns),
+            spaced(self.from.y, self.to.y, row, rows),
+        )
     }
 }
 
@@ -69,7 +72,10 @@ fn spaced(from: f64, to: f64, index: u64, count: u64) -> f64 {
 }
 
 fn count(text: &str) -> std::result::Result<u64, String> {
-    text.parse().ok().filter(|count| (1..=MAX_COUNT).contains(count)).ok_or_else(|| format!("`{text}` is not a whole number from 1 to {MAX_COUNT}"))
+    text.parse()
+        .ok()
+        .filter(|count| (1..=MAX_COUNT).contains(count))
+        .ok_or_else(|| format!("`{text}` is not a whole number from 1 to {MAX_COUNT}"))
 }
 
 fn transect(text: &str) -> std::result::Result<Pattern, String> {
@@ -96,7 +102,11 @@ struct Spool {
 
 impl Spool {
     fn of(path: &Path) -> Result<Self> {
-        let points = if path == Path::new("-") { Points::new(io::stdin(), "standard input".to_owned())? } else { Points::new(files::open(path)?, path.display().to_string())? };
+        let points = if path == Path::new("-") {
+            Points::new(io::stdin(), "standard input".to_owned())?
+        } else {
+            Points::new(files::open(path)?, path.display().to_string())?
+        };
         let file = tempfile::tempfile().map_err(spool_failed)?;
         let (mut writer, mut count) = (BufWriter::new(&file), 0);
         for point in points {
@@ -128,13 +138,20 @@ fn spool_failed(cause: io::Error) -> Error {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = arguments.overrides.sea(&arguments.preset)?;
-    let (pattern, spool) = (arguments.transect.as_ref().or(arguments.grid.as_ref()), arguments.points.as_deref().map(Spool::of).transpose()?);
+    let (pattern, spool) = (
+        arguments.transect.as_ref().or(arguments.grid.as_ref()),
+        arguments.points.as_deref().map(Spool::of).transpose()?,
+    );
     let (first, last, instants) = arguments.times.unwrap_or((arguments.time, arguments.time, 1));
     let (first, last) = (first.on(sea.preset()), last.on(sea.preset()));
 
     let points = pattern.map_or(0, Pattern::count) + spool.as_ref().map_or(0, |spool| spool.count);
     // A bar would be drawn through rows that go to the same terminal.
-    let bar = if io::IsTerminal::is_terminal(&io::stdout()) { indicatif::ProgressBar::hidden() } else { progress("sampling", points.saturating_mul(instants)) };
+    let bar = if io::IsTerminal::is_terminal(&io::stdout()) {
+        indicatif::ProgressBar::hidden()
+    } else {
+        progress("sampling", points.saturating_mul(instants))
+    };
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{COLUMNS}")?;
     for instant in 0..instants {
@@ -145,7 +162,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             bar.inc(1);
             Ok(write_row(&mut out, point, time, &surface.sample_at(point))?)
         };
-        pattern.into_iter().flat_map(|pattern| (0..pattern.count()).map(|index| pattern.point(index))).try_for_each(&mut visit)?;
+        pattern
+            .into_iter()
+            .flat_map(|pattern| (0..pattern.count()).map(|index| pattern.point(index)))
+            .try_for_each(&mut visit)?;
         spool.iter().try_for_each(|spool| spool.each(&mut visit))?;
     }
     Ok(out.flush()?)
@@ -153,7 +173,13 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
 fn write_row(out: &mut impl Write, point: DVec2, time: Time, sample: &Sample) -> io::Result<()> {
     let Sample { height, rest, normal, velocity, current, wind, ground, water } = *sample;
-    let groups: [&[f64]; 5] = [&[point.x, point.y, time.as_secs(), height, rest], normal.as_ref(), velocity.as_ref(), current.as_ref(), wind.as_ref()];
+    let groups: [&[f64]; 5] = [
+        &[point.x, point.y, time.as_secs(), height, rest],
+        normal.as_ref(),
+        velocity.as_ref(),
+        current.as_ref(),
+        wind.as_ref(),
+    ];
     // Adding zero turns -0 into 0.
     groups.into_iter().flatten().try_for_each(|number| write!(out, "{},", number + 0.0))?;
     ground.iter().try_for_each(|ground| write!(out, "{ground}"))?;

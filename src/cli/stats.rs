@@ -35,15 +35,33 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
     // The JSON key, the label, the unit, what was measured and what was expected.
     let figures = [
-        ("significant_height_m", "significant height", "m", Some(heights.significant_height_m()), Some(expected.significant_height_m)),
+        (
+            "significant_height_m",
+            "significant height",
+            "m",
+            Some(heights.significant_height_m()),
+            Some(expected.significant_height_m),
+        ),
         ("peak_period_s", "peak period", "s", record.map(|record| record.peak_period_s), expected.peak_period_s),
         ("from_deg", "mean direction, from", "°", record.map(|record| record.from_deg), expected.from_deg),
-        ("mean_displacement_m", "mean displacement", "m", Some(heights.mean_displacement_m()), Some(expected.mean_displacement_m())),
+        (
+            "mean_displacement_m",
+            "mean displacement",
+            "m",
+            Some(heights.mean_displacement_m()),
+            Some(expected.mean_displacement_m()),
+        ),
         ("mean_height_m", "mean height above rest", "m", Some(heights.mean_m()), None),
         ("crest_p99_m", "99th-percentile crest", "m", Some(heights.quantile_m(0.99)), None),
         ("tallest_crest_m", "tallest crest", "m", Some(heights.quantile_m(1.0)), None),
         ("deepest_trough_m", "deepest trough", "m", Some(heights.quantile_m(0.0)), None),
-        ("above_25cm_per_100000", "samples above 25 cm", "in 100,000", Some(1e5 * heights.share_above(EYE_HEIGHT_M)), None),
+        (
+            "above_25cm_per_100000",
+            "samples above 25 cm",
+            "in 100,000",
+            Some(1e5 * heights.share_above(EYE_HEIGHT_M)),
+            None,
+        ),
     ];
     if arguments.json {
         let mut report = json!({ "samples": heights.count(), "beaufort": expected.beaufort });
@@ -56,7 +74,15 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         report["warnings"] = json!(sea.warnings());
         return print(report);
     }
-    print(format_args!("{}: {} samples, Beaufort {}\n{:24}{:>10}{:>10}", arguments.preset, heights.count(), expected.beaufort, "", "measured", "expected"))?;
+    print(format_args!(
+        "{}: {} samples, Beaufort {}\n{:24}{:>10}{:>10}",
+        arguments.preset,
+        heights.count(),
+        expected.beaufort,
+        "",
+        "measured",
+        "expected"
+    ))?;
     for (_, label, unit, measured, expected) in figures.into_iter().filter(|figure| figure.3.is_some()) {
         let decimals = match unit {
             "m" => 3,

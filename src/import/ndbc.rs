@@ -48,7 +48,8 @@ pub(super) fn read(path: &Path) -> Result<Records> {
     let at_line = |line: usize, cause: String| Error::input(format!("{}:{line}", path.display()), cause);
     let (mut header, mut by_time) = (None, BTreeMap::new());
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty()).collect();
         if let Some(found) = Header::read(&words) {
             header = Some(found.map_err(|cause| at_line(line, cause))?);
         } else if let Some(header) = &header
@@ -58,14 +59,20 @@ pub(super) fn read(path: &Path) -> Result<Records> {
             by_time.insert(time, record);
         }
     }
-    let header = header.ok_or_else(|| Error::input(path.display(), "is not an NDBC spectral file: no line starts with `YY MM DD hh`"))?;
+    let header = header.ok_or_else(|| {
+        Error::input(path.display(), "is not an NDBC spectral file: no line starts with `YY MM DD hh`")
+    })?;
     Ok(Records { historical: !header.frequency_hz.is_empty(), quantity: header.quantity, by_time })
 }
 
 impl Header {
     /// None for a line that is not a header.
     fn read(words: &[&str]) -> Option<std::result::Result<Self, String>> {
-        let words: Vec<String> = words.iter().map(|word| word.trim_start_matches('#').to_lowercase()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<String> = words
+            .iter()
+            .map(|word| word.trim_start_matches('#').to_lowercase())
+            .filter(|word| !word.is_empty())
+            .collect();
         let [year, month, day, hour, rest @ ..] = words.as_slice() else { return None };
         if !(year == "yy" || year == "yyyy") || [month, day, hour] != ["mm", "dd", "hh"] {
             return None;
@@ -88,13 +95,18 @@ impl Header {
         let time = date_of(date).ok_or_else(|| format!("`{}` is not a date and time", date.join(" ")))?;
         if !self.frequency_hz.is_empty() {
             if rest.len() != self.frequency_hz.len() {
-                return Err(format!("the row has {} values, but the header has {} frequencies", rest.len(), self.frequency_hz.len()));
+                return Err(format!(
+                    "the row has {} values, but the header has {} frequencies",
+                    rest.len(),
+                    self.frequency_hz.len()
+                ));
             }
             let values = rest.iter().map(|word| value_of(word)).collect::<std::result::Result<_, _>>()?;
             return Ok((time, Record { line, frequency_hz: self.frequency_hz.clone(), values }));
         }
         // The density file has one more column first: the frequency that parts swell from wind sea.
-        let (pairs, left_over) = rest.get(usize::from(self.quantity.as_deref() == Some("spec"))..).unwrap_or_default().as_chunks();
+        let (pairs, left_over) =
+            rest.get(usize::from(self.quantity.as_deref() == Some("spec"))..).unwrap_or_default().as_chunks();
         if pairs.len() < 2 || !left_over.is_empty() {
             return Err("the row is cut short: each band is a value and then its frequency in brackets".to_owned());
         }

@@ -22,13 +22,17 @@ pub(super) fn positions(patch: &Patch) -> Vec<Vec2> {
 
 pub(super) fn judge(surface: &Surface, anchor: IVec2, probes: &[Probe]) -> Report {
     let mut report = Report::default();
-    let miss_mm = |point: DVec2, gpu_m: f32| 1000.0 * (surface.height_at(point) - surface.sea.rest_level_m - f64::from(gpu_m)).abs();
+    let miss_mm = |point: DVec2, gpu_m: f32| {
+        1000.0 * (surface.height_at(point) - surface.sea.rest_level_m - f64::from(gpu_m)).abs()
+    };
     for probe in probes {
         // Both ways: where the GPU sends a point's water, and what water the GPU finds over it.
         let asked = anchor.as_dvec2() + probe.position_m.as_dvec2();
         let landed = asked + probe.moved_m.xz().as_dvec2();
         report.points += 2;
-        for (point, gpu_m, gpu_slope) in [(landed, probe.moved_m.y, Some(probe.slope.as_dvec2())), (asked, probe.height_m, None)] {
+        for (point, gpu_m, gpu_slope) in
+            [(landed, probe.moved_m.y, Some(probe.slope.as_dvec2())), (asked, probe.height_m, None)]
+        {
             let local = surface.local(surface.source_of(point).0);
             if local.least_stretch() < FOLDING_STRETCH {
                 report.folding += 1;

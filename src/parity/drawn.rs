@@ -24,16 +24,27 @@ pub(super) fn views(surface: &Surface, camera: Camera) -> [Camera; 2] {
 }
 
 /// `depths` has each pixel's ray, and how far along the view axis water was drawn on it.
-pub(super) fn judge(surface: &Surface, patch: &Patch, frame: &Frame<'_>, size: UVec2, depths: &[(DVec3, Option<f64>)]) -> Report {
+pub(super) fn judge(
+    surface: &Surface,
+    patch: &Patch,
+    frame: &Frame<'_>,
+    size: UVec2,
+    depths: &[(DVec3, Option<f64>)],
+) -> Report {
     let (eye, mut report) = (frame.camera.position, Report::default());
     let pixel_angle = 2.0 * frame.camera.half_extent(size).y / f64::from(size.y);
     // The water has no edge, so every ray that heads for its other side must meet it.
     let clearance_m = eye.y - patch.height_at(surface, eye.xz());
-    let is_hole = |ray: DVec3| ray.y * clearance_m.signum() < -BOUND_PIXELS * pixel_angle && clearance_m.abs() > 2.0 * crate::render::NEAR_M * ray.length();
+    let is_hole = |ray: DVec3| {
+        ray.y * clearance_m.signum() < -BOUND_PIXELS * pixel_angle
+            && clearance_m.abs() > 2.0 * crate::render::NEAR_M * ray.length()
+    };
     report.holes = depths.iter().filter(|(ray, depth_m)| depth_m.is_none() && is_hole(*ray)).count();
 
     for (ray, depth_m) in depths.iter().step_by(HEIGHT_STRIDE) {
-        let Some(point) = depth_m.map(|depth_m| eye + ray * depth_m).filter(|point| in_world(point.xz())) else { continue };
+        let Some(point) = depth_m.map(|depth_m| eye + ray * depth_m).filter(|point| in_world(point.xz())) else {
+            continue;
+        };
         let distance_m = point.distance(eye);
         let miss_m = (point.y - patch.height_at(surface, point.xz())).abs();
         let pixels = (miss_m - BOUND_M).max(0.0) / (distance_m * pixel_angle);
@@ -56,7 +67,12 @@ pub(super) fn judge(surface: &Surface, patch: &Patch, frame: &Frame<'_>, size: U
 pub(super) fn judge_gaps(surface: &Surface, patch: &Patch, quality: Quality) -> Report {
     let mut report = Report::default();
     for gap in patch.gaps(surface, quality) {
-        report.require(&format!("drawn on {}: gap to the true surface within {} m", quality.name(), gap.within_m), gap.measured, gap.bound, gap.unit);
+        report.require(
+            &format!("drawn on {}: gap to the true surface within {} m", quality.name(), gap.within_m),
+            gap.measured,
+            gap.bound,
+            gap.unit,
+        );
         report.gaps.push((quality, gap));
     }
     report

@@ -16,7 +16,10 @@ pub(super) fn judge(sea: &Sea, origin: DVec2, time: Time) -> Report {
     let expected_m = sea.state().significant_height_m;
     let measured_m = Heights::sample(sea, origin, time, INSTANTS, || ()).significant_height_m();
     // Under a micrometre, both are still water.
-    let mut report = Report { height_error_percent: 100.0 * (measured_m - expected_m).abs() / expected_m.max(1e-6), ..Report::default() };
+    let mut report = Report {
+        height_error_percent: 100.0 * (measured_m - expected_m).abs() / expected_m.max(1e-6),
+        ..Report::default()
+    };
     let bound = if sea.noise.is_some() { NOISE_BOUND_PERCENT } else { SPECTRAL_BOUND_PERCENT };
     report.require("CPU: significant height against the preset's", report.height_error_percent, bound, "%");
     report

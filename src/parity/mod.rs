@@ -53,7 +53,13 @@ impl Checker {
                 frame.camera = view;
                 let patch = patch_of(&frame)?;
                 self.offscreen.draw_depth(&frame, &patch)?;
-                report.add(drawn::judge(&surface, &patch, &frame, self.offscreen.size(), &self.offscreen.last_depths(&view)?));
+                report.add(drawn::judge(
+                    &surface,
+                    &patch,
+                    &frame,
+                    self.offscreen.size(),
+                    &self.offscreen.last_depths(&view)?,
+                ));
             }
             frame.camera = camera;
             report.add(drawn::judge_gaps(&surface, &patch, *quality));

@@ -53,7 +53,11 @@ impl Report {
         self.drawn_max_pixels = worse(self.drawn_max_pixels, other.drawn_max_pixels);
         self.failures.extend(other.failures);
         for (quality, gap) in other.gaps {
-            match self.gaps.iter_mut().find(|(known, old)| (*known, old.within_m, old.unit) == (quality, gap.within_m, gap.unit)) {
+            match self
+                .gaps
+                .iter_mut()
+                .find(|(known, old)| (*known, old.within_m, old.unit) == (quality, gap.within_m, gap.unit))
+            {
                 Some((_, old)) => old.measured = worse(old.measured, gap.measured),
                 None => self.gaps.push((quality, gap)),
             }
@@ -67,7 +71,12 @@ impl Report {
     }
 
     pub(super) fn require_few_folds(&mut self) {
-        self.require("compute: points about to fold", 100.0 * self.folding as f64 / self.points as f64, 100.0 * MOST_FOLDING, "%");
+        self.require(
+            "compute: points about to fold",
+            100.0 * self.folding as f64 / self.points as f64,
+            100.0 * MOST_FOLDING,
+            "%",
+        );
     }
 }
 

@@ -1,0 +1,146 @@
+//! The checks pass on the product, and fail on each fault that is planted here.
+
+use glam::{DVec3, dvec3};
+
+use super::*;
+use crate::patch::Patch;
+use crate::render::library;
+use crate::testing::{FAR, TEN_YEARS, sea};
+use crate::{AMPLITUDE_GAIN, Surface};
+
+fn checker() -> Checker {
+    Checker::new(&Gpu::headless().unwrap()).unwrap()
+}
+
+/// A checker whose shaders have each `(correct, faulty)` replacement made.
+fn checker_with(faults: &[(&str, &str)]) -> Checker {
+    let wgsl = faults.iter().fold(library::source(), |wgsl, (correct, faulty)| {
+        assert!(wgsl.contains(correct), "the shaders no longer contain `{correct}`");
+        wgsl.replace(correct, faulty)
+    });
+    Checker { offscreen: Offscreen::with_wgsl(&Gpu::headless().unwrap(), SIZE, &wgsl).unwrap() }
+}
+
+fn check(checker: &mut Checker, sea: &Sea) -> Report {
+    checker.check(sea, sea.preset().camera(), Time::from_secs(12), &[Quality::High]).unwrap()
+}
+
+/// Draws `frame` on `patch`, and judges it as if it were `surface`.
+fn check_apart(surface: &Surface, frame: &Frame<'_>, patch: &Patch) -> Report {
+    let (offscreen, anchor) = (&mut checker().offscreen, anchor_of(&frame.camera));
+    let mut report = compute::judge(
+        surface,
+        anchor,
+        &offscreen.probe(frame.sea, frame.time, anchor, &compute::positions(patch)).unwrap(),
+    );
+    offscreen.draw_depth(frame, patch).unwrap();
+    report.add(drawn::judge(surface, patch, frame, SIZE, &offscreen.last_depths(&frame.camera).unwrap()));
+    report.add(drawn::judge_gaps(surface, patch, frame.quality));
+    report
+}
+
+/// Which of the signatures failed.
+fn failed(report: &Report) -> Vec<&'static str> {
+    let kinds =
+        [("CPU", "CPU:"), ("compute", "compute:"), ("drawn", "past 1 mm"), ("gap", "gap to"), ("holes", "holes")];
+    kinds
+        .into_iter()
+        .filter(|(_, mark)| report.failures.iter().any(|failure| failure.contains(mark)))
+        .map(|(kind, _)| kind)
+        .collect()
+}
+
+#[test]
+fn the_contract_holds_on_hard_seas_and_from_any_height() {
+    let mut checker = checker();
+    let seas = [
+        sea("", &["swell.0.height_m=15", "swell.0.period_s=14", "water.choppiness=2"]),
+        sea("hurricane", &["wind.fetch_km=700", "water.choppiness=2"]),
+        sea("gale", &["noise.amplitude_m=0.12", "water.depth_m=25", "water.level_m=812.5"]),
+        sea("classic", &[]),
+        sea("", &[]),
+    ];
+    for sea in seas {
+        for (height_m, pitch_deg) in [(0.1, 0.0), (10_000.0, -15.0)] {
+            let position = dvec3(FAR.x, sea.at(TEN_YEARS).height_at(FAR) + height_m, FAR.y);
+            let report =
+                checker.check(&sea, Camera::new(position, 40.0, pitch_deg), TEN_YEARS, &[Quality::High]).unwrap();
+            assert!(report.passed() && report.pixels > 20_000, "{}\n{report:?}", sea.preset().to_toml());
+        }
+    }
+}
+
+#[test]
+fn a_gain_of_one_on_both_sides_fails_only_against_the_statistics() {
+    let mut sea = sea("classic", &[]);
+    sea.noise.as_mut().unwrap().amplitude_m /= AMPLITUDE_GAIN;
+    let sampled = crate::sea::measure::Heights::sample(&sea, FAR, TEN_YEARS, 50, || ());
+    crate::testing::assert_near(sampled.mean_displacement_m(), 0.0076, 0.0004);
+    assert_eq!(failed(&check(&mut checker(), &sea)), ["CPU"]);
+}
+
+#[test]
+fn a_gain_of_one_on_the_gpu_fails_both_of_its_signatures() {
+    let mut checker = checker_with(&[("const AMPLITUDE_GAIN = 7.0;", "const AMPLITUDE_GAIN = 1.0;")]);
+    assert_eq!(failed(&check(&mut checker, &sea("classic", &[]))), ["compute", "drawn"]);
+}
+
+#[test]
+fn a_sheet_displaced_in_its_own_axes_fails_only_when_drawn() {
+    let mut checker = checker_with(&[("- view.eye_m + vertex.moved_m;", "- view.eye_m + vertex.moved_m.xzy;")]);
+    for name in ["classic", "breeze"] {
+        assert_eq!(failed(&check(&mut checker, &sea(name, &[]))), ["drawn"]);
+    }
+}
+
+#[test]
+fn vertices_150_m_apart_agree_with_their_mirror_and_fail_against_the_true_surface() {
+    let sea = sea("classic", &[]);
+    let frame = Frame::new(&sea, Time::ZERO, sea.preset().camera());
+    let report = check_apart(&sea.at(frame.time), &frame, &Patch::classic(frame.camera.position, 4, 150.0));
+    assert_eq!(failed(&report), ["gap"]);
+}
+
+#[test]
+fn a_drawn_level_that_forgets_the_five_centimetres_fails() {
+    let (honest, forgetful) = (sea("classic", &[]), sea("classic", &["water.sea_drop_m=0"]));
+    let frame = Frame::new(&forgetful, Time::ZERO, honest.preset().camera());
+    let report = check_apart(&honest.at(frame.time), &frame, &patch_of(&frame).unwrap());
+    assert_eq!(failed(&report), ["drawn"]);
+    crate::testing::assert_near(report.drawn_max_mm, 50.0, 2.0);
+}
+
+#[test]
+fn a_gpu_clock_one_frame_late_fails() {
+    for name in ["classic", "breeze"] {
+        let sea = sea(name, &[]);
+        let frame = Frame::new(&sea, TEN_YEARS - Time::from_secs(1.0 / 60.0), sea.preset().camera());
+        assert_eq!(
+            failed(&check_apart(&sea.at(TEN_YEARS), &frame, &patch_of(&frame).unwrap()))[0],
+            "compute",
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_crack_between_levels_or_a_missing_ring_is_a_hole() {
+    let (correct, faulty) = ("cell -= cell & vec2(1);", "cell -= sign(cell);");
+    assert!(failed(&check(&mut checker_with(&[(correct, faulty)]), &sea("calm", &[]))).contains(&"holes"));
+    let (correct, faulty) = ("const RING_GROWTH_BITS = 3u;", "const RING_GROWTH_BITS = 0u;");
+    assert_eq!(failed(&check(&mut checker_with(&[(correct, faulty)]), &sea("classic", &[]))), ["holes"]);
+}
+
+#[test]
+fn wrong_normals_fail() {
+    let mut checker = checker_with(&[("const SLOPE_STEP_M = 0.35;", "const SLOPE_STEP_M = 1.0;")]);
+    let report = check(&mut checker, &sea("classic", &[]));
+    assert!(matches!(report.failures.as_slice(), [only] if only.starts_with("compute: normal")), "{report:?}");
+}
+
+#[test]
+fn a_camera_that_is_nowhere_is_an_error() {
+    let error =
+        checker().check(&sea("calm", &[]), Camera::new(DVec3::NAN, 0.0, 0.0), Time::ZERO, Quality::ALL).unwrap_err();
+    assert!(error.is_bad_input());
+}

@@ -60,9 +60,13 @@ impl Patch {
             let source = best.blend(|corner| corner.source);
             // Across a sharp crest it can overshoot, so the blocks all round are tried before giving up.
             let block_m = best.block_m;
-            let around = [0.0, -0.5, 0.5].into_iter().flat_map(|x| [0.0, -0.5, 0.5].map(|z| source + dvec2(x, z) * block_m));
+            let around =
+                [0.0, -0.5, 0.5].into_iter().flat_map(|x| [0.0, -0.5, 0.5].map(|z| source + dvec2(x, z) * block_m));
             // Each step is a strict improvement, so this ends. Only in a fold does it end short.
-            match around.filter_map(|source| self.best_near(surface, source, point)).find(|next| next.fit() > best.fit()) {
+            match around
+                .filter_map(|source| self.best_near(surface, source, point))
+                .find(|next| next.fit() > best.fit())
+            {
                 Some(next) => best = next,
                 None => break,
             }
@@ -82,8 +86,12 @@ impl Patch {
         let (hole, block_m) = (self.hole(level), 2.0 * self.levels()[level].spacing_m);
         [[0, 0], [0, 1], [1, 0], [1, 1]]
             .into_iter()
-            .filter(|[x, z]: &[u8; 2]| !hole.is_some_and(|hole| contains(hole, first + i64vec2((*x).into(), (*z).into()))))
-            .flat_map(|[x, z]| CELL_TRIANGLES.map(|corners| corners.map(|[dx, dz]| vertices[usize::from(x + dx)][usize::from(z + dz)])))
+            .filter(|[x, z]: &[u8; 2]| {
+                !hole.is_some_and(|hole| contains(hole, first + i64vec2((*x).into(), (*z).into())))
+            })
+            .flat_map(|[x, z]| {
+                CELL_TRIANGLES.map(|corners| corners.map(|[dx, dz]| vertices[usize::from(x + dx)][usize::from(z + dz)]))
+            })
             .filter_map(|corners| Some(Candidate { weights: barycentric(&corners, point)?, corners, block_m }))
             .max_by(|a, b| a.fit().total_cmp(&b.fit()))
     }

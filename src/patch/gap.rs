@@ -34,7 +34,8 @@ impl Patch {
     pub fn gaps(&self, surface: &Surface, quality: Quality) -> Vec<Gap> {
         let sea = &surface.sea;
         if sea.spectral.spectrum.moving > 0 {
-            let slope = sea.spectral.rms_slope() + sea.noise.as_ref().map_or(0.0, |noise| 6.0 * noise.amplitude_m / noise.wavelength_m);
+            let slope = sea.spectral.rms_slope()
+                + sea.noise.as_ref().map_or(0.0, |noise| 6.0 * noise.amplitude_m / noise.wavelength_m);
             let allowance = quality.pick([8.0, 3.0, 1.0, 1.0]) * (slope / GENTLE_SLOPE).max(1.0);
             return BANDS_M.windows(2).map(|band| self.spectral_gap(surface, band[0], band[1], allowance)).collect();
         }
@@ -61,7 +62,11 @@ impl Patch {
         };
         // From high up, even the water straight below is far away.
         let is_near = within_m <= near_m && self.clearance_m <= near_m;
-        let mut misses: Vec<f64> = self.points_between(from_m, within_m, POINTS_PER_BAND).map(miss).map(|(angle, length)| if is_near { length } else { angle }).collect();
+        let mut misses: Vec<f64> = self
+            .points_between(from_m, within_m, POINTS_PER_BAND)
+            .map(miss)
+            .map(|(angle, length)| if is_near { length } else { angle })
+            .collect();
         misses.sort_unstable_by(f64::total_cmp);
         let (bound, unit) = if is_near { (NEAR_BOUND_M, "mm") } else { (FAR_BOUND_RAD, "mrad") };
         Gap { within_m, measured: 1000.0 * misses[misses.len() * 99 / 100], bound: 1000.0 * bound * allowance, unit }
@@ -71,7 +76,9 @@ impl Patch {
     fn points_between(&self, from_m: f64, to_m: f64, count: u64) -> impl Iterator<Item = DVec2> {
         (0..count).map(move |index| {
             let [turns, share] = (scattered(1, index) * 0.5 + 0.5).to_array();
-            self.eye + DVec2::from(libm::sincos(TAU * turns)) * (from_m * from_m + share * (to_m * to_m - from_m * from_m)).sqrt()
+            self.eye
+                + DVec2::from(libm::sincos(TAU * turns))
+                    * (from_m * from_m + share * (to_m * to_m - from_m * from_m)).sqrt()
         })
     }
 }

@@ -61,20 +61,36 @@ impl Patch {
         }
         let waves_wanted = sea.preset.values.all::<Noise>().any(|noise| quality > Quality::Low || noise.waves_on_low);
         let half_cells = if waves_wanted { quality.pick([43, 64, 128, 256]) } else { 4 };
-        Self { draws_noise: waves_wanted, ..Self::classic(camera, half_cells, CLASSIC_WIDTH_M / f64::from(2 * half_cells)) }
+        Self {
+            draws_noise: waves_wanted,
+            ..Self::classic(camera, half_cells, CLASSIC_WIDTH_M / f64::from(2 * half_cells))
+        }
     }
 
     /// One level, which follows the camera in steps of its own spacing.
     pub fn classic(camera: DVec3, half_cells: i32, spacing_m: f64) -> Self {
         let mut levels = [Level::default(); MAX_LEVELS];
-        levels[0] = Level { spacing_m, centre: (camera.xz() / spacing_m).round().as_i64vec2(), weights: [0.0; MOVING_CASCADES] };
+        levels[0] = Level {
+            spacing_m,
+            centre: (camera.xz() / spacing_m).round().as_i64vec2(),
+            weights: [0.0; MOVING_CASCADES],
+        };
         // The fade starts a cell's diagonal late, so that it touches no triangle inside its first distance.
         let noise_fade_m = [(NOISE_FADE_M[0] + 1.5 * spacing_m).min(NOISE_FADE_M[1] - 1.0), NOISE_FADE_M[1]];
-        Self { eye: camera.xz(), clearance_m: 0.0, half_cells, levels, count: 1, spectral_fade_m: noise_fade_m, noise_fade_m, draws_noise: true }
+        Self {
+            eye: camera.xz(),
+            clearance_m: 0.0,
+            half_cells,
+            levels,
+            count: 1,
+            spectral_fade_m: noise_fade_m,
+            noise_fade_m,
+            draws_noise: true,
+        }
     }
 
     fn nested(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
-        let (half_cells, mut spacing_m) = quality.pick([(16, 0.5), (32, 0.25), (64, 0.125), (128, 0.125)]);
+        let (half_cells, mut spacing_m) = quality.pick([(24, 0.5), (40, 0.25), (64, 0.125), (128, 0.125)]);
         let mut patch = Self {
             eye: camera.xz(),
             clearance_m: ((camera.y - sea.rest_level_m).abs() - sea.spectral.significant_height_m()).max(0.0),
@@ -90,7 +106,9 @@ impl Patch {
             let outermost = patch.spectral_fade_m[0] >= SPECTRAL_REACH_M;
             // A level that has wholly morphed into the next can go without anything moving.
             if outermost || patch.clearance_m < patch.morph_cells()[1] * spacing_m {
-                let carried = |cascade: usize| (sea.spectral.bands[cascade].wavelength_m() / spacing_m - 1.0).clamp(0.0, 1.0) as f32;
+                let carried = |cascade: usize| {
+                    (1.5 * sea.spectral.bands[cascade].wavelength_m() / spacing_m - 1.0).clamp(0.0, 1.0) as f32
+                };
                 // An even centre puts the level's edge on the next one's vertices.
                 let centre = (patch.eye / (2.0 * spacing_m)).round().as_i64vec2() * 2;
                 patch.levels[patch.count] = Level { spacing_m, centre, weights: std::array::from_fn(carried) };

@@ -28,7 +28,12 @@ pub(crate) struct Tile {
 /// The one mesh. A vertex's index says where in the tile it is.
 pub(crate) fn tile_indices() -> Vec<u16> {
     let side = TILE_CELLS as u16;
-    let cell = |index: u16| CELL_TRIANGLES.as_flattened().iter().map(move |[x, z]| (index / side + u16::from(*z)) * (side + 1) + index % side + u16::from(*x));
+    let cell = |index: u16| {
+        CELL_TRIANGLES
+            .as_flattened()
+            .iter()
+            .map(move |[x, z]| (index / side + u16::from(*z)) * (side + 1) + index % side + u16::from(*x))
+    };
     (0..side * side).flat_map(cell).collect()
 }
 
@@ -38,14 +43,21 @@ impl Patch {
         let half = self.half_cells;
         // A little wider than the picture, for jitter.
         let extent = camera.half_extent(size) * (1.0 + 2.0 / size.as_dvec2());
-        let inward = [dvec3(1.0, 0.0, -extent.x), dvec3(-1.0, 0.0, -extent.x), dvec3(0.0, 1.0, -extent.y), dvec3(0.0, -1.0, -extent.y)];
+        let inward = [
+            dvec3(1.0, 0.0, -extent.x),
+            dvec3(-1.0, 0.0, -extent.x),
+            dvec3(0.0, 1.0, -extent.y),
+            dvec3(0.0, -1.0, -extent.y),
+        ];
         let inward = inward.map(|normal| camera.orientation() * normal);
         let sway_m = sea.spectral.sway_reach_m();
         let margin = dvec3(sway_m, sea.reach_m(), sway_m);
 
         tiles.clear();
         for (index, level) in self.levels().iter().enumerate() {
-            let [low, high] = self.hole(index).map_or([IVec2::splat(half); 2], |hole| hole.map(|corner| (corner - level.centre).as_ivec2()));
+            let [low, high] = self
+                .hole(index)
+                .map_or([IVec2::splat(half); 2], |hole| hole.map(|corner| (corner - level.centre).as_ivec2()));
             let around_hole = [
                 [ivec2(-half, -half), ivec2(half, low.y)],
                 [ivec2(-half, high.y), ivec2(half, half)],
@@ -75,6 +87,12 @@ impl Patch {
 
 fn cover([low, high]: [IVec2; 2], level: usize) -> impl Iterator<Item = Tile> {
     let starts = |low: i32, high: i32| (low & !1..high).step_by(TILE_CELLS as usize).filter(move |_| low < high);
-    let tile = move |first: IVec2| Tile { first, low: low.max(first), high: high.min(first + TILE_CELLS), level: level as u32, padding: 0 };
+    let tile = move |first: IVec2| Tile {
+        first,
+        low: low.max(first),
+        high: high.min(first + TILE_CELLS),
+        level: level as u32,
+        padding: 0,
+    };
     starts(low.y, high.y).flat_map(move |z| starts(low.x, high.x).map(move |x| tile(ivec2(x, z))))
 }

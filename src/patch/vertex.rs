@@ -21,19 +21,26 @@ pub(super) struct Vertex {
 impl Patch {
     /// The 3 × 3 vertices from the even cell `first`, which is counted from the world's origin.
     pub(super) fn place_block(&self, surface: &Surface, level: usize, first: I64Vec2) -> [[Vertex; 3]; 3] {
-        let placed = [0, 1, 2].map(|x| [0, 1, 2].map(|z| self.place_vertex(surface, level, first + I64Vec2::new(x, z))));
+        let placed =
+            [0, 1, 2].map(|x| [0, 1, 2].map(|z| self.place_vertex(surface, level, first + I64Vec2::new(x, z))));
         // An odd vertex sinks onto the edge between its even neighbours, which is the next level's.
         [0, 1, 2].map(|x: usize| {
             [0, 1, 2].map(|z: usize| {
                 let (own, before, after) = (placed[x][z], placed[x - x % 2][z - z % 2], placed[x + x % 2][z + z % 2]);
-                Vertex { position: own.position.lerp(before.position.midpoint(after.position), self.morph_at(level, own.source)), ..own }
+                Vertex {
+                    position: own
+                        .position
+                        .lerp(before.position.midpoint(after.position), self.morph_at(level, own.source)),
+                    ..own
+                }
             })
         })
     }
 
     /// How far a level has turned into the next: 0 by its hole and 1 by its edge.
     fn morph_at(&self, level: usize, source: DVec2) -> f64 {
-        let range_cells = (source - self.eye).abs().max_element().max(self.clearance_m) / self.levels()[level].spacing_m;
+        let range_cells =
+            (source - self.eye).abs().max_element().max(self.clearance_m) / self.levels()[level].spacing_m;
         let [start, end] = self.morph_cells();
         if level + 1 < self.levels().len() { ((range_cells - start) / (end - start)).clamp(0.0, 1.0) } else { 0.0 }
     }
@@ -43,8 +50,11 @@ impl Patch {
         let (coarser, source) = (self.levels().get(level + 1).unwrap_or(here), cell.as_dvec2() * here.spacing_m);
         let left_after = |[start, end]: [f64; 2]| 1.0 - smoothstep(start, end, source.distance(self.eye));
         let (morph, spectral_left) = (self.morph_at(level, source), left_after(self.spectral_fade_m));
-        let weights = std::array::from_fn(|cascade| (mix(here.weights[cascade].into(), coarser.weights[cascade].into(), morph) * spectral_left) as f32);
-        let mut position = dvec3(source.x, 0.0, source.y) + surface.displacement.weighted(Place::of(source), &weights).as_dvec3();
+        let weights = std::array::from_fn(|cascade| {
+            (mix(here.weights[cascade].into(), coarser.weights[cascade].into(), morph) * spectral_left) as f32
+        });
+        let mut position =
+            dvec3(source.x, 0.0, source.y) + surface.displacement.weighted(Place::of(source), &weights).as_dvec3();
         let noise_left = left_after(self.noise_fade_m);
         if self.draws_noise && noise_left > 0.0 {
             position.y += f64::from(surface.noise_m(position.xz())) * noise_left;

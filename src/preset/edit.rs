@@ -43,9 +43,13 @@ fn find_table(path: &str) -> Result<(&'static Table, usize), String> {
     let table = TABLES.into_iter().find(|table| table.name == name).ok_or_else(|| unknown_table(name))?;
     match (table.presence, index.map(str::parse)) {
         (Presence::Repeated, Some(Ok(index))) => Ok((table, index)),
-        (Presence::Repeated, _) => Err(format!("`{name}` can repeat, so say which one, counting from 0: `{name}.0.{}`", table.keys[0].name)),
+        (Presence::Repeated, _) => {
+            Err(format!("`{name}` can repeat, so say which one, counting from 0: `{name}.0.{}`", table.keys[0].name))
+        }
         (_, None) => Ok((table, 0)),
-        (_, Some(_)) => Err(format!("there is only one `{name}`, so it takes no number: `{name}.{}`", table.keys[0].name)),
+        (_, Some(_)) => {
+            Err(format!("there is only one `{name}`, so it takes no number: `{name}.{}`", table.keys[0].name))
+        }
     }
 }
 
@@ -55,7 +59,11 @@ fn add_table<'a>(document: &'a mut DocumentMut, table: &Table, index: usize) -> 
         return Ok(document.as_table_mut());
     }
     if table.presence != Presence::Repeated {
-        return Ok(document.entry(name).or_insert_with(toml_edit::table).as_table_like_mut().expect("the text was checked"));
+        return Ok(document
+            .entry(name)
+            .or_insert_with(toml_edit::table)
+            .as_table_like_mut()
+            .expect("the text was checked"));
     }
     let tables = repeats(document, table);
     let count = tables.len();

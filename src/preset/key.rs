@@ -18,14 +18,29 @@ pub(crate) struct Key {
 /// A key's type, with its default and its range.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Kind {
-    Number { default: f64, min: f64, max: f64 },
-    Integer { default: i64, min: i64, max: i64 },
-    Switch { default: bool },
+    Number {
+        default: f64,
+        min: f64,
+        max: f64,
+    },
+    Integer {
+        default: i64,
+        min: i64,
+        max: i64,
+    },
+    Switch {
+        default: bool,
+    },
     /// The first option is the default.
     Choice(&'static [&'static str]),
     Text,
-    Date { default: &'static str },
-    List { min: f64, max: f64 },
+    Date {
+        default: &'static str,
+    },
+    List {
+        min: f64,
+        max: f64,
+    },
 }
 
 /// A value that has passed its key's checks.
@@ -70,15 +85,21 @@ impl Key {
     pub fn check(&self, written: &toml_edit::Value) -> Option<Value> {
         match self.kind {
             Kind::Number { min, max, .. } => number_within(written, min, max).map(Value::Number),
-            Kind::Integer { min, max, .. } => written.as_integer().filter(|n| (min..=max).contains(n)).map(Value::Integer),
+            Kind::Integer { min, max, .. } => {
+                written.as_integer().filter(|n| (min..=max).contains(n)).map(Value::Integer)
+            }
             Kind::Switch { .. } => written.as_bool().map(Value::Switch),
             Kind::Choice(options) => {
                 let text = written.as_str()?;
-                options.iter().find(|option| option.eq_ignore_ascii_case(text)).map(|option| Value::Text((*option).to_owned()))
+                options
+                    .iter()
+                    .find(|option| option.eq_ignore_ascii_case(text))
+                    .map(|option| Value::Text((*option).to_owned()))
             }
             Kind::Text => written.as_str().map(|text| Value::Text(text.to_owned())),
             Kind::Date { .. } => {
-                let text = written.as_str().map(str::to_owned).or_else(|| written.as_datetime().map(ToString::to_string))?;
+                let text =
+                    written.as_str().map(str::to_owned).or_else(|| written.as_datetime().map(ToString::to_string))?;
                 text.parse().ok().map(Value::Date)
             }
             Kind::List { min, max } => {

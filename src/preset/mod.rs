@@ -2,6 +2,8 @@
 
 mod edit;
 pub(crate) mod key;
+#[cfg(test)]
+mod reference;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
@@ -22,8 +24,18 @@ const MAX_FILE_MB: u64 = 4;
 macro_rules! built_ins {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../presets/", $name, ".toml")))),*] };
 }
-const BUILT_INS: &[(&str, &str)] =
-    built_ins!("trade-winds", "calm", "breeze", "cross-swell", "gale", "hurricane", "sunset", "underwater", "classic", "lake");
+const BUILT_INS: &[(&str, &str)] = built_ins!(
+    "trade-winds",
+    "calm",
+    "breeze",
+    "cross-swell",
+    "gale",
+    "hurricane",
+    "sunset",
+    "underwater",
+    "classic",
+    "lake"
+);
 
 /// The description of a sea, its sky and a view of it. It is always valid.
 ///
@@ -148,13 +160,18 @@ impl Preset {
         match Values::read(&text) {
             Ok(values) => Ok(Self { text, folder: folder.to_owned(), values }),
             Err(fault) => {
-                let line = fault.span.map(|span| text.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1);
+                let line =
+                    fault.span.map(|span| text.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1);
                 Err(Error::input(line.map_or(source.to_owned(), |line| format!("{source}:{line}")), fault.cause))
             }
         }
     }
 
-    fn edit(&mut self, place: &str, change: impl FnOnce(&mut DocumentMut) -> std::result::Result<(), String>) -> Result<()> {
+    fn edit(
+        &mut self,
+        place: &str,
+        change: impl FnOnce(&mut DocumentMut) -> std::result::Result<(), String>,
+    ) -> Result<()> {
         let mut document: DocumentMut = self.text.parse().expect("the text was checked");
         change(&mut document).map_err(|cause| Error::input(place, cause))?;
         let text = document.to_string();

@@ -71,8 +71,16 @@ const fn bearing(default: f64) -> Kind {
     number(default, -360.0, 360.0)
 }
 
-pub(crate) const TABLES: [&Table; 8] =
-    [&Root::TABLE, &Water::TABLE, &Noise::TABLE, &Wind::TABLE, &Swell::TABLE, &Measured::TABLE, &Sky::TABLE, &View::TABLE];
+pub(crate) const TABLES: [&Table; 8] = [
+    &Root::TABLE,
+    &Water::TABLE,
+    &Noise::TABLE,
+    &Wind::TABLE,
+    &Swell::TABLE,
+    &Measured::TABLE,
+    &Sky::TABLE,
+    &View::TABLE,
+];
 
 table! {
     /// Keys that stand above the first table.

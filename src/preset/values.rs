@@ -24,7 +24,8 @@ pub(crate) struct Values([Vec<Vec<Value>>; TABLES.len()]);
 
 impl Values {
     pub(super) fn read(text: &str) -> Result<Self, Fault> {
-        let document = Document::parse(text).map_err(|error| Fault { span: error.span(), cause: error.message().to_owned() })?;
+        let document =
+            Document::parse(text).map_err(|error| Fault { span: error.span(), cause: error.message().to_owned() })?;
         // Before anything else: a newer file's unknown keys are not typing mistakes.
         if let Some(item) = document.get("version")
             && let Some(version) = item.as_integer().filter(|version| *version > FORMAT_VERSION)
@@ -41,12 +42,17 @@ impl Values {
                 _ if table.name.is_empty() => vec![read_table(table, document.as_table())?],
                 None if table.presence == Presence::Always => vec![defaults(table)],
                 None => Vec::new(),
-                Some(item) => occurrences(table, item)?.into_iter().map(|one| read_table(table, one)).collect::<Result<_, _>>()?,
+                Some(item) => {
+                    occurrences(table, item)?.into_iter().map(|one| read_table(table, one)).collect::<Result<_, _>>()?
+                }
             };
         }
         if let Some((key, cause)) = values.all::<Measured>().find_map(|measured| measured.fault()) {
             let table = &document[Measured::TABLE.name];
-            return Err(Fault { span: table.get(key).unwrap_or(table).span(), cause: format!("`spectrum.{key}` {cause}") });
+            return Err(Fault {
+                span: table.get(key).unwrap_or(table).span(),
+                cause: format!("`spectrum.{key}` {cause}"),
+            });
         }
         Ok(values)
     }
@@ -75,15 +81,22 @@ fn occurrences<'a>(table: &Table, item: &'a Item) -> Result<Vec<&'a dyn TableLik
     let name = table.name;
     let fault = |cause: String| Fault { span: item.span(), cause };
     if table.presence != Presence::Repeated {
-        return item.as_table_like().map(|one| vec![one]).ok_or_else(|| fault(format!("`{name}` must be one table, written [{name}]")));
+        return item
+            .as_table_like()
+            .map(|one| vec![one])
+            .ok_or_else(|| fault(format!("`{name}` must be one table, written [{name}]")));
     }
     let all: Option<Vec<&dyn TableLike>> = match item {
         Item::ArrayOfTables(tables) => Some(tables.iter().map(|one| one as &dyn TableLike).collect()),
-        _ => item.as_array().and_then(|list| list.iter().map(|one| one.as_inline_table().map(|one| one as &dyn TableLike)).collect()),
+        _ => item
+            .as_array()
+            .and_then(|list| list.iter().map(|one| one.as_inline_table().map(|one| one as &dyn TableLike)).collect()),
     };
     match all {
         None => Err(fault(format!("`{name}` can repeat, so it is written [[{name}]]"))),
-        Some(all) if all.len() > MAX_REPEATS => Err(fault(format!("there are {} [[{name}]] tables; the limit is {MAX_REPEATS}", all.len()))),
+        Some(all) if all.len() > MAX_REPEATS => {
+            Err(fault(format!("there are {} [[{name}]] tables; the limit is {MAX_REPEATS}", all.len())))
+        }
         Some(all) => Ok(all),
     }
 }
@@ -101,7 +114,8 @@ fn read_table(table: &Table, written: &dyn TableLike) -> Result<Vec<Value>, Faul
         };
         let key = &table.keys[index];
         values[index] = item.as_value().and_then(|value| key.check(value)).ok_or_else(|| {
-            let found: String = item.as_value().map_or("a table".to_owned(), |value| value.clone().decorated("", "").to_string());
+            let found: String =
+                item.as_value().map_or("a table".to_owned(), |value| value.clone().decorated("", "").to_string());
             let cause = format!("`{}` must be {}, not {found:.60}", path_of(table, name), key.accepts());
             Fault { span, cause }
         })?;
@@ -124,7 +138,9 @@ pub(super) fn unknown_key(table: &Table, name: &str) -> String {
     let guess = match owner {
         Some(owner) if owner.name == Root::TABLE.name => format!("`{name}` above the first table"),
         Some(owner) => format!("`{}`", path_of(owner, name)),
-        None => format!("`{}`", path_of(table, nearest(name, table.keys.iter().map(|key| key.name)).unwrap_or_default())),
+        None => {
+            format!("`{}`", path_of(table, nearest(name, table.keys.iter().map(|key| key.name)).unwrap_or_default()))
+        }
     };
     format!("unknown key `{}`; did you mean {guess}?", path_of(table, name))
 }

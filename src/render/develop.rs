@@ -16,7 +16,11 @@ pub(super) fn wgsl() -> String {
 /// Adds the scene to the mean of the samples so far. After the last, the scene is that mean.
 pub(super) fn accumulate(kit: &mut Kit, encoder: &mut wgpu::CommandEncoder, sampling: Sampling) {
     let mut pass = encoder.begin_compute_pass(&Default::default());
-    let (old, new) = if sampling.index.is_multiple_of(2) { (Image::OddMean, Image::EvenMean) } else { (Image::EvenMean, Image::OddMean) };
+    let (old, new) = if sampling.index.is_multiple_of(2) {
+        (Image::OddMean, Image::EvenMean)
+    } else {
+        (Image::EvenMean, Image::OddMean)
+    };
     kit.bake(&mut pass, Step::new("accumulate").reading(old).writing(new));
     if sampling.index + 1 == sampling.count {
         kit.bake(&mut pass, Step::new("keep_mean").reading(new).writing(Image::Scene));
@@ -31,7 +35,13 @@ pub(super) fn bake_glow(kit: &mut Kit, encoder: &mut wgpu::CommandEncoder) {
 }
 
 /// Fills `target` with the fragment entry point `entry`.
-pub(super) fn finish(kit: &mut Kit, encoder: &mut wgpu::CommandEncoder, entry: &'static str, target: &wgpu::TextureView, format: wgpu::TextureFormat) {
+pub(super) fn finish(
+    kit: &mut Kit,
+    encoder: &mut wgpu::CommandEncoder,
+    entry: &'static str,
+    target: &wgpu::TextureView,
+    format: wgpu::TextureFormat,
+) {
     let mut pass = clearing_pass(encoder, Some(target), None);
     kit.select(&mut pass, Draw::whole_picture(entry, format));
     pass.draw(0..3, 0..1);

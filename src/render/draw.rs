@@ -17,7 +17,14 @@ pub(super) struct Draw {
 
 impl Draw {
     pub const fn whole_picture(fragment: &'static str, format: wgpu::TextureFormat) -> Self {
-        Self { vertex: "whole_picture", instances: &[], topology: wgpu::PrimitiveTopology::TriangleList, fragment: Some((fragment, format)), blends: false, depth_test: None }
+        Self {
+            vertex: "whole_picture",
+            instances: &[],
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            fragment: Some((fragment, format)),
+            blends: false,
+            depth_test: None,
+        }
     }
 }
 
@@ -36,7 +43,12 @@ pub(super) fn render_pipeline(device: &wgpu::Device, module: &wgpu::ShaderModule
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(draw.fragment.map_or(draw.vertex, |(entry, _)| entry)),
         layout: None,
-        vertex: wgpu::VertexState { module, entry_point: Some(draw.vertex), compilation_options: Default::default(), buffers: &buffers },
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(draw.vertex),
+            compilation_options: Default::default(),
+            buffers: &buffers,
+        },
         primitive: wgpu::PrimitiveState { topology: draw.topology, ..Default::default() },
         depth_stencil: draw.depth_test.map(|test| wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
@@ -46,17 +58,40 @@ pub(super) fn render_pipeline(device: &wgpu::Device, module: &wgpu::ShaderModule
             bias: Default::default(),
         }),
         multisample: Default::default(),
-        fragment: draw.fragment.map(|(entry, _)| wgpu::FragmentState { module, entry_point: Some(entry), compilation_options: Default::default(), targets: &targets }),
+        fragment: draw.fragment.map(|(entry, _)| wgpu::FragmentState {
+            module,
+            entry_point: Some(entry),
+            compilation_options: Default::default(),
+            targets: &targets,
+        }),
         multiview_mask: None,
         cache: None,
     })
 }
 
 /// A pass that clears its targets to zero, which for depth is infinitely far.
-pub(super) fn clearing_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, color: Option<&wgpu::TextureView>, depth: Option<&wgpu::TextureView>) -> wgpu::RenderPass<'a> {
-    let color = color.map(|view| wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() });
-    let depth_stencil_attachment = depth.map(|view| wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(Default::default()), stencil_ops: None });
+pub(super) fn clearing_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color: Option<&wgpu::TextureView>,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
+    let color = color.map(|view| wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    });
+    let depth_stencil_attachment = depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+        view,
+        depth_ops: Some(Default::default()),
+        stencil_ops: None,
+    });
     let colors = [color];
     let color_attachments = if colors[0].is_some() { colors.as_slice() } else { &[] };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor { label: Some("waterline"), color_attachments, depth_stencil_attachment, ..Default::default() })
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("waterline"),
+        color_attachments,
+        depth_stencil_attachment,
+        ..Default::default()
+    })
 }

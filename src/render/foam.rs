@@ -20,7 +20,7 @@ pub(super) const FOAM_TEXELS: u32 = 384;
 pub(super) const PAST_LAYERS: usize = FOAM_BARS * BREAKING_CASCADES;
 
 /// The map's levels, finest first.
-const TEXEL_M: [f64; 3] = [0.75, 2.25, 7.0];
+const TEXEL_M: [f64; 3] = [0.625, 1.5, 3.5];
 /// A level follows the camera in steps of this many texels, which is a whole number of metres.
 const WINDOW_STEP_TEXELS: f64 = 32.0;
 /// Bars of the fixed clock that are replayed, the present one included.
@@ -61,13 +61,19 @@ wgsl_struct! {
         bars: [Bar; FOAM_BARS],
         windows: [Window; FOAM_LEVELS],
         lace: [Projection; 2],
+        /// Filaments along the wind, and the wide bands that they gather in.
         streaks: Projection,
+        bands: Projection,
         /// Blends the two beats on either side of now.
         beat_weights: Vec4,
         /// The steepness at which a crest breaks in full, in standard deviations.
         threshold: f32,
+        /// The steepness that as much of the sea passes as whitecaps cover.
+        far_threshold: f32,
         mean_cover: f32,
         streak_cover: f32,
+        /// How far old foam is drawn into streaks, from 0 to 1.
+        drawing_out: f32,
         spray: f32,
         spray_speed_mps: f32,
         spray_phase: f32,
@@ -76,7 +82,15 @@ wgsl_struct! {
 }
 
 pub(super) fn wgsl() -> String {
-    let constants = wgsl_constants![FOAM_LEVELS, FOAM_BARS, FOAM_LIFE_S, SPRAY_LIFE_S, FIRST_BREAKING_CASCADE, BREAKING_CASCADES, BREAKING_RAMP];
+    let constants = wgsl_constants![
+        FOAM_LEVELS,
+        FOAM_BARS,
+        FOAM_LIFE_S,
+        SPRAY_LIFE_S,
+        FIRST_BREAKING_CASCADE,
+        BREAKING_CASCADES,
+        BREAKING_RAMP
+    ];
     [constants, Bar::declaration(), Window::declaration(), Foam::declaration()].concat()
 }
 
@@ -93,9 +107,10 @@ pub(super) fn breaking_weights(sea: &Sea) -> [f32; CASCADES.len()] {
     let bands = &sea.spectral.bands;
     let weights: [f64; CASCADES.len()] = std::array::from_fn(|index| {
         let breaks = (FIRST_BREAKING_CASCADE..sea.spectral.spectrum.moving).contains(&index);
-        if breaks { (bands[index].wavelength_m() / breaker_m).min(1.0).powf(0.5) } else { 0.0 }
+        if breaks { (bands[index].wavelength_m() / breaker_m).min(1.0).powf(0.4) } else { 0.0 }
     });
-    let deviation = weights.iter().zip(bands).map(|(weight, band)| weight * weight * band.slope_variance).sum::<f64>().sqrt();
+    let deviation =
+        weights.iter().zip(bands).map(|(weight, band)| weight * weight * band.slope_variance).sum::<f64>().sqrt();
     weights.map(|weight| (weight / deviation.max(0.02)) as f32)
 }
 
@@ -103,30 +118,44 @@ impl Foam {
     fn new(frame: &Frame<'_>) -> Self {
         let (wind_mps, downwind) = (frame.sea.wind_mps.length(), frame.sea.wind_mps.normalize_or_zero());
         let anchor = anchor_of(&frame.camera).as_dvec2();
-        let (bar, into_bar) = (frame.time.as_micros().div_euclid(BAR_MICROSECONDS), frame.time.as_micros().rem_euclid(BAR_MICROSECONDS));
+        let (bar, into_bar) =
+            (frame.time.as_micros().div_euclid(BAR_MICROSECONDS), frame.time.as_micros().rem_euclid(BAR_MICROSECONDS));
         let beats = |index: usize| {
             let start = (bar + 1 + index as i64 - FOAM_BARS as i64).wrapping_mul(BAR_MICROSECONDS);
-            let [a, b, c, d] = [0, 1, 2, 3].map(|beat| words_of(Time::from_micros(start.wrapping_add(beat * BAR_MICROSECONDS / 3))));
+            let [a, b, c, d] =
+                [0, 1, 2, 3].map(|beat| words_of(Time::from_micros(start.wrapping_add(beat * BAR_MICROSECONDS / 3))));
             Bar { early: (a, b).into(), late: (c, d).into() }
         };
         let window = |texel_m: f64| {
             let (step_m, half_m) = (WINDOW_STEP_TEXELS * texel_m, f64::from(FOAM_TEXELS / 2) * texel_m);
             let corner_m = (frame.camera.position.xz() / step_m).round() * step_m - half_m;
             let reach_m = (half_m - step_m / 2.0 - texel_m) as f32;
-            Window { corner_m: corner_m.as_ivec2(), corner_from_anchor_m: (corner_m - anchor).as_vec2(), texel_m: texel_m as f32, reach_m }
+            Window {
+                corner_m: corner_m.as_ivec2(),
+                corner_from_anchor_m: (corner_m - anchor).as_vec2(),
+                texel_m: texel_m as f32,
+                reach_m,
+            }
         };
         let cover = whitecap_cover(wind_mps);
-        let streak_cover = 0.3 * cover * smoothstep(12.0, 20.0, wind_mps);
+        let drawing_out = smoothstep(11.0, 19.0, wind_mps);
+        let streak_cover = 0.35 * cover * drawing_out;
         let beat = 3.0 * into_bar as f32 / BAR_MICROSECONDS as f32;
         // The surface drifts at about 3% of the wind, and takes old foam with it.
         let drifted = anchor - frame.sea.wind_mps * 0.03 * frame.time.as_secs();
         Self {
             bars: std::array::from_fn(beats),
             windows: TEXEL_M.map(window),
-            lace: [Projection::square(21.3, dvec2(0.96, 0.28), drifted), Projection::square(4.7, dvec2(0.6, -0.8), drifted)],
-            streaks: Projection::repeating(downwind / 1100.0, downwind.perp() / 97.0, drifted),
+            lace: [
+                Projection::square(16.3, dvec2(0.96, 0.28), drifted),
+                Projection::square(3.7, dvec2(0.6, -0.8), drifted),
+            ],
+            streaks: Projection::repeating(downwind / 173.0, downwind.perp() / 27.0, drifted),
+            bands: Projection::repeating(downwind / 1900.0, downwind.perp() / 310.0, drifted),
+            drawing_out: drawing_out as f32,
             beat_weights: (1.0 - (Vec4::new(0.0, 1.0, 2.0, 3.0) - beat).abs()).max(Vec4::ZERO),
             threshold: breaking_threshold(cover - streak_cover, wind_mps) as f32,
+            far_threshold: exceeded_by(cover - streak_cover) as f32,
             mean_cover: cover as f32,
             streak_cover: streak_cover as f32,
             spray: smoothstep(12.0, 26.0, wind_mps) as f32,
@@ -137,10 +166,16 @@ impl Foam {
     }
 }
 
-/// Fitted to rendered cover, which is a Gaussian's tail times the trail that each crest leaves.
+/// The value that a share of a unit Gaussian exceeds, for shares up to a half. It is good to 0.003.
+fn exceeded_by(share: f64) -> f64 {
+    let t = (-2.0 * share.max(1e-12).ln()).sqrt();
+    t - (2.30753 + 0.27061 * t) / (1.0 + 0.99229 * t + 0.04481 * t * t)
+}
+
+/// Each breaking crest leaves a trail many times its own area. How many is fitted to rendered cover:
+/// a lighter wind's crests are shorter, so more of them pass in the foam's life.
 fn breaking_threshold(cover: f64, wind_mps: f64) -> f64 {
-    let trail = 9.0 - 0.1 * wind_mps.min(30.0);
-    (-2.0 * (cover.max(1e-9) / trail).ln()).sqrt() - 0.65
+    exceeded_by(cover / (230.0 / wind_mps.max(1.0) + 3.0))
 }
 
 /// What the map is made from: the waves, the wind, the bar and the windows' corners.
@@ -178,7 +213,17 @@ impl FoamPasses {
     pub fn draw_spray(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>) {
         if self.spray_instances > 0 {
             let (topology, depth_test) = (wgpu::PrimitiveTopology::TriangleStrip, Some(wgpu::CompareFunction::Greater));
-            kit.select(pass, Draw { vertex: "spray_vertex", instances: &[], topology, fragment: Some(("draw_spray", SCENE_FORMAT)), blends: true, depth_test });
+            kit.select(
+                pass,
+                Draw {
+                    vertex: "spray_vertex",
+                    instances: &[],
+                    topology,
+                    fragment: Some(("draw_spray", SCENE_FORMAT)),
+                    blends: true,
+                    depth_test,
+                },
+            );
             pass.draw(0..4, 0..self.spray_instances);
         }
     }

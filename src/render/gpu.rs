@@ -35,14 +35,21 @@ impl Gpu {
 
     pub(crate) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options = wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::machine(format!("no graphics adapter was found. {NO_ADAPTER}")))?;
+        let options =
+            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| Error::machine(format!("no graphics adapter was found. {NO_ADAPTER}")))?;
         let name = adapter.get_info().name;
         if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
             return Err(Error::machine(format!("{name} has no compute shaders. {NO_ADAPTER}")));
         }
-        let descriptor = wgpu::DeviceDescriptor { label: Some("waterline"), required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| Error::machine(format!("cannot open {name}: {cause}")))?;
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("waterline"),
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|cause| Error::machine(format!("cannot open {name}: {cause}")))?;
 
         // Left alone, wgpu would panic. The first failure is kept, since the rest follow from it.
         let failure = Arc::new(OnceLock::new());
@@ -68,9 +75,19 @@ impl Gpu {
     }
 
     /// The contents of a buffer of `size` bytes that `copy` fills.
-    pub(crate) fn read_back<T>(&self, size: u64, copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer), read: impl FnOnce(&[u8]) -> T) -> Result<T> {
+    pub(crate) fn read_back<T>(
+        &self,
+        size: u64,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T> {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor { label: Some("read back"), size, usage, mapped_at_creation: false });
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read back"),
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
         let mut encoder = self.encoder();
         copy(&mut encoder, &buffer);
         self.queue.submit([encoder.finish()]);

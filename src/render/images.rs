@@ -58,7 +58,9 @@ impl Image {
         let cascades = |layers: usize| uvec3(TEXELS as u32, TEXELS as u32, layers as u32);
         let quarter = ((sizes.target + 3) / 4).extend(1);
         let (size, dimension, format, mips) = match self {
-            Self::HalfTransformed => (cascades(PAST_LAYERS.max(CASCADES.len())).with_y(BINS_ACROSS as u32), D2Array, Rgba32Float, 1),
+            Self::HalfTransformed => {
+                (cascades(PAST_LAYERS.max(CASCADES.len())).with_y(BINS_ACROSS as u32), D2Array, Rgba32Float, 1)
+            }
             Self::Displacement => (cascades(CASCADES.len()), D2Array, Rgba32Float, 1),
             Self::Slopes => (cascades(CASCADES.len()), D2Array, Rgba16Float, 6),
             Self::PastSteepness => (cascades(PAST_LAYERS), D2Array, Rgba16Float, 1),
@@ -86,7 +88,7 @@ impl Image {
         use wgpu::TextureUsages as Usages;
         let written_by = match self {
             Self::Picture | Self::SunlessPicture => Usages::COPY_DST,
-            Self::Scene => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING,
+            Self::Scene => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING | Usages::COPY_SRC,
             _ => Usages::STORAGE_BINDING,
         };
         device.create_texture(&wgpu::TextureDescriptor {

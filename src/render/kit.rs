@@ -62,9 +62,24 @@ impl Kit {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, wgsl: &str) -> Self {
         use wgpu::AddressMode::{ClampToEdge, Repeat};
         let sampler = |(label, across, down)| {
-            let (mag_filter, min_filter, mipmap_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear);
-            let modes = wgpu::SamplerDescriptor { address_mode_u: across, address_mode_v: down, address_mode_w: down, ..Default::default() };
-            (label, device.create_sampler(&wgpu::SamplerDescriptor { label: Some(label), mag_filter, min_filter, mipmap_filter, ..modes }))
+            let (mag_filter, min_filter, mipmap_filter) =
+                (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear);
+            let modes = wgpu::SamplerDescriptor {
+                address_mode_u: across,
+                address_mode_v: down,
+                address_mode_w: down,
+                ..Default::default()
+            };
+            (
+                label,
+                device.create_sampler(&wgpu::SamplerDescriptor {
+                    label: Some(label),
+                    mag_filter,
+                    min_filter,
+                    mipmap_filter,
+                    ..modes
+                }),
+            )
         };
         Self {
             device: device.clone(),
@@ -73,7 +88,12 @@ impl Kit {
             sizes: Sizes { target: UVec2::ONE, clouds: UVec2::ONE, picture: UVec2::ONE, sunless_picture: UVec2::ONE },
             textures: HashMap::new(),
             buffers: HashMap::new(),
-            samplers: [("repeating", Repeat, Repeat), ("clamped", ClampToEdge, ClampToEdge), ("panoramic", Repeat, ClampToEdge)].map(sampler),
+            samplers: [
+                ("repeating", Repeat, Repeat),
+                ("clamped", ClampToEdge, ClampToEdge),
+                ("panoramic", Repeat, ClampToEdge),
+            ]
+            .map(sampler),
             compute_pipelines: HashMap::new(),
             render_pipelines: HashMap::new(),
             bind_groups: HashMap::new(),
@@ -121,7 +141,12 @@ impl Kit {
     pub fn view(&mut self, (image, mip): Part) -> wgpu::TextureView {
         let (shape, texture) = self.texture(image);
         let (base_mip_level, mip_level_count) = (mip.unwrap_or(0), mip.map(|_| 1));
-        texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(shape.dimension), base_mip_level, mip_level_count, ..Default::default() })
+        texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(shape.dimension),
+            base_mip_level,
+            mip_level_count,
+            ..Default::default()
+        })
     }
 
     /// Runs a step once for each texel of its result.
@@ -144,8 +169,16 @@ impl Kit {
     pub fn dispatch(&mut self, pass: &mut wgpu::ComputePass<'_>, step: Step, groups: UVec3) {
         let pipeline = self.compute_pipelines.entry(step.entry).or_insert_with(|| {
             let (label, module) = (Some(step.entry), &self.library.shader);
-            let compilation_options = wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, ..Default::default() };
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor { label, layout: None, module, entry_point: label, compilation_options, cache: None })
+            let compilation_options =
+                wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, ..Default::default() };
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label,
+                layout: None,
+                module,
+                entry_point: label,
+                compilation_options,
+                cache: None,
+            })
         });
         let pipeline = pipeline.clone();
         pass.set_pipeline(&pipeline);
@@ -157,7 +190,11 @@ impl Kit {
 
     /// Sets a pipeline and its bindings.
     pub fn select(&mut self, pass: &mut wgpu::RenderPass<'_>, draw: Draw) {
-        let pipeline = self.render_pipelines.entry(draw).or_insert_with(|| render_pipeline(&self.device, &self.library.shader, draw)).clone();
+        let pipeline = self
+            .render_pipelines
+            .entry(draw)
+            .or_insert_with(|| render_pipeline(&self.device, &self.library.shader, draw))
+            .clone();
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, self.bind_group(User::Draw(draw), || pipeline.get_bind_group_layout(0)), &[]);
     }
@@ -192,7 +229,12 @@ impl Kit {
     }
 
     fn create_buffer(&mut self, name: &str, size: u64, usage: BufferUsages) {
-        let descriptor = wgpu::BufferDescriptor { label: Some(name), size, usage: usage | BufferUsages::COPY_DST, mapped_at_creation: false };
+        let descriptor = wgpu::BufferDescriptor {
+            label: Some(name),
+            size,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        };
         self.buffers.insert(name.to_owned(), self.device.create_buffer(&descriptor));
     }
 
@@ -200,12 +242,22 @@ impl Kit {
         if !self.bind_groups.contains_key(&user) {
             let (entries, source, result) = match user {
                 User::Step(step) => (vec![step.entry], step.source, step.result),
-                User::Draw(draw) => (draw.fragment.iter().map(|(entry, _)| *entry).chain([draw.vertex]).collect(), None, None),
+                User::Draw(draw) => {
+                    (draw.fragment.iter().map(|(entry, _)| *entry).chain([draw.vertex]).collect(), None, None)
+                }
             };
-            let names: Vec<(u32, String)> = self.library.bindings(&entries).into_iter().map(|(binding, name)| (binding, name.to_owned())).collect();
+            let names: Vec<(u32, String)> =
+                self.library.bindings(&entries).into_iter().map(|(binding, name)| (binding, name.to_owned())).collect();
             let resources: Vec<Resource> = names.iter().map(|(_, name)| self.resource(name, source, result)).collect();
-            let entry = |((binding, _), resource): (&(u32, String), _)| wgpu::BindGroupEntry { binding: *binding, resource: Resource::binding(resource) };
-            let descriptor = wgpu::BindGroupDescriptor { label: Some(entries[0]), layout: &layout(), entries: &names.iter().zip(&resources).map(entry).collect::<Vec<_>>() };
+            let entry = |((binding, _), resource): (&(u32, String), _)| wgpu::BindGroupEntry {
+                binding: *binding,
+                resource: Resource::binding(resource),
+            };
+            let descriptor = wgpu::BindGroupDescriptor {
+                label: Some(entries[0]),
+                layout: &layout(),
+                entries: &names.iter().zip(&resources).map(entry).collect::<Vec<_>>(),
+            };
             self.bind_groups.insert(user, self.device.create_bind_group(&descriptor));
         }
         &self.bind_groups[&user]

@@ -11,13 +11,42 @@ macro_rules! shader_files {
 /// The generated declarations, and then every file.
 pub(crate) fn source() -> String {
     let files = shader_files![
-        "bindings", "common", "mips", "overlays", "tiling_noise",
-        "camera/bloom", "camera/develop", "camera/scene",
-        "sea/cascade", "sea/fft", "sea/field", "sea/invert", "sea/noise", "sea/phase", "sea/probe", "sea/spline", "sea/vertex",
-        "sky/air", "sky/atmosphere", "sky/background", "sky/cloud_volume", "sky/clouds", "sky/light", "sky/panorama",
-        "water/body", "water/foam", "water/foam_map", "water/optics", "water/patterns", "water/slopes", "water/spray", "water/surface",
+        "bindings",
+        "common",
+        "mips",
+        "overlays",
+        "tiling_noise",
+        "camera/bloom",
+        "camera/develop",
+        "camera/scene",
+        "sea/cascade",
+        "sea/fft",
+        "sea/field",
+        "sea/invert",
+        "sea/noise",
+        "sea/phase",
+        "sea/probe",
+        "sea/spline",
+        "sea/vertex",
+        "sky/air",
+        "sky/atmosphere",
+        "sky/background",
+        "sky/cloud_volume",
+        "sky/clouds",
+        "sky/light",
+        "sky/panorama",
+        "water/body",
+        "water/foam",
+        "water/foam_map",
+        "water/glitter",
+        "water/optics",
+        "water/patterns",
+        "water/slopes",
+        "water/spray",
+        "water/surface",
     ];
-    let generated = [view::wgsl(), waves::wgsl(), water::wgsl(), foam::wgsl(), sky::wgsl(), overlays::wgsl(), develop::wgsl()];
+    let generated =
+        [view::wgsl(), waves::wgsl(), water::wgsl(), foam::wgsl(), sky::wgsl(), overlays::wgsl(), develop::wgsl()];
     generated.concat() + &files.join("\n")
 }
 
@@ -30,7 +59,8 @@ pub(super) struct Library {
 /// Parses and validates WGSL, asking for nothing that is optional in the specification.
 pub(super) fn validate(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo), String> {
     let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
-    let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+    let mut validator =
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
     let info = validator.validate(&module).map_err(|error| error.emit_to_string(source))?;
     Ok((module, info))
 }
@@ -38,13 +68,18 @@ pub(super) fn validate(source: &str) -> Result<(naga::Module, naga::valid::Modul
 impl Library {
     pub fn new(device: &wgpu::Device, source: &str) -> Self {
         let (module, info) = validate(source).unwrap_or_else(|error| panic!("the built-in WGSL is invalid:\n{error}"));
-        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("waterline"), source: wgpu::ShaderSource::Wgsl(source.into()) });
+        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("waterline"),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
         Self { shader, module, info }
     }
 
     /// The number and name of each binding that any of `entries` uses.
     pub fn bindings(&self, entries: &[&str]) -> Vec<(u32, &str)> {
-        let is_used = |global: naga::Handle<naga::GlobalVariable>| entries.iter().any(|entry| !self.info.get_entry_point(self.index_of(entry))[global].is_empty());
+        let is_used = |global: naga::Handle<naga::GlobalVariable>| {
+            entries.iter().any(|entry| !self.info.get_entry_point(self.index_of(entry))[global].is_empty())
+        };
         let used = self.module.global_variables.iter().filter(|(handle, _)| is_used(*handle));
         used.filter_map(|(_, global)| Some((global.binding.as_ref()?.binding, global.name.as_deref()?))).collect()
     }

@@ -33,7 +33,7 @@ mod renderer;
 mod sky;
 mod sky_picture;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod view;
 mod water;
 mod waves;

@@ -65,7 +65,13 @@ impl Offscreen {
         self.gpu.finish(encoder)?;
         let hit = |((ray, depth_m), [x, z, unresolved_slope_variance, foam]): ((DVec3, Option<f64>), [f32; 4])| {
             let (depth_m, normal) = (depth_m?, vec3(-x, 1.0, -z).normalize());
-            Some(Hit { depth_m, position: frame.camera.position + ray * depth_m, normal, unresolved_slope_variance, foam })
+            Some(Hit {
+                depth_m,
+                position: frame.camera.position + ray * depth_m,
+                normal,
+                unresolved_slope_variance,
+                foam,
+            })
         };
         Ok(self.last_depths(&frame.camera)?.into_iter().zip(self.read(&data)?).map(hit).collect())
     }
@@ -73,12 +79,24 @@ impl Offscreen {
     pub(crate) fn with_wgsl(gpu: &Gpu, size: UVec2, wgsl: &str) -> Result<Self> {
         let limits = gpu.device.limits();
         let (most_across, most_pixels) = (limits.max_texture_dimension_2d, limits.max_buffer_size / 16);
-        if size.min_element() == 0 || size.max_element() > most_across || u64::from(size.x.next_multiple_of(16)) * u64::from(size.y) > most_pixels {
-            let cause = format!("this adapter draws from 1 to {most_across} pixels along a side, and {} million in all", most_pixels / 1_000_000);
+        if size.min_element() == 0
+            || size.max_element() > most_across
+            || u64::from(size.x.next_multiple_of(16)) * u64::from(size.y) > most_pixels
+        {
+            let cause = format!(
+                "this adapter draws from 1 to {most_across} pixels along a side, and {} million in all",
+                most_pixels / 1_000_000
+            );
             return Err(Error::input(format!("{}x{}", size.x, size.y), cause));
         }
         let renderer = Renderer::with_wgsl(&gpu.device, &gpu.queue, Rgba8Unorm, wgsl);
-        Ok(Self { gpu: gpu.clone(), renderer, size, color: target(gpu, size, Rgba8Unorm), depth: target(gpu, size, DEPTH_FORMAT) })
+        Ok(Self {
+            gpu: gpu.clone(),
+            renderer,
+            size,
+            color: target(gpu, size, Rgba8Unorm),
+            depth: target(gpu, size, DEPTH_FORMAT),
+        })
     }
 
     /// Draws the finished picture, and waits for the GPU.
@@ -100,7 +118,10 @@ impl Offscreen {
         let rays = camera.rays(self.size);
         let centre = |index: u32| -> DVec2 { uvec2(index % self.size.x, index / self.size.x).as_dvec2() + 0.5 };
         let depths: Vec<f32> = self.read(&self.depth)?;
-        Ok((0..).zip(depths).map(|(index, depth)| (rays(centre(index)), (depth > 0.0).then(|| NEAR_M / f64::from(depth)))).collect())
+        Ok((0..)
+            .zip(depths)
+            .map(|(index, depth)| (rays(centre(index)), (depth > 0.0).then(|| NEAR_M / f64::from(depth))))
+            .collect())
     }
 
     pub(crate) fn probe(&mut self, sea: &Sea, time: Time, anchor: IVec2, positions_m: &[Vec2]) -> Result<Vec<Probe>> {
@@ -123,15 +144,23 @@ impl Offscreen {
         Ok(encoder)
     }
 
-    fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {
+    pub(super) fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {
         let row_bytes = self.size.x * size_of::<Texel>() as u32;
         let padded_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
             let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_bytes), ..Default::default() };
-            encoder.copy_texture_to_buffer(view.texture().as_image_copy(), wgpu::TexelCopyBufferInfo { buffer, layout }, view.texture().size());
+            encoder.copy_texture_to_buffer(
+                view.texture().as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                view.texture().size(),
+            );
         };
         self.gpu.read_back(u64::from(padded_bytes) * u64::from(self.size.y), copy, |bytes| {
-            bytes.chunks(padded_bytes as usize).flat_map(|row| bytemuck::cast_slice(&row[..row_bytes as usize])).copied().collect()
+            bytes
+                .chunks(padded_bytes as usize)
+                .flat_map(|row| bytemuck::cast_slice(&row[..row_bytes as usize]))
+                .copied()
+                .collect()
         })
     }
 }

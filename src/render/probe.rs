@@ -21,10 +21,22 @@ pub(crate) struct Probe {
 }
 
 impl Renderer {
-    pub(super) fn probe(&mut self, gpu: &Gpu, sea: &Sea, time: Time, anchor: IVec2, positions_m: &[Vec2]) -> Result<Vec<Probe>> {
-        let asked: Vec<Probe> = positions_m.iter().map(|position_m| Probe { position_m: *position_m, ..Probe::default() }).collect();
+    pub(super) fn probe(
+        &mut self,
+        gpu: &Gpu,
+        sea: &Sea,
+        time: Time,
+        anchor: IVec2,
+        positions_m: &[Vec2],
+    ) -> Result<Vec<Probe>> {
+        let asked: Vec<Probe> =
+            positions_m.iter().map(|position_m| Probe { position_m: *position_m, ..Probe::default() }).collect();
         let size = size_of_val(asked.as_slice()) as u64;
-        let probes = self.kit.fill("probes", wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC, bytemuck::cast_slice(&asked));
+        let probes = self.kit.fill(
+            "probes",
+            wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
+            bytemuck::cast_slice(&asked),
+        );
         let record = |encoder: &mut wgpu::CommandEncoder, answers: &wgpu::Buffer| {
             {
                 let mut pass = encoder.begin_compute_pass(&Default::default());

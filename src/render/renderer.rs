@@ -40,21 +40,45 @@ impl Renderer {
     /// targets do not match. Nothing is recorded then.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, targets: &Targets<'_>) -> Result<()> {
         let (color, depth) = (targets.color.texture(), targets.depth.texture());
-        if color.size() != depth.size() || depth.format() != DEPTH_FORMAT || color.sample_count() * depth.sample_count() != 1 {
-            return Err(Error::input("targets", format!("must have the same size and one sample, with depth in {DEPTH_FORMAT:?}")));
+        if color.size() != depth.size()
+            || depth.format() != DEPTH_FORMAT
+            || color.sample_count() * depth.sample_count() != 1
+        {
+            return Err(Error::input(
+                "targets",
+                format!("must have the same size and one sample, with depth in {DEPTH_FORMAT:?}"),
+            ));
         }
         self.draw_scene(encoder, frame, targets.depth, Sampling::SINGLE)?;
         self.develop(encoder, frame, targets.color);
         Ok(())
     }
 
-    pub(super) fn with_wgsl(device: &wgpu::Device, queue: &wgpu::Queue, color_format: wgpu::TextureFormat, wgsl: &str) -> Self {
+    pub(super) fn with_wgsl(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        color_format: wgpu::TextureFormat,
+        wgsl: &str,
+    ) -> Self {
         let mut kit = Kit::new(device, queue, wgsl);
-        Self { mesh: WaterMesh::new(&mut kit), kit, color_format, waves: WavePasses::default(), foam: FoamPasses::default(), sky: SkyPasses::default() }
+        Self {
+            mesh: WaterMesh::new(&mut kit),
+            kit,
+            color_format,
+            waves: WavePasses::default(),
+            foam: FoamPasses::default(),
+            sky: SkyPasses::default(),
+        }
     }
 
     /// One sample of the picture, as linear light.
-    pub(super) fn draw_scene(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, depth: &wgpu::TextureView, sampling: Sampling) -> Result<()> {
+    pub(super) fn draw_scene(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame<'_>,
+        depth: &wgpu::TextureView,
+        sampling: Sampling,
+    ) -> Result<()> {
         let (patch, size) = (patch_of(frame)?, size_of(depth));
         self.sky.load_picture(&mut self.kit, frame)?;
         {
@@ -81,7 +105,12 @@ impl Renderer {
         Ok(())
     }
 
-    pub(super) fn develop(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, target: &wgpu::TextureView) {
+    pub(super) fn develop(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame<'_>,
+        target: &wgpu::TextureView,
+    ) {
         if frame.quality > Quality::Low {
             develop::bake_glow(&mut self.kit, encoder);
         }
@@ -89,7 +118,14 @@ impl Renderer {
     }
 
     /// The picture's own mesh, vertex entry and uniforms, with data or nothing in place of light.
-    pub(super) fn draw_data(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, patch: &Patch, data: Option<&wgpu::TextureView>, depth: &wgpu::TextureView) {
+    pub(super) fn draw_data(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame<'_>,
+        patch: &Patch,
+        data: Option<&wgpu::TextureView>,
+        depth: &wgpu::TextureView,
+    ) {
         {
             let mut pass = encoder.begin_compute_pass(&Default::default());
             self.prepare_mesh(&mut pass, frame, patch, size_of(depth), Sampling::SINGLE);
@@ -101,7 +137,14 @@ impl Renderer {
         self.mesh.draw(&mut self.kit, &mut clearing_pass(encoder, data, Some(depth)), mesh_with(fragment));
     }
 
-    fn prepare_mesh(&mut self, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling) {
+    fn prepare_mesh(
+        &mut self,
+        pass: &mut wgpu::ComputePass<'_>,
+        frame: &Frame<'_>,
+        patch: &Patch,
+        size: UVec2,
+        sampling: Sampling,
+    ) {
         self.kit.resize(|sizes| sizes.target = size);
         self.kit.set_uniform("view", &View::new(frame, size, sampling, self.color_format));
         self.waves.displace(&mut self.kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
@@ -124,8 +167,15 @@ impl std::fmt::Debug for Renderer {
 /// The mesh for a frame whose camera makes sense.
 pub(crate) fn patch_of(frame: &Frame<'_>) -> Result<Patch> {
     let Camera { position, heading_deg, pitch_deg, roll_deg, fov_deg } = frame.camera;
-    if !(in_world(position.xz()) && (position.y + heading_deg + pitch_deg + roll_deg).is_finite() && fov_deg > 0.0 && fov_deg < 180.0) {
-        return Err(Error::input("camera", "must be finite and within a million kilometres of the origin, with a field of view between 0° and 180°"));
+    if !(in_world(position.xz())
+        && (position.y + heading_deg + pitch_deg + roll_deg).is_finite()
+        && fov_deg > 0.0
+        && fov_deg < 180.0)
+    {
+        return Err(Error::input(
+            "camera",
+            "must be finite and within a million kilometres of the origin, with a field of view between 0° and 180°",
+        ));
     }
     Ok(Patch::new(frame.sea, position, frame.quality))
 }

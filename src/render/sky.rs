@@ -66,9 +66,10 @@ impl Sky {
     fn new(frame: &Frame<'_>, picture: Option<&PictureLight>) -> Self {
         let table: tables::Sky = frame.sea.preset.values.one();
         let altitude_m = (frame.camera.position.y - frame.sea.rest_level_m).max(0.0);
-        let (elevation_deg, bearing_deg) = picture.map_or((table.sun_elevation_deg, table.sun_bearing_deg), |picture| {
-            (picture.sun_elevation_deg, picture.sun_bearing_deg + table.file_bearing_deg)
-        });
+        let (elevation_deg, bearing_deg) = picture
+            .map_or((table.sun_elevation_deg, table.sun_bearing_deg), |picture| {
+                (picture.sun_elevation_deg, picture.sun_bearing_deg + table.file_bearing_deg)
+            });
         // Just short of overhead, so that the sun always has a bearing.
         let (rise, level) = elevation_deg.min(89.99).to_radians().sin_cos();
         let (ahead, cover) = (toward(bearing_deg) * level, if picture.is_some() { 0.0 } else { table.cloud_cover });
@@ -79,8 +80,16 @@ impl Sky {
             sun: dvec3(ahead.x, rise, ahead.y).as_vec3(),
             picture_sun: picture.map_or(Vec3::ZERO, |picture| picture.sun_illuminance * picture_nits),
             cloud_origin: on_slab(over_slab_m),
-            panorama_origin: if cover > 0.0 { on_slab((over_slab_m / PANORAMA_STEP_M).round() * PANORAMA_STEP_M) } else { Vec2::ZERO },
-            unit_nits: if picture.is_some() { picture_nits } else { 1000.0 * 10_f32.powf(0.3 * elevation_deg.min(0.0) as f32) },
+            panorama_origin: if cover > 0.0 {
+                on_slab((over_slab_m / PANORAMA_STEP_M).round() * PANORAMA_STEP_M)
+            } else {
+                Vec2::ZERO
+            },
+            unit_nits: if picture.is_some() {
+                picture_nits
+            } else {
+                1000.0 * 10_f32.powf(0.3 * elevation_deg.min(0.0) as f32)
+            },
             altitude_km: (altitude_m / 10.0).round() as f32 / 100.0,
             // Koschmieder's law, less what the molecules do.
             haze_per_km: (3.912 / table.visibility_km - 0.0123) as f32,
@@ -114,7 +123,8 @@ impl SkyPasses {
     pub fn load_picture(&mut self, kit: &mut Kit, frame: &Frame<'_>) -> Result<()> {
         let wanted = frame.sea.preset.sky_file();
         if wanted.as_ref() != self.picture.as_ref().map(|(path, _)| path) {
-            self.picture = wanted.map(|path| SkyPicture::load(&path).map(|picture| (path, picture.upload(kit)))).transpose()?;
+            self.picture =
+                wanted.map(|path| SkyPicture::load(&path).map(|picture| (path, picture.upload(kit)))).transpose()?;
         }
         Ok(())
     }
@@ -139,7 +149,10 @@ impl SkyPasses {
             kit.bake_columns(pass, Step::new("bake_cloud_shapes").writing(Image::CloudShapes));
         }
         if cloudy && self.cloud_light.is_stale((sky.sun, sky.cloud_cover)) {
-            kit.bake_columns(pass, Step::new("bake_cloud_light").reading(Image::CloudShapes).writing(Image::CloudVolume));
+            kit.bake_columns(
+                pass,
+                Step::new("bake_cloud_light").reading(Image::CloudShapes).writing(Image::CloudVolume),
+            );
         }
         let from_the_sea = Sky { cloud_origin: Vec2::ZERO, altitude_km: 0.0, under_clouds: 0.0, ..sky };
         if self.panorama.is_stale((from_the_sea, frame.sea.preset.sky_file())) {
@@ -155,13 +168,26 @@ impl SkyPasses {
 
     /// After the water, so that only the pixels it left are shaded.
     pub fn draw_background(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>) {
-        kit.select(pass, Draw { depth_test: Some(wgpu::CompareFunction::Equal), ..Draw::whole_picture("draw_background", SCENE_FORMAT) });
+        kit.select(
+            pass,
+            Draw {
+                depth_test: Some(wgpu::CompareFunction::Equal),
+                ..Draw::whole_picture("draw_background", SCENE_FORMAT)
+            },
+        );
         pass.draw(0..3, 0..1);
     }
 
     pub fn draw_clouds_below(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>) {
         if self.sky.cloud_cover > 0.0 && 1000.0 * self.sky.altitude_km + 10.0 > self.sky.cloud_bottom_m {
-            kit.select(pass, Draw { depth_test: Some(wgpu::CompareFunction::Less), blends: true, ..Draw::whole_picture("draw_clouds_below", SCENE_FORMAT) });
+            kit.select(
+                pass,
+                Draw {
+                    depth_test: Some(wgpu::CompareFunction::Less),
+                    blends: true,
+                    ..Draw::whole_picture("draw_clouds_below", SCENE_FORMAT)
+                },
+            );
             pass.draw(0..3, 0..1);
         }
     }

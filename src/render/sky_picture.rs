@@ -46,8 +46,16 @@ pub(super) struct SkyPicture {
 impl SkyPicture {
     pub fn load(path: &Path) -> Result<Self> {
         let mut sky = read_upper_half(path)?;
-        let mean = (0..sky.colors.len()).map(|index| f64::from(sky.colors[index].max_element() * sky.solid_angle(index))).sum::<f64>() as f32 / TAU;
-        let (brightest, peak) = sky.colors.iter().map(|color| color.max_element()).enumerate().fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
+        let mean = (0..sky.colors.len())
+            .map(|index| f64::from(sky.colors[index].max_element() * sky.solid_angle(index)))
+            .sum::<f64>() as f32
+            / TAU;
+        let (brightest, peak) = sky
+            .colors
+            .iter()
+            .map(|color| color.max_element())
+            .enumerate()
+            .fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
         if mean < 1e-20 {
             return Err(Error::input(path.display(), "is black above the horizon"));
         }
@@ -67,7 +75,12 @@ impl SkyPicture {
             }
         }
         let sun = centre.as_dvec3().normalize();
-        let light = PictureLight { scale: scale.into(), sun_elevation_deg: sun.y.asin().to_degrees(), sun_bearing_deg: sun.x.atan2(-sun.z).to_degrees(), sun_illuminance };
+        let light = PictureLight {
+            scale: scale.into(),
+            sun_elevation_deg: sun.y.asin().to_degrees(),
+            sun_bearing_deg: sun.x.atan2(-sun.z).to_degrees(),
+            sun_illuminance,
+        };
         Ok(Self { sharp, sunless: sky.shrunk_to(SUNLESS_WIDTH), light })
     }
 
@@ -83,7 +96,8 @@ impl SkyPicture {
 
 fn read_upper_half(path: &Path) -> Result<Pixels> {
     let bad = |cause: &dyn std::fmt::Display| Error::input(path.display(), cause);
-    let mut reader = ImageReader::new(BufReader::new(files::open(path)?)).with_guessed_format().map_err(|cause| bad(&cause))?;
+    let mut reader =
+        ImageReader::new(BufReader::new(files::open(path)?)).with_guessed_format().map_err(|cause| bad(&cause))?;
     if !matches!(reader.format(), Some(ImageFormat::Hdr | ImageFormat::OpenExr)) {
         return Err(bad(&"is not a Radiance .hdr or an OpenEXR picture"));
     }
@@ -91,12 +105,15 @@ fn read_upper_half(path: &Path) -> Result<Pixels> {
     let decoder = reader.into_decoder().map_err(|cause| bad(&cause))?;
     let (width, height) = decoder.dimensions();
     if width > MAX_WIDTH || height < 2 || width.abs_diff(height.saturating_mul(2)) > 2 {
-        return Err(bad(&format!("is {width} × {height}; an equirectangular sky is twice as wide as it is high, and at most {MAX_WIDTH} wide")));
+        return Err(bad(&format!(
+            "is {width} × {height}; an equirectangular sky is twice as wide as it is high, and at most {MAX_WIDTH} wide"
+        )));
     }
     let picture = DynamicImage::from_decoder(decoder).map_err(|cause| bad(&cause))?.into_rgb32f();
     // Compression and filtering leave negative and infinite values in real files.
     let clean = |part: f32| if part > 0.0 { part.min(1e9) } else { 0.0 };
-    let colors = picture.pixels().take((width * (height / 2)) as usize).map(|pixel| Vec3::from(pixel.0.map(clean))).collect();
+    let colors =
+        picture.pixels().take((width * (height / 2)) as usize).map(|pixel| Vec3::from(pixel.0.map(clean))).collect();
     Ok(Pixels { size: uvec2(width, height / 2), colors })
 }
 

@@ -80,8 +80,12 @@ pub(crate) fn anchor_of(camera: &Camera) -> IVec2 {
 impl View {
     pub fn new(frame: &Frame<'_>, size: UVec2, sampling: Sampling, format: wgpu::TextureFormat) -> Self {
         let Frame { camera, quality, sea, .. } = frame;
-        let (axes, half_extent, anchor) = (camera.orientation(), camera.half_extent(size), anchor_of(camera).as_dvec2());
-        let is_float = matches!(format, wgpu::TextureFormat::Rgba16Float | wgpu::TextureFormat::Rgba32Float | wgpu::TextureFormat::Rg11b10Ufloat);
+        let (axes, half_extent, anchor) =
+            (camera.orientation(), camera.half_extent(size), anchor_of(camera).as_dvec2());
+        let is_float = matches!(
+            format,
+            wgpu::TextureFormat::Rgba16Float | wgpu::TextureFormat::Rgba32Float | wgpu::TextureFormat::Rg11b10Ufloat
+        );
         Self {
             right: axes.x_axis.as_vec3(),
             up: axes.y_axis.as_vec3(),
@@ -92,7 +96,9 @@ impl View {
             size: size.as_vec2(),
             pixel_angle: (2.0 * half_extent.y / f64::from(size.y)) as f32,
             // Twice the near plane's corner, for slope, and then what the mesh may miss the sea by.
-            lens_reach_m: (2.0 * NEAR_M * half_extent.extend(1.0).length() + 0.1 + sea.noise.as_ref().map_or(0.0, |noise| noise.reach_m())) as f32,
+            lens_reach_m: (2.0 * NEAR_M * half_extent.extend(1.0).length()
+                + 0.1
+                + sea.noise.as_ref().map_or(0.0, |noise| noise.reach_m())) as f32,
             sample: sampling.index,
             sharpness: (sampling.count.min(9) as f32).sqrt().recip(),
             slope_taps: quality.pick([1.0, 2.0, 4.0, 8.0]),
@@ -114,7 +120,10 @@ impl Projection {
     /// origin lies `-anchor` from the anchor. Whole repeats are dropped here, in f64.
     pub fn repeating(first: DVec2, second: DVec2, anchor: DVec2) -> Self {
         let origin = dvec2(first.dot(anchor), second.dot(anchor));
-        Self { axes: Vec4::new(first.x as f32, first.y as f32, second.x as f32, second.y as f32), origin: (origin - origin.floor()).as_vec2() }
+        Self {
+            axes: Vec4::new(first.x as f32, first.y as f32, second.x as f32, second.y as f32),
+            origin: (origin - origin.floor()).as_vec2(),
+        }
     }
 
     /// A square pattern, turned so that its first axis is `direction`.

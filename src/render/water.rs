@@ -16,6 +16,9 @@ use crate::sea::math::toward;
 use crate::sea::spectral::cascade::MOVING_CASCADES;
 
 const WATER_INDEX: f64 = 1.34;
+const GLINT_LIFE_S: f64 = 0.18;
+/// Glints repeat after this many lives, which keeps their count small enough for an f32.
+const GLINT_LIVES: i32 = 1024;
 const TILE_USAGE: BufferUsages = BufferUsages::VERTEX.union(BufferUsages::STORAGE);
 
 wgsl_struct! {
@@ -54,11 +57,19 @@ wgsl_struct! {
         gustiness: f32,
         finest_slope_variance: f32,
         rms_slope: f32,
+        /// Counts the lives of the sun's glints, round and round.
+        twinkle: f32,
     }
 }
 
 pub(super) fn wgsl() -> String {
-    [wgsl_constants![TILE_CELLS, RING_GROWTH_BITS, WATER_INDEX], Level::declaration(), Mesh::declaration(), Water::declaration()].concat()
+    [
+        wgsl_constants![TILE_CELLS, RING_GROWTH_BITS, WATER_INDEX, GLINT_LIVES],
+        Level::declaration(),
+        Mesh::declaration(),
+        Water::declaration(),
+    ]
+    .concat()
 }
 
 /// The wind that ruffles the water and drives the clouds.
@@ -73,10 +84,10 @@ pub(super) fn breeze_mps(sea: &Sea) -> DVec2 {
 /// Absorption, scattering and backscattering per metre, in red, green and blue.
 fn optics_of(kind: &str) -> [Vec3; 3] {
     match kind {
-        "ocean" => [vec3(0.3, 0.06, 0.022), vec3(0.04, 0.05, 0.07), vec3(0.0009, 0.0016, 0.0028)],
-        "tropical" => [vec3(0.29, 0.054, 0.024), vec3(0.05, 0.06, 0.08), vec3(0.0013, 0.0025, 0.0037)],
-        "temperate" => [vec3(0.31, 0.075, 0.068), vec3(0.18, 0.2, 0.22), vec3(0.0026, 0.0033, 0.004)],
-        "coastal" => [vec3(0.34, 0.12, 0.16), vec3(0.42, 0.45, 0.48), vec3(0.006, 0.007, 0.008)],
+        "ocean" => [vec3(0.3, 0.06, 0.022), vec3(0.04, 0.05, 0.07), vec3(0.0016, 0.0028, 0.0036)],
+        "tropical" => [vec3(0.29, 0.054, 0.024), vec3(0.05, 0.06, 0.08), vec3(0.002, 0.0042, 0.005)],
+        "temperate" => [vec3(0.31, 0.075, 0.068), vec3(0.18, 0.2, 0.22), vec3(0.005, 0.0062, 0.0072)],
+        "coastal" => [vec3(0.34, 0.11, 0.14), vec3(0.42, 0.45, 0.48), vec3(0.011, 0.013, 0.014)],
         "murky" => [vec3(0.55, 0.5, 0.95), Vec3::splat(2.0), vec3(0.04, 0.04, 0.038)],
         other => unreachable!("`water.kind` has no option {other}"),
     }
@@ -92,7 +103,10 @@ impl Water {
         let blown = anchor_of(&frame.camera).as_dvec2() - wind_mps * 0.6 * frame.time.as_secs();
         let finest = sea.spectral.spectrum.finest_slope_variance;
         Self {
-            gusts: [Projection::square(1730.0, dvec2(0.8, 0.6), blown), Projection::square(410.0, dvec2(0.28, -0.96), blown)],
+            gusts: [
+                Projection::square(1730.0, dvec2(0.8, 0.6), blown),
+                Projection::square(410.0, dvec2(0.28, -0.96), blown),
+            ],
             absorption,
             scattering,
             fading: 1.15 * (absorption + backscattering),
@@ -100,7 +114,9 @@ impl Water {
             downwind: wind_mps.normalize_or(DVec2::X).as_vec2(),
             gustiness: sea.preset.values.all::<Wind>().next().map_or(0.7, |wind| wind.gustiness) as f32,
             finest_slope_variance: finest as f32,
-            rms_slope: (sea.spectral.bands.iter().map(|band| band.slope_variance).sum::<f64>() + finest + 1e-8).sqrt() as f32,
+            twinkle: (frame.time.as_secs() / GLINT_LIFE_S).rem_euclid(GLINT_LIVES.into()) as f32,
+            rms_slope: (sea.spectral.bands.iter().map(|band| band.slope_variance).sum::<f64>() + finest + 1e-8).sqrt()
+                as f32,
         }
     }
 }
@@ -129,8 +145,16 @@ impl Mesh {
 
 /// The mesh, with `fragment` or with depth alone. Both sides of it are drawn.
 pub(super) const fn mesh_with(fragment: Option<(&'static str, wgpu::TextureFormat)>) -> Draw {
-    const TILE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Sint32x2, 2 => Sint32x2, 3 => Uint32, 4 => Uint32];
-    Draw { vertex: "water_vertex", instances: TILE, topology: wgpu::PrimitiveTopology::TriangleList, fragment, blends: false, depth_test: Some(wgpu::CompareFunction::Greater) }
+    const TILE: &[wgpu::VertexAttribute] =
+        &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Sint32x2, 2 => Sint32x2, 3 => Uint32, 4 => Uint32];
+    Draw {
+        vertex: "water_vertex",
+        instances: TILE,
+        topology: wgpu::PrimitiveTopology::TriangleList,
+        fragment,
+        blends: false,
+        depth_test: Some(wgpu::CompareFunction::Greater),
+    }
 }
 
 pub(super) struct WaterMesh {
@@ -155,7 +179,14 @@ impl WaterMesh {
     }
 
     /// Places the visible vertices, once the waves are there.
-    pub fn prepare(&mut self, kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, patch: &Patch, size: UVec2) {
+    pub fn prepare(
+        &mut self,
+        kit: &mut Kit,
+        pass: &mut wgpu::ComputePass<'_>,
+        frame: &Frame<'_>,
+        patch: &Patch,
+        size: UVec2,
+    ) {
         kit.set_uniform("mesh", &Mesh::new(patch, anchor_of(&frame.camera)));
         patch.visible_tiles(frame.sea, &frame.camera, size, &mut self.tiles);
         self.instances = kit.fill("tiles", TILE_USAGE, bytemuck::cast_slice(&self.tiles));
@@ -168,6 +199,10 @@ impl WaterMesh {
         kit.select(pass, draw);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.instances.slice(..));
-        pass.draw_indexed(if draw.topology == wgpu::PrimitiveTopology::LineList { count..3 * count } else { 0..count }, 0, 0..self.tiles.len() as u32);
+        pass.draw_indexed(
+            if draw.topology == wgpu::PrimitiveTopology::LineList { count..3 * count } else { 0..count },
+            0,
+            0..self.tiles.len() as u32,
+        );
     }
 }

@@ -58,7 +58,14 @@ wgsl_struct! {
 
 pub(super) fn wgsl() -> String {
     let noise = wgsl_constants![AMPLITUDE_GAIN, HASH, SLOPE_STEP_M];
-    let tiles = wgsl_constants![CASCADES, MOVING_CASCADES, TEXELS, TEXEL_BITS, BINS_ACROSS, MAX_WAVES = cascade::MAX_WAVES as u32];
+    let tiles = wgsl_constants![
+        CASCADES,
+        MOVING_CASCADES,
+        TEXELS,
+        TEXEL_BITS,
+        BINS_ACROSS,
+        MAX_WAVES = cascade::MAX_WAVES as u32
+    ];
     let solving = wgsl_constants![COSINE_SERIES, SINE_SERIES, LAST_STEP_M, MAX_STEPS, MIN_STRETCH];
     [noise, tiles, solving, Octave::declaration(), Cascade::declaration(), Waves::declaration()].concat()
 }
@@ -75,7 +82,8 @@ impl Waves {
         let cascade = |index: usize| {
             let tile = &cascade::CASCADES[index];
             // A texture's x is the tile's second axis, and its texels' centres are half a texel in.
-            let mut onto = Projection::repeating(tile.tiles_per_metre().perp(), tile.tiles_per_metre(), anchor.as_dvec2());
+            let mut onto =
+                Projection::repeating(tile.tiles_per_metre().perp(), tile.tiles_per_metre(), anchor.as_dvec2());
             onto.origin += 0.5 / TEXELS as f32;
             Cascade {
                 onto,
@@ -102,7 +110,13 @@ impl Waves {
                 let (axis, cell, fraction): (DVec2, _, _) = field.lattice_at(&octave, anchor.as_dvec2());
                 let axes = Vec4::from((axis.as_vec2(), axis.perp().as_vec2()));
                 let lattice = Projection { axes, origin: fraction.into() };
-                Octave { lattice, cell: cell.into(), planes: octave.planes.into(), between_planes: octave.between_planes, weight: octave.weight }
+                Octave {
+                    lattice,
+                    cell: cell.into(),
+                    planes: octave.planes.into(),
+                    between_planes: octave.between_planes,
+                    weight: octave.weight,
+                }
             });
             (waves.noise_octaves, waves.noise_amplitude_m) = (OCTAVES as u32, noise.amplitude_m as f32);
         }
@@ -139,7 +153,17 @@ impl WavePasses {
 }
 
 /// A two-dimensional FFT of each layer, with one workgroup to a row and then to a column.
-pub(super) fn transform(kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, [rows, columns]: [&'static str; 2], result: Image, layers: usize) {
+pub(super) fn transform(
+    kit: &mut Kit,
+    pass: &mut wgpu::ComputePass<'_>,
+    [rows, columns]: [&'static str; 2],
+    result: Image,
+    layers: usize,
+) {
     kit.dispatch(pass, Step::new(rows).writing(Image::HalfTransformed), uvec3(BINS_ACROSS as u32, layers as u32, 1));
-    kit.dispatch(pass, Step::new(columns).reading(Image::HalfTransformed).writing(result), uvec3(TEXELS as u32, layers as u32, 1));
+    kit.dispatch(
+        pass,
+        Step::new(columns).reading(Image::HalfTransformed).writing(result),
+        uvec3(TEXELS as u32, layers as u32, 1),
+    );
 }

@@ -27,7 +27,9 @@ pub(crate) struct Record {
 pub(crate) fn record(sea: &Sea, mut on_reading: impl FnMut()) -> Option<Record> {
     let interval_s = (sea.state().peak_period_s? / READINGS_PER_PERIOD).max(0.2);
     let buoy = |index: usize| scattered(0, index as u64) * ARRAY_HALF_WIDTH_M;
-    let points: Vec<DVec2> = (0..BUOYS).flat_map(|index| [DVec2::ZERO, DVec2::X, DVec2::Y].map(|arm| buoy(index) + arm * TILT_STEP_M)).collect();
+    let points: Vec<DVec2> = (0..BUOYS)
+        .flat_map(|index| [DVec2::ZERO, DVec2::X, DVec2::Y].map(|arm| buoy(index) + arm * TILT_STEP_M))
+        .collect();
     let mut readings = vec![[[0.0; 3]; BUOYS]; READINGS];
     for (index, heights) in readings.iter_mut().enumerate() {
         sea.at(Time::from_secs(index as f64 * interval_s)).heights_at(&points, heights.as_flattened_mut());

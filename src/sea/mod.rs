@@ -71,11 +71,20 @@ impl Sea {
         if !(0.0..=1.0).contains(&weight) {
             return Err(Error::input("blend", format!("the weight must be from 0 to 1, not {weight}")));
         }
-        if (ours.modes.seed, ours.modes.depth_m, ours.spectrum.moving) != (theirs.modes.seed, theirs.modes.depth_m, theirs.spectrum.moving) {
-            return Err(Error::input("blend", "both seas need the same `seed` and `water.depth_m`, and a wind, swell or spectrum table"));
+        if (ours.modes.seed, ours.modes.depth_m, ours.spectrum.moving)
+            != (theirs.modes.seed, theirs.modes.depth_m, theirs.spectrum.moving)
+        {
+            return Err(Error::input(
+                "blend",
+                "both seas need the same `seed` and `water.depth_m`, and a wind, swell or spectrum table",
+            ));
         }
         let spectral = SpectralSea::new(ours.modes.clone(), ours.spectrum.blended(&theirs.spectrum, weight));
-        Ok(Self { spectral: Arc::new(spectral), wind_mps: self.wind_mps * (1.0 - weight) + other.wind_mps * weight, ..self.clone() })
+        Ok(Self {
+            spectral: Arc::new(spectral),
+            wind_mps: self.wind_mps * (1.0 - weight) + other.wind_mps * weight,
+            ..self.clone()
+        })
     }
 
     /// The whole sea at one instant. Take one snapshot a tick and ask it many questions.
@@ -104,9 +113,12 @@ impl Sea {
         let (seed, water) = (values.one::<Root>().seed as u64, values.one::<Water>());
         let old = old.filter(|old| (old.spectral.modes.seed, old.spectral.modes.depth_m) == (seed, water.depth_m));
         let spectral = match old {
-            Some(old) if !old.spectral.spectrum.is_blend && same_spectrum(&old.preset.values, values) => old.spectral.clone(),
+            Some(old) if !old.spectral.spectrum.is_blend && same_spectrum(&old.preset.values, values) => {
+                old.spectral.clone()
+            }
             _ => {
-                let modes = old.map_or_else(|| Arc::new(Modes::new(seed, water.depth_m)), |old| old.spectral.modes.clone());
+                let modes =
+                    old.map_or_else(|| Arc::new(Modes::new(seed, water.depth_m)), |old| old.spectral.modes.clone());
                 let spectrum = Spectrum::new(values, &modes);
                 Arc::new(SpectralSea::new(modes, spectrum))
             }
@@ -116,7 +128,10 @@ impl Sea {
             rest_level_m: water.level_m - water.sea_drop_m,
             noise: values.all::<Noise>().next().map(|table| NoiseSea::new(&table, seed)),
             spectral,
-            wind_mps: values.all::<Wind>().next().map_or(DVec2::ZERO, |wind| math::toward(wind.from_deg) * -wind.speed_mps),
+            wind_mps: values
+                .all::<Wind>()
+                .next()
+                .map_or(DVec2::ZERO, |wind| math::toward(wind.from_deg) * -wind.speed_mps),
         }
     }
 }
@@ -128,6 +143,9 @@ fn same_spectrum(old: &Values, new: &Values) -> bool {
 
 impl std::fmt::Debug for Sea {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Sea").field("rest_level_m", &self.rest_level_m).field("state", &self.state()).finish_non_exhaustive()
+        f.debug_struct("Sea")
+            .field("rest_level_m", &self.rest_level_m)
+            .field("state", &self.state())
+            .finish_non_exhaustive()
     }
 }

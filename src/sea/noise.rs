@@ -67,7 +67,10 @@ impl NoiseSea {
     pub fn new(table: &Noise, seed: u64) -> Self {
         let layer = |heading_deg: f64, frequency: f64, speed: f64| {
             let cells_per_metre = frequency / table.wavelength_m;
-            Layer { axis: toward(heading_deg) * cells_per_metre, cells_per_second: table.speed_mps * speed * cells_per_metre }
+            Layer {
+                axis: toward(heading_deg) * cells_per_metre,
+                cells_per_second: table.speed_mps * speed * cells_per_metre,
+            }
         };
         let heading_deg = table.from_deg + 180.0;
         Self {
@@ -98,7 +101,11 @@ impl NoiseSea {
                 weight: (share / f64::from(2 << doublings)) as f32,
             }
         });
-        NoiseField { axes: self.layers.each_ref().map(|layer| layer.axis), octaves, scale_m: (self.amplitude_m * AMPLITUDE_GAIN) as f32 }
+        NoiseField {
+            axes: self.layers.each_ref().map(|layer| layer.axis),
+            octaves,
+            scale_m: (self.amplitude_m * AMPLITUDE_GAIN) as f32,
+        }
     }
 
     /// No crest or trough goes past this: about twice the tallest in two million samples.
@@ -132,7 +139,8 @@ impl NoiseField {
     }
 
     pub fn noise_slope(&self, point: DVec2) -> DVec2 {
-        let [here, east, south] = self.noise_height(&[point, point + DVec2::X * SLOPE_STEP_M, point + DVec2::Y * SLOPE_STEP_M]);
+        let [here, east, south] =
+            self.noise_height(&[point, point + DVec2::X * SLOPE_STEP_M, point + DVec2::Y * SLOPE_STEP_M]);
         DVec2::new(f64::from(east - here), f64::from(south - here)) / SLOPE_STEP_M
     }
 

@@ -63,6 +63,7 @@ impl Surface {
 
     /// Sharp crests make slopes far steeper than a Gaussian's five standard deviations.
     fn steepest_slope(&self) -> f64 {
-        10.0 * self.sea.spectral.rms_slope() + self.sea.noise.as_ref().map_or(0.0, |noise| 8.0 * noise.reach_m() / noise.wavelength_m)
+        10.0 * self.sea.spectral.rms_slope()
+            + self.sea.noise.as_ref().map_or(0.0, |noise| 8.0 * noise.reach_m() / noise.wavelength_m)
     }
 }

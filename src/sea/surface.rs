@@ -81,7 +81,13 @@ impl Surface {
             time,
             simd,
             noise: sea.noise.as_ref().map(|noise| noise.at(time)),
-            displacement: Field::new(simd, &sea.spectral, time, Quantity::Displacement, FieldStorage::for_sea(&sea.spectral)),
+            displacement: Field::new(
+                simd,
+                &sea.spectral,
+                time,
+                Quantity::Displacement,
+                FieldStorage::for_sea(&sea.spectral),
+            ),
             velocity: OnceLock::new(),
             velocity_storage: Mutex::new(FieldStorage::for_sea(&sea.spectral)),
         }
@@ -124,7 +130,16 @@ impl Surface {
         let rest = self.sea.rest_level_m;
         if !in_world(point) {
             let (normal, velocity, current, wind) = (DVec3::NAN, DVec3::NAN, DVec2::NAN, DVec2::NAN);
-            return Sample { height: f64::NAN, rest: f64::NAN, normal, velocity, current, wind, ground: None, water: None };
+            return Sample {
+                height: f64::NAN,
+                rest: f64::NAN,
+                normal,
+                velocity,
+                current,
+                wind,
+                ground: None,
+                water: None,
+            };
         }
         let (source, waves_m) = self.source_of(point);
         let velocities = self.velocity.get_or_init(|| {
@@ -135,7 +150,8 @@ impl Surface {
             height: rest + f64::from(waves_m + self.noise_m(point)),
             rest,
             normal: self.normal_of(point, &self.local(source)),
-            velocity: velocities.weighted(source, &[1.0; MOVING_CASCADES]).as_dvec3() + DVec3::Y * self.noise_rise_mps(point),
+            velocity: velocities.weighted(source, &[1.0; MOVING_CASCADES]).as_dvec3()
+                + DVec3::Y * self.noise_rise_mps(point),
             current: DVec2::ZERO,
             wind: self.sea.wind_mps,
             ground: None,
@@ -150,13 +166,19 @@ impl Surface {
             return DVec3::NAN;
         }
         let depth_m = depth_m.max(0.0);
-        let noise_left = self.sea.noise.as_ref().map_or(0.0, |noise| libm::exp(-std::f64::consts::TAU * depth_m / noise.wavelength_m));
-        self.sea.spectral.orbital_velocity(self.source_of(point).0, depth_m, self.time) + DVec3::Y * self.noise_rise_mps(point) * noise_left
+        let noise_left = self
+            .sea
+            .noise
+            .as_ref()
+            .map_or(0.0, |noise| libm::exp(-std::f64::consts::TAU * depth_m / noise.wavelength_m));
+        self.sea.spectral.orbital_velocity(self.source_of(point).0, depth_m, self.time)
+            + DVec3::Y * self.noise_rise_mps(point) * noise_left
     }
 
     /// Where the water now over `point` rests, and the height that spectral waves give it.
     pub(crate) fn source_of(&self, point: DVec2) -> (Place, f32) {
-        let (source, [height]) = dispatch!(self.simd, simd => self.displacement.invert(simd, &Places::of(|_| Place::of(point))));
+        let (source, [height]) =
+            dispatch!(self.simd, simd => self.displacement.invert(simd, &Places::of(|_| Place::of(point))));
         (source.get(0), height)
     }
 
@@ -179,7 +201,8 @@ impl Surface {
     fn noise_rise_mps(&self, point: DVec2) -> f64 {
         self.sea.noise.as_ref().map_or(0.0, |noise| {
             let height_m = |time: Time| f64::from(noise.at(time).noise_height(&[point])[0]);
-            (height_m(self.time + NOISE_RISE_STEP) - height_m(self.time - NOISE_RISE_STEP)) / (2.0 * NOISE_RISE_STEP.as_secs())
+            (height_m(self.time + NOISE_RISE_STEP) - height_m(self.time - NOISE_RISE_STEP))
+                / (2.0 * NOISE_RISE_STEP.as_secs())
         })
     }
 
@@ -203,7 +226,11 @@ impl Surface {
         }
         let mut heights = [0.0; LANES];
         for lane in 0..LANES {
-            heights[lane] = if in_world(asked[lane]) { self.sea.rest_level_m + f64::from(waves_m[lane] + noise_m[lane]) } else { f64::NAN };
+            heights[lane] = if in_world(asked[lane]) {
+                self.sea.rest_level_m + f64::from(waves_m[lane] + noise_m[lane])
+            } else {
+                f64::NAN
+            };
         }
         heights
     }

@@ -84,7 +84,9 @@ impl ApplicationHandler for App {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.state.wants_to_quit = true,
             WindowEvent::RedrawRequested => outcome = session.frame(&mut self.state),
-            _ if session.egui.on_window_event(&session.screen.window, &event).repaint => session.screen.window.request_redraw(),
+            _ if session.egui.on_window_event(&session.screen.window, &event).repaint => {
+                session.screen.window.request_redraw()
+            }
             _ => {}
         }
         self.settle(event_loop, outcome);
@@ -106,15 +108,28 @@ impl ApplicationHandler for App {
 
 impl Session {
     fn open(event_loop: &ActiveEventLoop, size: UVec2) -> Result<Self> {
-        let attributes = Window::default_attributes().with_title("waterline").with_inner_size(winit::dpi::LogicalSize::new(size.x, size.y));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(|cause| Error::machine(format!("cannot open a window: {cause}")))?);
+        let attributes = Window::default_attributes()
+            .with_title("waterline")
+            .with_inner_size(winit::dpi::LogicalSize::new(size.x, size.y));
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .map_err(|cause| Error::machine(format!("cannot open a window: {cause}")))?,
+        );
         let screen = Screen::new(window.clone(), event_loop.owned_display_handle())?;
         let device = &screen.gpu.device;
         let (context, largest_texture) = (egui::Context::default(), device.limits().max_texture_dimension_2d as usize);
         context.set_theme(egui::Theme::Dark);
         Ok(Self {
             renderer: Renderer::new(device, &screen.gpu.queue, screen.format),
-            egui: egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(window.scale_factor() as f32), None, Some(largest_texture)),
+            egui: egui_winit::State::new(
+                context,
+                egui::ViewportId::ROOT,
+                &window,
+                Some(window.scale_factor() as f32),
+                None,
+                Some(largest_texture),
+            ),
             painter: egui_wgpu::Renderer::new(device, screen.format, Default::default()),
             unused_textures: Vec::new(),
             screen,
@@ -138,7 +153,11 @@ impl Session {
             keys::steer(ui, state, elapsed_s.min(LONGEST_FLIGHT_S));
         });
         self.egui.handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
-        let wait = if state.clock.paused { output.viewport_output.get(&egui::ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay) } else { Duration::ZERO };
+        let wait = if state.clock.paused {
+            output.viewport_output.get(&egui::ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay)
+        } else {
+            Duration::ZERO
+        };
         self.due = Instant::now().checked_add(wait);
 
         let (mut encoder, view) = (self.screen.gpu.encoder(), color.texture.create_view(&Default::default()));
@@ -165,27 +184,45 @@ impl Session {
     }
 
     /// Draws the panel over the picture. Gives the uploads that must be submitted first.
-    fn paint(&mut self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView, mut output: egui::FullOutput) -> Vec<wgpu::CommandBuffer> {
+    fn paint(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+        mut output: egui::FullOutput,
+    ) -> Vec<wgpu::CommandBuffer> {
         let (device, queue, texture) = (&self.screen.gpu.device, &self.screen.gpu.queue, view.texture());
         let shapes = self.egui.egui_ctx().tessellate(output.shapes, output.pixels_per_point);
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: [texture.width(), texture.height()], pixels_per_point: output.pixels_per_point };
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [texture.width(), texture.height()],
+            pixels_per_point: output.pixels_per_point,
+        };
         for (id, changes) in output.textures_delta.set.drain() {
             changes.iter().for_each(|change| self.painter.update_texture(device, queue, id, change));
         }
         let uploads = self.painter.update_buffers(device, queue, encoder, &shapes, &screen);
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-        let color_attachments = &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { label: Some("panel"), color_attachments, ..Default::default() });
+        let color_attachments =
+            &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("panel"),
+            color_attachments,
+            ..Default::default()
+        });
         self.painter.render(&mut pass.forget_lifetime(), &shapes, &screen);
         // Freed a frame late, because this frame may still draw with them.
-        std::mem::replace(&mut self.unused_textures, output.textures_delta.free.drain().collect()).iter().for_each(|id| self.painter.free_texture(id));
+        std::mem::replace(&mut self.unused_textures, output.textures_delta.free.drain().collect())
+            .iter()
+            .for_each(|id| self.painter.free_texture(id));
         uploads
     }
 
     /// The picture without the panel, in the first free `waterline-N.png` of the working folder.
     fn screenshot(&self, state: &State, size: UVec2) -> Result<String> {
         let pixels = Offscreen::new(&self.screen.gpu, size)?.picture(&state.frame(&state.markers()), 1)?;
-        let path = (1..).map(|number| PathBuf::from(format!("waterline-{number}.png"))).find(|path| !path.exists()).unwrap_or_default();
+        let path = (1..)
+            .map(|number| PathBuf::from(format!("waterline-{number}.png")))
+            .find(|path| !path.exists())
+            .unwrap_or_default();
         picture_file::save(&picture_file::from_srgb(size, pixels), &path)?;
         Ok(format!("Saved {}", path.display()))
     }

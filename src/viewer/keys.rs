@@ -16,7 +16,8 @@ pub(super) const SHORTCUTS: [Shortcut; 6] = [
     (Key::Q, "Quit, with Ctrl", |state| state.wants_to_quit = true),
 ];
 
-pub(super) const MOVEMENT: [(&str, &str); 5] = [("Drag", "Look"), ("W A S D", "Fly"), ("Q E", "Down, up"), ("Shift", "Faster"), ("Wheel", "Flying speed")];
+pub(super) const MOVEMENT: [(&str, &str); 5] =
+    [("Drag", "Look"), ("W A S D", "Fly"), ("Q E", "Down, up"), ("Shift", "Faster"), ("Wheel", "Flying speed")];
 
 /// Takes whatever room the panel has left.
 pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
@@ -34,7 +35,10 @@ pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
     let moving = ui.input(|input| {
         for event in &input.events {
             if let egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {
-                SHORTCUTS.iter().filter(|(own, ..)| own == key && modifiers.command == (*key == Key::Q)).for_each(|(.., act)| act(state));
+                SHORTCUTS
+                    .iter()
+                    .filter(|(own, ..)| own == key && modifiers.command == (*key == Key::Q))
+                    .for_each(|(.., act)| act(state));
             }
         }
         let altitude_m = state.camera.position.y - state.sea.rest_level_m;

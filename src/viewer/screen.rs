@@ -42,20 +42,23 @@ pub(super) fn triage(current: Current) -> (Option<wgpu::SurfaceTexture>, Repair)
 
 impl Screen {
     pub fn new(window: Arc<Window>, display: winit::event_loop::OwnedDisplayHandle) -> Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)));
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)));
         // With no driver at all, making the surface fails first, and says less than the search for an adapter.
         let surface = surface_of(&instance, &window);
         let gpu = Gpu::open(&instance, surface.as_ref().ok())?;
         let surface = surface?;
         // egui blends in gamma space, so it wants a format that does not encode sRGB itself.
-        let format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats).map_err(Error::machine)?;
+        let format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)
+            .map_err(Error::machine)?;
         Ok(Self { window, gpu, format, instance, surface: Some(surface), configured: None })
     }
 
     /// None while the window is minimised.
     pub fn size(&self) -> Option<UVec2> {
         let (size, most) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
-        Some(uvec2(size.width, size.height).min(UVec2::splat(most))).filter(|size| size.min_element() > 0 && self.window.is_minimized() != Some(true))
+        Some(uvec2(size.width, size.height).min(UVec2::splat(most)))
+            .filter(|size| size.min_element() > 0 && self.window.is_minimized() != Some(true))
     }
 
     /// The next frame's colour and depth targets, or None if this frame must be skipped.
@@ -67,7 +70,9 @@ impl Screen {
         let depth = match &self.configured {
             Some((configured, depth)) if *configured == size => depth.clone(),
             _ => {
-                let mut config = surface.get_default_config(&self.gpu.adapter, size.x, size.y).ok_or_else(|| Error::machine("the adapter cannot draw to this window"))?;
+                let mut config = surface
+                    .get_default_config(&self.gpu.adapter, size.x, size.y)
+                    .ok_or_else(|| Error::machine("the adapter cannot draw to this window"))?;
                 (config.format, config.present_mode) = (self.format, wgpu::PresentMode::AutoVsync);
                 // A window that is being resized can refuse a size. The next frame tries again.
                 let refusals = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
@@ -95,5 +100,7 @@ impl Screen {
 }
 
 fn surface_of(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
-    instance.create_surface(window.clone()).map_err(|cause| Error::machine(format!("cannot draw to the window: {cause}")))
+    instance
+        .create_surface(window.clone())
+        .map_err(|cause| Error::machine(format!("cannot draw to the window: {cause}")))
 }

@@ -58,7 +58,12 @@ impl State {
     }
 
     pub fn frame<'a>(&'a self, markers: &'a [DVec3]) -> Frame<'a> {
-        Frame { quality: self.quality, wireframe: self.wireframe, markers, ..Frame::new(&self.sea, self.clock.time, self.camera) }
+        Frame {
+            quality: self.quality,
+            wireframe: self.wireframe,
+            markers,
+            ..Frame::new(&self.sea, self.clock.time, self.camera)
+        }
     }
 
     /// A grid that is fixed in the world, ahead of the camera, at the CPU's heights.
@@ -111,8 +116,16 @@ impl State {
     /// Makes the present view the preset's own.
     pub fn keep_view(&mut self) {
         let Camera { position, heading_deg, pitch_deg, .. } = self.camera;
-        let keys = [("x_m", position.x), ("y_m", position.y), ("z_m", position.z), ("heading_deg", heading_deg), ("pitch_deg", pitch_deg)];
-        self.edit(|preset| keys.iter().try_for_each(|(key, value)| preset.set(&format!("camera.{key}"), format!("{value:.2}"))));
+        let keys = [
+            ("x_m", position.x),
+            ("y_m", position.y),
+            ("z_m", position.z),
+            ("heading_deg", heading_deg),
+            ("pitch_deg", pitch_deg),
+        ];
+        self.edit(|preset| {
+            keys.iter().try_for_each(|(key, value)| preset.set(&format!("camera.{key}"), format!("{value:.2}")))
+        });
     }
 
     fn rename(&mut self, name: &str) {

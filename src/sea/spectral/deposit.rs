@@ -51,7 +51,8 @@ pub(super) fn deposit(train: &Train, rings: &[Ring], range: std::ops::Range<usiz
     let mut bins = vec![0.0; range.len() * BINS];
     for (index, bins) in range.zip(bins.as_chunks_mut::<BINS>().0) {
         let held: [f32; RINGS] = std::array::from_fn(|ring| (train.rings[ring].0 * rings[ring].shares[index]) as f32);
-        let (Some(lowest), Some(highest)) = (held.iter().position(|x| *x > 0.0), held.iter().rposition(|x| *x > 0.0)) else {
+        let (Some(lowest), Some(highest)) = (held.iter().position(|x| *x > 0.0), held.iter().rposition(|x| *x > 0.0))
+        else {
             continue;
         };
         let axis = CASCADES[index].tiles_per_metre();

@@ -16,7 +16,8 @@ pub(super) struct Row {
     pub imaginary: [f32; STRIP],
 }
 
-static TWIDDLES: LazyLock<[[f32; 2]; TEXELS / 2]> = LazyLock::new(|| std::array::from_fn(|step| unit_circle((step as u32) << TEXEL_BITS)));
+static TWIDDLES: LazyLock<[[f32; 2]; TEXELS / 2]> =
+    LazyLock::new(|| std::array::from_fn(|step| unit_circle((step as u32) << TEXEL_BITS)));
 
 /// Where [`inverse_fft`] expects the coefficient of a wave that fits `waves` times across the tile.
 #[inline(always)]

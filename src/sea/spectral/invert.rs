@@ -7,7 +7,6 @@ use super::field::Field;
 use super::spline::{Local, Locals, Places, Taps};
 
 /// Below this smallest eigenvalue of the displacement's Jacobian, a crest is about to fold.
-#[cfg(any(feature = "render", test))]
 pub(crate) const FOLDING_STRETCH: f32 = 0.2;
 /// A step this short ends the search. It is taken along the slope, which leaves about 0.01 mm.
 pub(crate) const LAST_STEP_M: f32 = 0.004;
@@ -40,8 +39,18 @@ impl Field {
     /// Damped Newton. Gives where each target's water rests, and the height that it has now.
     /// Lanes do not interact, so every width gives the same bits.
     #[inline(always)]
-    pub fn invert<S: Simd, const LANES: usize>(&self, simd: S, targets: &Places<LANES>) -> (Places<LANES>, [f32; LANES]) {
-        let mut search = Search { guess: *targets, step: [[0.0; LANES]; 2], best_miss: [f32::INFINITY; LANES], heights: [0.0; LANES], done: [0; LANES] };
+    pub fn invert<S: Simd, const LANES: usize>(
+        &self,
+        simd: S,
+        targets: &Places<LANES>,
+    ) -> (Places<LANES>, [f32; LANES]) {
+        let mut search = Search {
+            guess: *targets,
+            step: [[0.0; LANES]; 2],
+            best_miss: [f32::INFINITY; LANES],
+            heights: [0.0; LANES],
+            done: [0; LANES],
+        };
         let mut taps = [Taps::UNSET; MOVING_CASCADES];
         let mut locals = [[[0.0; LANES]; 3]; 3];
         let mut searching = u32::MAX >> (32 - LANES);
@@ -49,7 +58,14 @@ impl Field {
         let rough_start = self.coarse > 0 && self.coarse < self.grids().len();
         for step in 0..MAX_STEPS {
             let exact = step > 0 || !rough_start;
-            self.sample(simd, if exact { MOVING_CASCADES } else { self.coarse }, &search.guess, searching, &mut taps, &mut locals);
+            self.sample(
+                simd,
+                if exact { MOVING_CASCADES } else { self.coarse },
+                &search.guess,
+                searching,
+                &mut taps,
+                &mut locals,
+            );
             search.advance(targets, &locals, exact);
             searching = 0;
             for lane in 0..LANES {

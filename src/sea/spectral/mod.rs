@@ -21,14 +21,11 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
+use super::math::{mix, smoothstep};
 use cascade::{BINS, CASCADES, opposite_of};
 use modes::Modes;
 use phase::{complex_product, phase_after, unit_circle};
 pub(crate) use spectrum::Spectrum;
-
-/// The largest RMS compression of the surface. A crest nears a fold at a compression of 0.8,
-/// which is then 3.7 standard deviations out: one point in ten thousand.
-const MAX_RMS_COMPRESSION: f64 = 0.215;
 
 /// The pair of waves that share a wavelength and travel opposite ways, as the FFT takes them.
 #[derive(Debug, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -76,6 +73,8 @@ pub(crate) struct Band {
     sway_variance_m2: f64,
     /// The variance of the surface's compression at a choppiness of 1.
     compression_variance: f64,
+    /// The sum of the squares of each wave's part in that.
+    compression_squares: f64,
     /// How far the mean level sinks, at a choppiness of 1, as water gathers into the crests.
     sink_m: f64,
     /// Variance times the direction of travel.
@@ -102,16 +101,21 @@ pub(crate) struct SpectralSea {
 impl SpectralSea {
     pub fn new(modes: Arc<Modes>, spectrum: Spectrum) -> Self {
         let bands: [Band; CASCADES.len()] = std::array::from_fn(|index| band_of(index, &modes, &spectrum));
-        let compression = bands[..spectrum.moving].iter().map(|band| band.compression_variance).sum::<f64>().sqrt();
-        let choppiness = if compression > 0.0 { spectrum.choppiness.min(MAX_RMS_COMPRESSION / compression) } else { spectrum.choppiness };
+        let choppiness = spectrum.choppiness.min(most_choppiness(&bands[..spectrum.moving]));
 
         let half_wave = |index: usize| {
             let mode = &modes.waves[index];
             mode.start.map(|part| part * 0.5 * spectrum.amplitudes_m[index] * mode.sharpen)
         };
         let bin = |index: usize| {
-            let (mode, [real, imaginary]) = (&modes.waves[index], half_wave(index - index % BINS + opposite_of(index % BINS)));
-            Bin { forward: half_wave(index), backward: [real, -imaginary], sway: mode.sway.map(|part| part * choppiness as f32), rate: mode.rate }
+            let (mode, [real, imaginary]) =
+                (&modes.waves[index], half_wave(index - index % BINS + opposite_of(index % BINS)));
+            Bin {
+                forward: half_wave(index),
+                backward: [real, -imaginary],
+                sway: mode.sway.map(|part| part * choppiness as f32),
+                rate: mode.rate,
+            }
         };
         let mut bins: Vec<Bin> = (0..modes.waves.len()).map(bin).collect();
         // The wave of no frequency lifts each cascade, so that its mean stays at the rest level.
@@ -144,16 +148,32 @@ impl SpectralSea {
     }
 }
 
+/// Puts the compression at which a crest nears a fold 3.7 standard deviations out: one point in
+/// ten thousand. A sea of few waves gets more room, since its rare folds would come all at once.
+fn most_choppiness(bands: &[Band]) -> f64 {
+    let (variance, squares) = bands
+        .iter()
+        .fold((0.0, 0.0), |sums, band| (sums.0 + band.compression_variance, sums.1 + band.compression_squares));
+    if squares == 0.0 {
+        return f64::INFINITY;
+    }
+    let deviations = mix(5.0, 3.7, smoothstep(50.0, 1000.0, variance * variance / squares));
+    f64::from(1.0 - invert::FOLDING_STRETCH) / (deviations * variance.sqrt())
+}
+
 fn band_of(cascade: usize, modes: &Modes, spectrum: &Spectrum) -> Band {
     let range = cascade * BINS..(cascade + 1) * BINS;
     let mut band = Band::default();
-    for (mode, amplitude) in modes.waves[range.clone()].iter().zip(&spectrum.amplitudes_m[range]).filter(|(_, a)| **a > 0.0) {
+    for (mode, amplitude) in
+        modes.waves[range.clone()].iter().zip(&spectrum.amplitudes_m[range]).filter(|(_, a)| **a > 0.0)
+    {
         let (variance, wavenumber) = (0.5 * f64::from(amplitude * amplitude), f64::from(mode.wavenumber));
         let sway = Vec2::from(mode.sway).as_dvec2();
         let squeeze = wavenumber * sway.length();
         band.variance_m2 += variance;
         band.slope_variance += variance * wavenumber * wavenumber;
         band.compression_variance += variance * squeeze * squeeze;
+        band.compression_squares += (variance * squeeze * squeeze) * (variance * squeeze * squeeze);
         band.sway_variance_m2 += variance * sway.length_squared();
         band.sink_m += variance * squeeze;
         band.travel_m2 += sway * (variance / sway.length());

@@ -54,10 +54,15 @@ impl Modes {
     pub fn new(seed: u64, depth_m: f64) -> Self {
         let ring = |index: usize| {
             let frequency = |offset: f64| frequency_hz(wavenumber_of(index as f64 + offset), depth_m);
-            Ring { frequency_hz: frequency(0.0), width_hz: frequency(0.5) - frequency(-0.5), shares: shares(wavenumber_of(index as f64)) }
+            Ring {
+                frequency_hz: frequency(0.0),
+                width_hz: frequency(0.5) - frequency(-0.5),
+                shares: shares(wavenumber_of(index as f64)),
+            }
         };
         let stream = random_bits(seed, u64::MAX - 2);
-        let sharpen: Vec<f32> = (0..BINS).map(|bin| waves_of(bin).map(spline_response)).map(|[u, v]| (1.0 / (u * v)) as f32).collect();
+        let sharpen: Vec<f32> =
+            (0..BINS).map(|bin| waves_of(bin).map(spline_response)).map(|[u, v]| (1.0 / (u * v)) as f32).collect();
         let mode = |index: usize| {
             let vector = CASCADES[index / BINS].wave_vector(index % BINS);
             let wavenumber = vector.length();
@@ -70,7 +75,12 @@ impl Modes {
                 rate: (frequency_hz(wavenumber, depth_m) * RATE_PER_HZ) as u64,
             }
         };
-        Self { seed, depth_m, rings: (0..RINGS).map(ring).collect(), waves: (0..CASCADES.len() * BINS).map(mode).collect() }
+        Self {
+            seed,
+            depth_m,
+            rings: (0..RINGS).map(ring).collect(),
+            waves: (0..CASCADES.len() * BINS).map(mode).collect(),
+        }
     }
 }
 

@@ -17,24 +17,31 @@ impl SpectralSea {
         let mut sum = DVec3::ZERO;
         for (index, _) in self.moving_bands() {
             let cascade = &CASCADES[index];
-            let ([a, b], [x, z], [u, v]) = (cascade.texels_per_metre(), place.offset_m, cascade.tile_position(place.metres));
+            let ([a, b], [x, z], [u, v]) =
+                (cascade.texels_per_metre(), place.offset_m, cascade.tile_position(place.metres));
             let further = |texels: f32| (f64::from(texels) * f64::from(1 << TEXEL_BITS)) as i64 as u32;
             let (u, v) = (u.wrapping_add(further(a * x + b * z)), v.wrapping_add(further(a * z - b * x)));
             let fundamental = cascade.fundamental();
             // By the square of the waves across the tile, which many bins share.
             let mut profiles = [None; (MAX_WAVES * MAX_WAVES + 1) as usize];
             // Each bin of the first half stands for its opposite too.
-            for (bin, (waves, mode)) in self.bins_of(index)[..BINS / 2].iter().zip(&self.modes.waves[index * BINS..]).enumerate() {
+            for (bin, (waves, mode)) in
+                self.bins_of(index)[..BINS / 2].iter().zip(&self.modes.waves[index * BINS..]).enumerate()
+            {
                 let [along, across] = waves_of(bin);
                 let square = along * along + across * across;
-                let Some(profile) = profiles.get_mut(square as usize).filter(|_| f64::from(mode.wavenumber) * below_m < FADED) else {
+                let Some(profile) =
+                    profiles.get_mut(square as usize).filter(|_| f64::from(mode.wavenumber) * below_m < FADED)
+                else {
                     continue;
                 };
-                let [horizontal, vertical] = *profile.get_or_insert_with(|| self.profile(fundamental * f64::from(square).sqrt(), below_m));
+                let [horizontal, vertical] =
+                    *profile.get_or_insert_with(|| self.profile(fundamental * f64::from(square).sqrt(), below_m));
                 let phase = u.wrapping_mul(along as u32).wrapping_add(v.wrapping_mul(across as u32));
                 let [real, imaginary] = complex_product(waves.rise(time.as_micros()), unit_circle(phase));
                 let sway = -imaginary * horizontal;
-                sum += dvec3((waves.sway[0] * sway).into(), (real * vertical).into(), (waves.sway[1] * sway).into()) * f64::from(2.0 / mode.sharpen);
+                sum += dvec3((waves.sway[0] * sway).into(), (real * vertical).into(), (waves.sway[1] * sway).into())
+                    * f64::from(2.0 / mode.sharpen);
             }
         }
         sum
@@ -43,7 +50,8 @@ impl SpectralSea {
     /// Horizontal and vertical motion as shares of the surface's: cosh and sinh, scaled not to overflow.
     fn profile(&self, wavenumber: f64, below_m: f64) -> [f32; 2] {
         let decay = |metres: f64| libm::exp(-wavenumber * metres);
-        let (direct, from_bottom, at_surface) = (decay(below_m), decay(2.0 * self.modes.depth_m - below_m), decay(2.0 * self.modes.depth_m));
+        let (direct, from_bottom, at_surface) =
+            (decay(below_m), decay(2.0 * self.modes.depth_m - below_m), decay(2.0 * self.modes.depth_m));
         [((direct + from_bottom) / (1.0 + at_surface)) as f32, ((direct - from_bottom) / (1.0 - at_surface)) as f32]
     }
 }

@@ -20,6 +20,9 @@ const HIGHEST_SEA_M: f64 = 15.0;
 /// The noise sea's ripples are a wind sea this young, so that all are finer than its mesh.
 const NOISE_RIPPLE_FETCH_KM: f64 = 1.5;
 
+/// The variance of the finest cascades against JONSWAP's tail, finest first. Viscosity damps the shortest.
+const RIPPLE_EMPHASIS: [f32; 2] = [0.4, 0.7];
+
 /// Everything about a spectral sea that sliders and weather change.
 #[derive(Debug, Clone)]
 pub(crate) struct Spectrum {
@@ -40,9 +43,11 @@ pub(crate) struct Spectrum {
 impl Spectrum {
     pub fn new(values: &Values, modes: &Modes) -> Self {
         let wind = values.all::<Wind>().next();
-        let wind_sea = wind.as_ref().map(|wind| Train::wind_sea(wind.speed_mps, wind.from_deg, wind.fetch_km, &modes.rings));
+        let wind_sea =
+            wind.as_ref().map(|wind| Train::wind_sea(wind.speed_mps, wind.from_deg, wind.fetch_km, &modes.rings));
         let measured = values.all::<Measured>().next().map(|table| Train::measured(&table, &modes.rings));
-        let swells: Vec<Train> = values.all::<Swell>().enumerate().map(|(index, swell)| Train::swell(index, &swell, &modes.rings)).collect();
+        let swells: Vec<Train> =
+            values.all::<Swell>().enumerate().map(|(index, swell)| Train::swell(index, &swell, &modes.rings)).collect();
 
         let mut spectrum = Self {
             amplitudes_m: vec![0.0; modes.waves.len()],
@@ -79,7 +84,10 @@ impl Spectrum {
         let densities = self.density_m2_per_hz.iter().zip(&other.density_m2_per_hz);
         Self {
             amplitudes_m: amplitudes.map(|(a, b)| mix(f64::from(*a), f64::from(*b), weight) as f32).collect(),
-            density_m2_per_hz: densities.map(|(a, b)| mix(a.sqrt(), b.sqrt(), weight)).map(|root| root * root).collect(),
+            density_m2_per_hz: densities
+                .map(|(a, b)| mix(a.sqrt(), b.sqrt(), weight))
+                .map(|root| root * root)
+                .collect(),
             moving: self.moving,
             choppiness: mix(self.choppiness, other.choppiness, weight),
             finest_slope_variance: mix(self.finest_slope_variance, other.finest_slope_variance, weight),
@@ -105,12 +113,15 @@ impl Spectrum {
     /// Ripples, with what no cascade holds, bring the slope variance up to Cox and Munk's.
     fn add_ripples(&mut self, train: &Train, wind_mps: f64, modes: &Modes) {
         let first = if self.moving > 0 { MOVING_CASCADES } else { MOVING_CASCADES - 1 };
-        let shares = deposit(train, &modes.rings, first..CASCADES.len());
+        let mut shares = deposit(train, &modes.rings, first..CASCADES.len());
+        for (shares, emphasis) in shares.rchunks_mut(BINS).zip(RIPPLE_EMPHASIS) {
+            shares.iter_mut().for_each(|share| *share *= emphasis);
+        }
         let natural = slope_variance(&shares, &modes.waves[first * BINS..]) * train.variance_m2();
         // Their law starts from a ruffled sea, but still air leaves a mirror.
         let total = (0.003 + 0.00512 * wind_mps) * smoothstep(0.0, 2.8, wind_mps);
         let missing = (total - slope_variance(&self.amplitudes_m, &modes.waves)).max(0.25 * total);
-        let drawn = (0.85 * missing).min(1.8 * natural);
+        let drawn = (0.92 * missing).min(3.5 * natural);
         let scale = if natural > 1e-12 { drawn / natural * train.variance_m2() } else { 0.0 };
         for (variance, share) in self.amplitudes_m[first * BINS..].iter_mut().zip(shares) {
             *variance = share * scale as f32;
@@ -124,9 +135,13 @@ impl Spectrum {
         let trouble = if *height_m < 0.03 {
             return;
         } else if *period_s > LONGEST_PERIOD_S {
-            format!("is too long for the cascades to carry well: above {LONGEST_PERIOD_S} s its period and direction are coarse")
+            format!(
+                "is too long for the cascades to carry well: above {LONGEST_PERIOD_S} s its period and direction are coarse"
+            )
         } else if carried < 0.4 {
-            format!("is too short for the cascades to carry: waves under 1.5 m only shade, so it has a longer period and a height of {carried_height_m:.2} m")
+            format!(
+                "is too short for the cascades to carry: waves under 1.5 m only shade, so it has a longer period and a height of {carried_height_m:.2} m"
+            )
         } else if *height_m > wavelength_m / 7.0 {
             "is steeper than water can stand".to_owned()
         } else {
@@ -140,7 +155,8 @@ impl Spectrum {
             self.warnings.push(format!("a significant height of {height_m:.1} m is past the {HIGHEST_SEA_M} m that the cascades are checked to carry"));
         }
         if height_m > 0.78 * depth_m {
-            self.warnings.push(format!("waves of {height_m:.1} m would break in {depth_m} m of water, which is not modelled"));
+            self.warnings
+                .push(format!("waves of {height_m:.1} m would break in {depth_m} m of water, which is not modelled"));
         }
     }
 }

@@ -69,7 +69,10 @@ impl<const LANES: usize> Places<LANES> {
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Place {
-        Place { metres: [self.metres[0][lane], self.metres[1][lane]], offset_m: [self.offset_m[0][lane], self.offset_m[1][lane]] }
+        Place {
+            metres: [self.metres[0][lane], self.metres[1][lane]],
+            offset_m: [self.offset_m[0][lane], self.offset_m[1][lane]],
+        }
     }
 }
 
@@ -84,7 +87,8 @@ fn locate(cascade: &Cascade, [a, b]: [f32; 2], place: Place) -> (u32, [f32; 2]) 
 
 #[inline(always)]
 fn split(tile_position: u32, further_texels: f32) -> (u32, f32) {
-    let texels = (tile_position & ((1 << TEXEL_BITS) - 1)) as i32 as f32 * (1.0 / (1 << TEXEL_BITS) as f32) + further_texels;
+    let texels =
+        (tile_position & ((1 << TEXEL_BITS) - 1)) as i32 as f32 * (1.0 / (1 << TEXEL_BITS) as f32) + further_texels;
     let whole = texels.floor();
     // Adding 1.5 × 2²³ leaves a small whole number in the low bits. A cast would not vectorise.
     let steps = (whole + 12_582_912.0).to_bits();
@@ -94,7 +98,12 @@ fn split(tile_position: u32, further_texels: f32) -> (u32, f32) {
 #[inline(always)]
 fn spline_weights(t: f32) -> [f32; 4] {
     let s = 1.0 - t;
-    [s * s * s * (1.0 / 6.0), t * t * (0.5 * t - 1.0) + 2.0 / 3.0, s * s * (0.5 * s - 1.0) + 2.0 / 3.0, t * t * t * (1.0 / 6.0)]
+    [
+        s * s * s * (1.0 / 6.0),
+        t * t * (0.5 * t - 1.0) + 2.0 / 3.0,
+        s * s * (0.5 * s - 1.0) + 2.0 / 3.0,
+        t * t * t * (1.0 / 6.0),
+    ]
 }
 
 #[inline(always)]
@@ -176,7 +185,8 @@ fn read<S: Simd, const LANES: usize>(simd: S, grid: &Grid, taps: &Taps<LANES>, l
     let [left, left_slope] = down_columns(simd, block, taps, lane);
     let [right, right_slope] = down_columns(simd, &block[8..], taps, lane);
     let (weights, slopes) = (&taps.weights[1], &taps.slopes[1]);
-    let (left_weight, right_weight) = (halves(simd, weights[0][lane], weights[1][lane]), halves(simd, weights[2][lane], weights[3][lane]));
+    let (left_weight, right_weight) =
+        (halves(simd, weights[0][lane], weights[1][lane]), halves(simd, weights[2][lane], weights[3][lane]));
     [
         left * left_weight + right * right_weight,
         left_slope * left_weight + right_slope * right_weight,

@@ -22,7 +22,11 @@ static BELL: LazyLock<[f32; 600]> = LazyLock::new(|| {
 #[derive(Debug, Clone)]
 pub(crate) enum Spreading {
     /// sech² about a heading.
-    Bell { heading: f32, steps_per_turn: f32, peak: f32 },
+    Bell {
+        heading: f32,
+        steps_per_turn: f32,
+        peak: f32,
+    },
     Tabulated(Arc<[f32; SECTORS]>),
 }
 

@@ -61,26 +61,33 @@ impl Train {
         let variance_m2: f64 = (0..=last).map(|band| density[band] * width_hz(band)).sum();
         let peak = (0..=last).fold(0, |peak, band| if density[band] > density[peak] { band } else { peak });
         let spreading = |band: usize| match table.alpha1_deg.get(band) {
-            Some(&alpha1_deg) => {
-                Spreading::from_moments((alpha1_deg, table.r1[band]), table.alpha2_deg.get(band).map(|&alpha2_deg| (alpha2_deg, table.r2[band])))
-            }
+            Some(&alpha1_deg) => Spreading::from_moments(
+                (alpha1_deg, table.r1[band]),
+                table.alpha2_deg.get(band).map(|&alpha2_deg| (alpha2_deg, table.r2[band])),
+            ),
             None => Spreading::with_deviation(table.from_deg, table.spread_deg),
         };
         let spreadings: Vec<Spreading> = (0..=last).map(spreading).collect();
-        Self::tabulate("the measured spectrum".to_owned(), 4.0 * variance_m2.sqrt(), 1.0 / bands[peak], rings, |frequency_hz| {
-            let above = bands.partition_point(|band| *band < frequency_hz);
-            let (here, band) = if above == 0 {
-                (if bands[0] - frequency_hz < width_hz(0) / 2.0 { density[0] } else { 0.0 }, 0)
-            } else if above > last {
-                (density[last] * libm::pow(frequency_hz / bands[last], -5.0), last)
-            } else {
-                let weight = (frequency_hz - bands[above - 1]) / (bands[above] - bands[above - 1]);
-                // An empty band has no direction, so the stronger neighbour lends its own.
-                let upper_leads = density[above] * weight > density[above - 1] * (1.0 - weight);
-                (mix(density[above - 1], density[above], weight), above - 1 + usize::from(upper_leads))
-            };
-            (here / variance_m2.max(f64::MIN_POSITIVE), spreadings[band].clone())
-        })
+        Self::tabulate(
+            "the measured spectrum".to_owned(),
+            4.0 * variance_m2.sqrt(),
+            1.0 / bands[peak],
+            rings,
+            |frequency_hz| {
+                let above = bands.partition_point(|band| *band < frequency_hz);
+                let (here, band) = if above == 0 {
+                    (if bands[0] - frequency_hz < width_hz(0) / 2.0 { density[0] } else { 0.0 }, 0)
+                } else if above > last {
+                    (density[last] * libm::pow(frequency_hz / bands[last], -5.0), last)
+                } else {
+                    let weight = (frequency_hz - bands[above - 1]) / (bands[above] - bands[above - 1]);
+                    // An empty band has no direction, so the stronger neighbour lends its own.
+                    let upper_leads = density[above] * weight > density[above - 1] * (1.0 - weight);
+                    (mix(density[above - 1], density[above], weight), above - 1 + usize::from(upper_leads))
+                };
+                (here / variance_m2.max(f64::MIN_POSITIVE), spreadings[band].clone())
+            },
+        )
     }
 
     pub fn variance_m2(&self) -> f64 {
@@ -88,7 +95,13 @@ impl Train {
     }
 
     /// `shape` gives the share of the variance per hertz.
-    fn tabulate(name: String, significant_height_m: f64, peak_period_s: f64, rings: &[Ring], shape: impl Fn(f64) -> (f64, Spreading)) -> Self {
+    fn tabulate(
+        name: String,
+        significant_height_m: f64,
+        peak_period_s: f64,
+        rings: &[Ring],
+        shape: impl Fn(f64) -> (f64, Spreading),
+    ) -> Self {
         let on_ring = |ring: &Ring| {
             let (per_hz, spreading) = shape(ring.frequency_hz);
             (per_hz * ring.width_hz, spreading)

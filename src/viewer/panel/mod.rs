@@ -8,6 +8,8 @@ use egui::{CollapsingHeader, ComboBox, DragValue, Grid, Slider, Ui};
 use super::State;
 use super::keys::{MOVEMENT, SHORTCUTS};
 use crate::{Preset, Quality, Time};
+#[cfg(test)]
+pub(super) use tables::words_of;
 
 const WIDTH: f32 = 330.0;
 /// The scrub bar spans this much of the timeline, around the present.
@@ -26,7 +28,9 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
             time(ui, state);
             view(ui, state);
             ui.separator();
-            CollapsingHeader::new("Sea state").default_open(true).show_unindented(ui, |ui| sea_state::show(ui, &state.sea));
+            CollapsingHeader::new("Sea state")
+                .default_open(true)
+                .show_unindented(ui, |ui| sea_state::show(ui, &state.sea));
             tables::show(ui, state);
             CollapsingHeader::new("Keys").show(ui, keys);
         });
@@ -64,17 +68,24 @@ fn notices(ui: &mut Ui, state: &State) {
 fn time(ui: &mut Ui, state: &mut State) {
     let clock = &mut state.clock;
     ui.horizontal(|ui| {
-        clock.paused ^= ui.add(egui::Button::new(if clock.paused { "Play" } else { "Pause" }).min_size(egui::vec2(48.0, 0.0))).clicked();
-        let label = ui.label("Speed");
-        ui.add_enabled(!clock.wall, DragValue::new(&mut clock.speed).range(-10.0..=10.0).speed(0.01).suffix("×")).labelled_by(label.id);
-        ui.checkbox(&mut clock.wall, "Wall clock").on_hover_text("Takes time from the system's clock, so that two viewers show the same crest.");
+        clock.paused ^= ui
+            .add(egui::Button::new(if clock.paused { "Play" } else { "Pause" }).min_size(egui::vec2(48.0, 0.0)))
+            .clicked();
+        let label = ui.label("Rate");
+        ui.add_enabled(!clock.wall, DragValue::new(&mut clock.speed).range(-10.0..=10.0).speed(0.01).suffix("×"))
+            .labelled_by(label.id);
+        ui.checkbox(&mut clock.wall, "Wall clock")
+            .on_hover_text("Takes time from the system's clock, so that two viewers show the same crest.");
     });
     ui.add_enabled_ui(!clock.wall, |ui| {
         let mut seconds = clock.time.as_secs();
         let start = (seconds / SCRUB_S).floor() * SCRUB_S;
         ui.spacing_mut().slider_width = 170.0;
         // The bar stops just short of the next span, or a drag to its end would run away.
-        let bar = Slider::new(&mut seconds, start..=start + SCRUB_S - 0.01).clamping(egui::SliderClamping::Never).suffix(" s").text("Time");
+        let bar = Slider::new(&mut seconds, start..=start + SCRUB_S - 0.01)
+            .clamping(egui::SliderClamping::Never)
+            .suffix(" s")
+            .text("Time");
         if ui.add(bar.custom_formatter(|seconds, _| format!("{seconds:.2}"))).changed() {
             clock.time = Time::from_secs(seconds);
         }
@@ -86,10 +97,11 @@ fn view(ui: &mut Ui, state: &mut State) {
         for quality in Quality::ALL {
             ui.selectable_value(&mut state.quality, *quality, quality.name());
         }
-        ui.weak(format!("{:.1} ms a frame", state.frame_ms));
+        ui.label(format!("{:.1} ms", state.frame_ms)).on_hover_text("Time for each frame.");
     });
     ui.horizontal(|ui| {
-        ui.checkbox(&mut state.shows_markers, "Markers").on_hover_text("Floats that ride the CPU's height. Each is orange above its centre and white below.");
+        ui.checkbox(&mut state.shows_markers, "Markers")
+            .on_hover_text("Floats that ride the CPU's height. Each is orange above its centre and white below.");
         ui.checkbox(&mut state.wireframe, "Wireframe");
         state.wants_screenshot |= ui.button("Screenshot").clicked();
     });

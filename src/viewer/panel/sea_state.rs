@@ -1,19 +1,29 @@
 //! The sea's figures, and a plot of its spectrum.
 
 use egui::Ui;
-use egui_plot::{Line, Plot};
+use egui_plot::{AxisHints, Line, Plot};
 
 use crate::Sea;
 
 pub(super) fn show(ui: &mut Ui, sea: &Sea) {
     let state = sea.state();
     let period = state.peak_period_s.map_or(String::new(), |period_s| format!("   Period {period_s:.1} s"));
-    ui.strong(format!("Height {:.2} m{period}   Beaufort {}", state.significant_height_m, state.beaufort)).on_hover_text("Significant height, peak period and the wind's Beaufort number.");
+    ui.strong(format!("Height {:.2} m{period}   Beaufort {}", state.significant_height_m, state.beaufort))
+        .on_hover_text("Significant height, peak period and the wind's Beaufort number.");
     if let Some(period_s) = state.peak_period_s {
-        let points: Vec<[f64; 2]> = sea.density_by_frequency().take_while(|[frequency_hz, _]| *frequency_hz < (3.0 / period_s).max(0.45)).collect();
-        let plot = Plot::new("spectrum").height(110.0).x_axis_label("Hz").y_axis_label("m²/Hz").include_x(0.0);
+        let points: Vec<[f64; 2]> = sea
+            .density_by_frequency()
+            .take_while(|[frequency_hz, _]| *frequency_hz < (3.0 / period_s).max(0.45))
+            .collect();
+        let plot = Plot::new("spectrum")
+            .height(110.0)
+            .custom_x_axes(vec![AxisHints::new_x().label("Hz").label_spacing(20.0..=30.0)])
+            .y_axis_label("m²/Hz")
+            .include_x(0.0);
         let fixed = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-        fixed.show(ui, |plot| plot.line(Line::new("spectrum", points).color(egui::Color32::from_rgb(90, 170, 230)).fill(0.0)));
+        fixed.show(ui, |plot| {
+            plot.line(Line::new("spectrum", points).color(egui::Color32::from_rgb(90, 170, 230)).fill(0.0))
+        });
     }
     for warning in sea.warnings() {
         ui.colored_label(ui.visuals().warn_fg_color, warning);

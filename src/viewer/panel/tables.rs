@@ -26,9 +26,12 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         // A spectrum comes from a buoy, and has no defaults.
         for table in TABLES.into_iter().filter(|table| table.name != Measured::TABLE.name) {
             let count = values.of(table).len();
-            if (count == 0 || table.presence == Presence::Repeated) && ui.button(format!("Add {}", table.name)).on_hover_text(table.help).clicked() {
+            if (count == 0 || table.presence == Presence::Repeated)
+                && ui.button(format!("Add {}", table.name)).on_hover_text(table.help).clicked()
+            {
                 let key = &table.keys[0];
-                state.edit(|preset| preset.set(&format!("{}.{}", path_of(table, count), key.name), key.default_value()));
+                state
+                    .edit(|preset| preset.set(&format!("{}.{}", path_of(table, count), key.name), key.default_value()));
             }
         }
     });
@@ -41,7 +44,11 @@ fn path_of(table: &Table, index: usize) -> String {
 /// A key's name as a label, without the unit that its control shows.
 pub(in crate::viewer) fn words_of(name: &str, unit: &str) -> String {
     let name = name.trim_end_matches("_m2_per_hz");
-    let words = name.rsplit_once('_').filter(|_| !unit.is_empty() && unit != "m²/Hz").map_or(name, |(words, _)| words).replace('_', " ");
+    let words = name
+        .rsplit_once('_')
+        .filter(|_| !unit.is_empty() && unit != "m²/Hz")
+        .map_or(name, |(words, _)| words)
+        .replace('_', " ");
     words[..1].to_uppercase() + &words[1..]
 }
 
@@ -49,7 +56,11 @@ fn controls(ui: &mut Ui, state: &mut State, table: &Table, path: &str, values: &
     Grid::new(path).num_columns(2).min_col_width(92.0).show(ui, |ui| {
         for (key, old) in table.keys.iter().zip(values) {
             let full = if path.is_empty() { key.name.to_owned() } else { format!("{path}.{}", key.name) };
-            let label = ui.label(words_of(key.name, key.unit)).on_hover_text(format!("{}\n{full}: {}", key.help, key.accepts()));
+            let label = ui.label(words_of(key.name, key.unit)).on_hover_text(format!(
+                "{}\n{full}: {}",
+                key.help,
+                key.accepts()
+            ));
             let (response, new) = control(ui, &full, key, old);
             response.labelled_by(label.id);
             if let Some(new) = new {
@@ -58,7 +69,9 @@ fn controls(ui: &mut Ui, state: &mut State, table: &Table, path: &str, values: &
             ui.end_row();
         }
     });
-    if table.name == View::TABLE.name && ui.button("Keep this view").on_hover_text("Makes the present view the preset's own.").clicked() {
+    if table.name == View::TABLE.name
+        && ui.button("Keep this view").on_hover_text("Makes the present view the preset's own.").clicked()
+    {
         state.keep_view();
     }
     if table.presence != Presence::Always && ui.button(format!("Remove {}", path.replace('.', " "))).clicked() {
@@ -71,20 +84,29 @@ fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value) -> (Response, Option<S
     let mut value = old.clone();
     let unit = if key.unit.is_empty() || key.unit == "°" { key.unit.to_owned() } else { format!(" {}", key.unit) };
     let response = match (key.kind, &mut value) {
-        (Kind::Number { min, max, .. }, Value::Number(number)) if max - min > HUGE_RANGE => ui.add(DragValue::new(number).range(min..=max).speed(0.1).suffix(unit)),
+        (Kind::Number { min, max, .. }, Value::Number(number)) if max - min > HUGE_RANGE => {
+            ui.add(DragValue::new(number).range(min..=max).speed(0.1).suffix(unit))
+        }
         (Kind::Number { default, min, max }, Value::Number(number)) => {
             // A bearing may be written below zero, but its slider goes round once.
             let range = if min == -360.0 { 0.0..=max } else { min..=max };
-            let logarithmic = min > 0.0 && max / min > WIDE_RANGE * WIDE_RANGE || min > 0.0 && max / default > WIDE_RANGE;
-            ui.add(Slider::new(number, range).logarithmic(logarithmic).clamping(egui::SliderClamping::Edits).suffix(unit))
+            let logarithmic =
+                min > 0.0 && max / min > WIDE_RANGE * WIDE_RANGE || min > 0.0 && max / default > WIDE_RANGE;
+            ui.add(
+                Slider::new(number, range).logarithmic(logarithmic).clamping(egui::SliderClamping::Edits).suffix(unit),
+            )
         }
         (Kind::Switch { .. }, Value::Switch(on)) => ui.add(egui::Checkbox::without_text(on)),
         (Kind::Choice(options), Value::Text(chosen)) => {
-            let list = |ui: &mut Ui| options.iter().for_each(|option| drop(ui.selectable_value(chosen, (*option).to_owned(), *option)));
+            let list = |ui: &mut Ui| {
+                options.iter().for_each(|option| drop(ui.selectable_value(chosen, (*option).to_owned(), *option)))
+            };
             ComboBox::from_id_salt(id).selected_text(old.to_string()).show_ui(ui, list).response
         }
         // A drag would round a seed that an f64 cannot hold.
-        (Kind::Integer { min, max, .. }, Value::Integer(whole)) if *whole < 1 << 53 => ui.add(DragValue::new(whole).range(min..=max).speed(0.1)),
+        (Kind::Integer { min, max, .. }, Value::Integer(whole)) if *whole < 1 << 53 => {
+            ui.add(DragValue::new(whole).range(min..=max).speed(0.1))
+        }
         _ => return typed(ui, id, old.to_string()),
     };
     (response, (value != *old).then(|| value.to_string()))

@@ -1,0 +1,88 @@
+//! A frame depends on its inputs alone, and caches only save time.
+
+use glam::uvec2;
+
+use super::*;
+use crate::Quality;
+use crate::render::offscreen::target;
+use crate::testing::{FAR, TEN_YEARS, preset, sea};
+
+const SIZE: UVec2 = uvec2(160, 90);
+
+#[test]
+fn a_frame_alone_equals_that_frame_of_any_sequence() {
+    let (gale, other) = (sea("gale", &[]), sea("sunset", &[]));
+    let frame_at = |seconds: f64| {
+        let camera = Camera::new(dvec3(FAR.x + 40.0 * seconds, 9.0, FAR.y), 285.0, -10.0);
+        Frame::new(&gale, TEN_YEARS + Time::from_secs(seconds), camera)
+    };
+    let alone = offscreen(SIZE).picture(&frame_at(2.0), 1).unwrap();
+    let mut offscreen = offscreen(SIZE);
+    offscreen.draw(&Frame { quality: Quality::Low, ..frame_from(&other, 3000.0, -5.0, 60.0) }, 3).unwrap();
+    for fps in [2, 7] {
+        (0..2 * fps).for_each(|index| offscreen.draw(&frame_at(f64::from(index) / f64::from(fps)), 1).unwrap());
+        assert!(offscreen.picture(&frame_at(2.0), 1).unwrap() == alone, "at {fps} frames a second");
+    }
+    assert!(offscreen.picture(&frame_at(2.1), 1).unwrap() != alone);
+}
+
+#[test]
+fn the_sky_is_baked_again_only_where_its_inputs_change() {
+    let (calm, mut offscreen) = (sea("calm", &[]), offscreen(SIZE));
+    let mut bakes_for = |sets: &[&str], seconds: f64| {
+        let sea = calm.retuned(&preset("calm", sets)).unwrap();
+        offscreen.draw(&Frame::new(&sea, Time::from_secs(seconds), sea.preset().camera()), 1).unwrap();
+        let ran = std::mem::take(&mut offscreen.renderer.kit.dispatched);
+        ran.into_iter()
+            .filter_map(|entry| entry.strip_prefix("bake_"))
+            .filter(|name| *name != "slopes")
+            .collect::<Vec<_>>()
+    };
+    assert!(bakes_for(&[], 0.0).contains(&"transmittance"));
+    assert_eq!(bakes_for(&["camera.heading_deg=90", "water.kind=murky"], 0.0), [""; 0]);
+    assert_eq!(bakes_for(&[], 9.0), ["panorama"]);
+    assert_eq!(bakes_for(&["sky.sun_elevation_deg=50"], 9.0), ["clear_sky", "cloud_light", "panorama"]);
+}
+
+#[test]
+fn exposure_does_not_flicker_as_waves_and_glitter_move() {
+    let (sea, mut offscreen) = (sea("breeze", &["sky.cloud_cover=0"]), offscreen(SIZE));
+    let sky = [0.0, 0.4, 31.0].map(|seconds| {
+        offscreen.linear(&Frame::new(&sea, Time::from_secs(seconds), sea.preset().camera()), 1).unwrap()[0]
+    });
+    assert!(sky[0][1] > 0.05 && sky[0] == sky[1] && sky[1] == sky[2]);
+}
+
+#[test]
+fn a_host_with_default_limits_gets_srgb_exactly_once_and_the_depth_that_parity_checks() {
+    let (mut gpu, sea) = (Gpu::headless().unwrap(), sea("gale", &[]));
+    (gpu.device, gpu.queue) = pollster::block_on(gpu.adapter.request_device(&Default::default())).unwrap();
+    let markers = [dvec3(-10.0, 3.0, -3.0)];
+    let (frame, mut offscreen) =
+        (Frame::new(&sea, Time::ZERO, sea.preset().camera()), Offscreen::new(&gpu, SIZE).unwrap());
+    let (color, depth) = (target(&gpu, SIZE, wgpu::TextureFormat::Rgba8UnormSrgb), target(&gpu, SIZE, DEPTH_FORMAT));
+    let mut renderer = Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8UnormSrgb);
+    let mut draw = |frame: &Frame<'_>, offscreen: &Offscreen| {
+        let mut encoder = gpu.encoder();
+        renderer.draw(&mut encoder, frame, &Targets::new(&color, &depth)).unwrap();
+        gpu.finish(encoder).unwrap();
+        offscreen.read::<[u8; 4]>(&color).unwrap()
+    };
+    let (overlaid, encoded_by_target) =
+        (draw(&Frame { wireframe: true, markers: &markers, ..frame }, &offscreen), draw(&frame, &offscreen));
+    assert!(overlaid != encoded_by_target);
+    let encoded_by_shader = offscreen.picture(&frame, 1).unwrap();
+    assert!(
+        encoded_by_target.as_flattened().iter().zip(encoded_by_shader.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
+    );
+
+    offscreen.draw_depth(&frame, &patch_of(&frame).unwrap()).unwrap();
+    let checked = offscreen.last_depths(&frame.camera).unwrap().into_iter().map(|(_, depth_m)| depth_m);
+    assert!(
+        checked.eq(offscreen
+            .read::<f32>(&depth)
+            .unwrap()
+            .into_iter()
+            .map(|depth| (depth > 0.0).then(|| NEAR_M / f64::from(depth))))
+    );
+}

@@ -1,0 +1,33 @@
+//! What the model allocates. It has a binary to itself, since it counts every allocation in the process.
+
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use waterline::glam::{DVec3, dvec2};
+use waterline::{Preset, Quality, Sea, Time};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
+
+#[test]
+fn the_model_is_under_32_mb_and_no_query_allocates() {
+    let building = Region::new(ALLOCATOR);
+    let mut preset = Preset::built_in("hurricane").unwrap();
+    preset.set("noise.amplitude_m", 0.1).unwrap();
+    let surface = Sea::new(&preset).unwrap().at(Time::from_secs(5));
+    let in_all = building.change().bytes_allocated;
+    assert!((1 << 20..32 << 20).contains(&in_all), "{in_all} bytes, counting those freed again");
+
+    let (points, mut heights, camera) = ([dvec2(3.0, 4.0); 100], [0.0; 100], preset.camera());
+    let asking = Region::new(ALLOCATOR);
+    surface.heights_at(&points, &mut heights);
+    let answers = [
+        heights[99],
+        surface.height_at(points[0]),
+        surface.sample_at(points[0]).velocity.y,
+        surface.orbital_velocity_at(points[0], 3.0).x,
+        surface.raycast(DVec3::Y * 40.0, DVec3::NEG_ONE, 500.0).unwrap().y,
+        surface.drawn_height_at(points[0], &camera, Quality::High),
+    ];
+    let change = asking.change();
+    assert_eq!((change.allocations, change.reallocations), (0, 0));
+    assert!(answers.iter().all(|answer| answer.is_finite()));
+}
