@@ -50,7 +50,8 @@ impl Points {
     fn read(&mut self) -> Result<Option<DVec2>> {
         while self.rows.read_record(&mut self.row).map_err(|cause| Error::input(&self.name, cause))? {
             let cells = cells_of(&self.row, self.layout.separator);
-            if cells.first().is_none_or(|cell| cell.starts_with('#')) {
+            // A spreadsheet's #N/A is not a remark.
+            if cells.first().is_none_or(|cell| *cell == "#" || cell.starts_with("# ")) {
                 continue;
             }
             return self.layout.point(&cells).map(Some).map_err(|cause| {
@@ -243,6 +244,7 @@ mod tests {
             ("x,z\n1,\n", "points.csv:2: z is empty"),
             ("x,z\n1,5,2,5\n", "points.csv:2: the row has 4 cells"),
             ("x\tz\n1,234\t2\n", "points.csv:2: x is `1,234`, in which the comma could mark thousands"),
+            ("x,z\n#N/A,2\n", "points.csv:2: x is `#N/A`"),
             ("x,y\n1,2\n", "y is up"),
             ("lat,lon\n1,2\n", "needs a header"),
             ("1,2,3\n", "needs a header"),
