@@ -1,7 +1,7 @@
 // The glow that a lens spreads around bright things.
 
 // Exposed values above this add no more glow, or the sun would veil the picture.
-const GLOW_LIMIT = 150.0;
+const GLOW_LIMIT = 1200.0;
 
 fn four_taps(id: vec2<u32>, reach: f32) -> vec3<f32> {
     let size = textureDimensions(result);

@@ -1,6 +1,7 @@
 // From the scene to a picture: smoothed silhouettes, the meniscus, glow, tone and dither.
 
 const GLOW_SHARE = 0.035;
+const HALO_SHARE = 0.1;
 const EDGE_SEARCH = 12;
 
 fn range_of(color: vec3<f32>) -> vec2<f32> {
@@ -63,16 +64,39 @@ fn smoothed(pixel: vec2<i32>, own: vec4<f32>) -> vec3<f32> {
     return own.rgb;
 }
 
-// Where the waterline crosses the lens, the water climbs the glass in a thin lens of its own.
+// Where the waterline crosses the lens it is out of focus, and the water climbs the glass in a thin
+// lens of its own: dark where it bends light away, with a bright rim below.
 fn meniscus(pixel: vec2<i32>, color: vec3<f32>) -> vec3<f32> {
-    let upward = normalize(vec2(view.right.y, -view.up.y) + vec2(0.0, -1e-4)) * max(view.size.y * 0.006, 2.0);
-    var wet = 0.0;
-    for (var step = -8.0; step <= 8.0; step += 1.0) {
-        wet += f32(scene_at(pixel + vec2<i32>(round(upward * step / 8.0))).a < 0.0) / 17.0;
+    let radius = max(view.size.y * 0.011, 2.0);
+    let reach = i32(radius + 1.0);
+    let corners = vec4(scene_at(pixel + reach).a, scene_at(pixel - reach).a, scene_at(pixel + vec2(reach, -reach)).a, scene_at(pixel + vec2(-reach, reach)).a);
+    if all(corners < vec4(0.0)) || all(corners > vec4(0.0)) {
+        return color;
     }
-    let within = 4.0 * wet * (1.0 - wet);
-    let bent = scene_at(pixel + vec2<i32>(upward * 5.0 * (wet - 0.3) * within)).rgb;
-    return mix(color, bent * mix(0.35, 1.1, smoothstep(0.35, 0.75, wet)), smoothstep(0.05, 0.7, within));
+    var blurred = vec4(0.0);
+    var wet = 0.0;
+    for (var y = -8.0; y <= 8.0; y += 1.0) {
+        for (var x = -8.0; x <= 8.0; x += 1.0) {
+            let texel = scene_at(pixel + vec2<i32>(round(vec2(x, y) * radius / 8.0)));
+            let weight = square(max(1.0 - (x * x + y * y) / 72.0, 0.0));
+            blurred += vec4(min(texel.rgb, vec3(2.0 * SCENE_SCALE)), 1.0) * weight;
+            wet += f32(texel.a < 0.0) * weight;
+        }
+    }
+    wet /= blurred.a;
+    let profile = 1.0 - 0.8 * exp(-square((wet - 0.3) / 0.22)) + 0.9 * exp(-square((wet - 0.8) / 0.13));
+    return mix(color, blurred.rgb / blurred.a * profile, smoothstep(0.0, 0.3, 4.0 * wet * (1.0 - wet)));
+}
+
+// No lens is sharp to one pixel: a spark bleeds into its neighbours.
+fn halo(pixel: vec2<f32>) -> vec3<f32> {
+    var sum = vec3(0.0);
+    for (var tap = 0u; tap < 4u; tap++) {
+        let offset = vec2(f32(tap & 1u), f32(tap >> 1u)) * 1.5 - 0.75;
+        let color = textureSampleLevel(scene, clamped, (pixel + offset) / view.size, 0.0).rgb / SCENE_SCALE;
+        sum += color / (1.0 + luminance(color) / 25.0);
+    }
+    return sum / 4.0;
 }
 
 fn exposed_at(pixel: vec2<f32>) -> vec3<f32> {
@@ -91,6 +115,7 @@ fn exposed_at(pixel: vec2<f32>) -> vec3<f32> {
 fn develop(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     var color = exposed_at(pixel.xy);
     if view.glows == 1u {
+        color = mix(color, halo(pixel.xy), HALO_SHARE);
         color = mix(color, textureSampleLevel(glow, clamped, pixel.xy / view.size, 0.0).rgb / SCENE_SCALE, GLOW_SHARE);
     }
     let noise = random3(vec3(vec2<i32>(pixel.xy), 3));

@@ -3,7 +3,7 @@
 
 const EARTH_KM = 6360.0;
 const ATMOSPHERE_KM = 100.0;
-const MOLECULE_SCATTERING = vec3(6.6e-3, 12.3e-3, 29.4e-3);
+const MOLECULE_SCATTERING = vec3(6.0e-3, 13.0e-3, 28.5e-3);
 const MOLECULE_HEIGHT_KM = 8.0;
 const OZONE_ABSORPTION = vec3(2.0e-3, 1.85e-3, 0.08e-3);
 const HAZE_TINT = vec3(0.85, 1.0, 1.2);

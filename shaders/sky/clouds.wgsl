@@ -47,21 +47,22 @@ fn march_clouds(origin: vec2<f32>, altitude_m: f32, ray: vec3<f32>, seen_from: u
     var radiance = vec3(0.0);
     var through = 1.0;
     var mean_distance_m = 0.0;
-    for (var count = 0; count < 160 && distance_m < end_m && through > 0.02; count++) {
+    for (var count = 0; count < 256 && distance_m < end_m && through > 0.02; count++) {
         let step_m = (12.0 + 0.003 * distance_m) * coarseness;
         let place = cloud_place(origin, start + ray * (distance_m + step_m * offset));
         let voxel = textureSampleLevel(cloud_volume, repeating, place, 0.0);
         let clearance_m = -voxel.x - 0.2 * BILLOW_DEPTH_M;
         if clearance_m > 0.0 {
-            // Whole steps, so that the offset still staggers where neighbouring rays land.
-            distance_m += step_m * (1.0 + floor(clearance_m * (1.0 - 0.4 * abs(ray.y)) / step_m));
+            // The bake is only roughly a distance, so a leap is cautious. It is in whole steps, so
+            // that the offset still staggers where neighbouring rays land.
+            distance_m += step_m * (1.0 + floor(min(0.45 * clearance_m, 250.0 + 0.015 * distance_m) / step_m));
             continue;
         }
         let lump_m = billow_m(place);
         if voxel.x + lump_m > 0.0 {
             // Finer lumps only eat into the edge, which leaves wisps instead of specks.
             let frayed_m = voxel.x + lump_m + mix(min(billow_m(place * 3.0 + 0.37) * 0.6 - 14.0, 0.0), -18.0, smoothstep(20.0, 60.0, step_m));
-            let density = smoothstep(0.0, 40.0 + 0.6 * step_m, frayed_m);
+            let density = smoothstep(0.0, mix(22.0, 70.0, saturate(1.5 - 8.0 * place.z)) + 0.6 * step_m, frayed_m);
             // A lump just toward the sun shades this point, at a scale that the bake cannot hold.
             let shading = max(billow_m(place + sun_step) - lump_m + 8.0, -12.0) * 0.05 * (1.0 - smoothstep(30.0, 90.0, step_m));
             let stopped = through * (1.0 - exp(-density * CLOUD_DENSITY * step_m));
@@ -73,7 +74,7 @@ fn march_clouds(origin: vec2<f32>, altitude_m: f32, ray: vec3<f32>, seen_from: u
     }
     let opacity = max(1.0 - through, 1e-5);
     mean_distance_m /= opacity;
-    let seen = air_transmittance(altitude_m, altitude_m + ray.y * mean_distance_m, mean_distance_m);
+    let seen = air_transmittance(altitude_m, altitude_m + ray.y * mean_distance_m, mean_distance_m).g;
     let cover = saturate((1.0 - through) / 0.98) * (1.0 - smoothstep(CLOUD_RANGE_M.x, CLOUD_RANGE_M.y, mean_distance_m));
     return vec4(mix(haze_radiance(ray, seen_from), radiance / opacity, seen) * cover, 1.0 - cover);
 }

@@ -1,5 +1,5 @@
-// Sums the sky into a few lights, and meters the exposure. Nothing here depends on earlier frames,
-// or on where single clouds and waves are, so a sequence does not flicker.
+// Sums the sky into a few lights, and meters the exposure. That depends neither on earlier frames
+// nor on where single clouds and waves are, so a sequence does not flicker.
 
 struct Light {
     // Illuminance across the beam, at the sea under a clear sky, and at the clouds.
@@ -18,13 +18,20 @@ struct Light {
 
 const METERED_ACROSS = 8u;
 
+const SKY_RAYS = 96.0;
+
+// Spread over the sky so that their plain mean, times π, is the irradiance on level ground.
+fn sky_ray(index: f32) -> vec3<f32> {
+    let outward = sqrt(index / SKY_RAYS);
+    return vec3(cos(2.39996 * index) * outward, sqrt(1.0 - square(outward)), sin(2.39996 * index) * outward);
+}
+
 fn clear_irradiance() -> vec3<f32> {
     var sum = vec3(0.0);
-    for (var index = 0.5; index < 96.0; index += 1.0) {
-        let outward = sqrt(index / 96.0);
-        sum += clear_radiance(vec3(cos(2.39996 * index) * outward, sqrt(1.0 - square(outward)), sin(2.39996 * index) * outward), FROM_SEA);
+    for (var index = 0.5; index < SKY_RAYS; index += 1.0) {
+        sum += clear_radiance(sky_ray(index), FROM_SEA);
     }
-    return sum * PI / 96.0;
+    return sum * PI / SKY_RAYS;
 }
 
 // The mean luminance of the sky toward which the camera points, or of the sky mirrored there.
@@ -46,7 +53,7 @@ fn metered_exposure(lights: Light) -> f32 {
     let in_air = max(0.55 * luminance_ahead(lights) + 0.022 * falling, 1e-4);
     // Only part of the light lost with depth is made up, so that deep water looks deep.
     let left = exp(-water.fading * max(-view.eye_m.y, 0.0));
-    let metered = in_air * mix(1.0, 0.6 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7), smoothstep(0.0, 3.0, -view.eye_m.y));
+    let metered = in_air * mix(1.0, 1.25 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7), smoothstep(0.0, 3.0, -view.eye_m.y));
     // A photographer lets a dim scene stay somewhat dim.
     return 0.3 * view.brightening / metered * pow(min(in_air / 3000.0, 1.0), 0.13);
 }
@@ -64,4 +71,14 @@ fn gather_light() {
     lights.exposure = select(metered_exposure(lights), view.fixed_exposure, view.fixed_exposure > 0.0) * SCENE_SCALE;
     lights.eye_depth_m = height_at(view.eye_m.xz) - view.eye_m.y;
     light_out = lights;
+}
+
+// The exposure is metered on a typical sky. Foam and water are lit by the clouds that are there.
+@compute @workgroup_size(1)
+fn gather_cloud_light() {
+    var sum = vec3(0.0);
+    for (var index = 0.5; index < SKY_RAYS; index += 1.0) {
+        sum += sky_toward(sky_ray(index), 0.15);
+    }
+    light_out.sky_irradiance = sum * PI / SKY_RAYS;
 }

@@ -19,7 +19,7 @@ fn upwelling(normal: vec3<f32>, to_eye: vec3<f32>, height_m: f32, steepness: f32
     let path_m = mix(9.0, 2.2, crest) * sqrt(0.3 + 0.3 * waves.significant_height_m);
     let turned = dot(-refract(-to_eye, normal, 1.0 / WATER_INDEX), -sky.sun);
     let face = saturate(dot(normal.xz, to_eye.xz) * 3.0 + 0.25) * square(1.0 - saturate(to_eye.y));
-    let backlight = sun * henyey_greenstein(turned, 0.6) * 0.35 + light.sky_irradiance * 0.06;
+    let backlight = sun * henyey_greenstein(turned, 0.6) * 0.6 + light.sky_irradiance * 0.09;
     let scattered = 1.0 - exp(-(water.scattering + 0.05) * path_m);
     return deep + backlight * scattered * exp(-water.absorption * path_m) * square(crest) * face;
 }
@@ -37,7 +37,7 @@ fn focusing(relative_m: vec3<f32>, depth_m: f32, blur_m: f32) -> f32 {
     for (var index = MOVING_CASCADES - 1u; index <= MOVING_CASCADES; index++) {
         let cascade = waves.cascades[index];
         let mip = log2(max(blur_m * length(cascade.texels_per_metre), 1.0));
-        focus += textureSampleLevel(slopes, repeating, project(cascade.onto, entry_m), index, mip).z * inverseSqrt(cascade.slope_variance + 1e-3);
+        focus += textureSampleLevel(slopes, repeating, project(cascade.onto, entry_m), index, mip).z * inverseSqrt(cascade.slope_variance + 1e-3) * select(0.55, 1.0, index == MOVING_CASCADES);
     }
     // Shafts take a little depth to form, and blur away further down.
     let contrast = 0.85 * saturate(depth_m * 0.7) * exp(-depth_m * 0.04);
@@ -56,7 +56,7 @@ fn water_glow(ray: vec3<f32>, depth_m: f32, distance_m: f32, sun: vec3<f32>) -> 
 fn glow_per_metre(ray: vec3<f32>, sun: vec3<f32>, diffuse_share: f32) -> vec3<f32> {
     let direct = sun_through_surface(sun);
     let falling = (direct + 0.93 * light.sky_irradiance) * diffuse_share;
-    let backward = water.reflectance * square(WATER_INDEX) * (water.absorption + water.scattering + water.fading) * (1.5 + 0.5 * ray.y);
+    let backward = water.reflectance * square(WATER_INDEX) * (water.absorption + water.scattering + water.fading) * (1.0 + 1.1 * square(min(1.0 + ray.y, 1.2)));
     let forward = direct * henyey_greenstein(dot(ray, -sun_in_water()), 0.8) * 0.5 + falling * square(saturate(0.4 + 0.6 * ray.y)) * 0.03;
     return falling * backward + forward * water.scattering * smoothstep(-0.6, 0.3, ray.y);
 }
@@ -67,16 +67,16 @@ fn through_water(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32, pixel: ve
     let extinction = water.absorption + water.scattering;
     let sun = light.sun * cloud_shadow(vec2(0.0));
     var shafts = vec3(0.0);
-    let length_m = min(distance_m, 22.0);
-    let offset = stagger(pixel);
+    let length_m = min(distance_m, 14.0);
+    let offset = fract(stagger(pixel) + 0.3 * random3(vec3(vec2<i32>(pixel), 4)).x);
     for (var step = 0.0; step < view.shaft_steps; step += 1.0) {
         let share = (step + offset) / view.shaft_steps;
         let along_m = length_m * share * (0.4 + 0.6 * share);
         let step_m = length_m * (0.4 + 1.2 * share) / view.shaft_steps;
         let here_m = max(depth_m - ray.y * along_m, 0.0);
-        shafts += (focusing(ray * along_m, here_m, 0.3 * step_m) - 1.0) * exp(-extinction * along_m - water.fading * here_m) * step_m;
+        shafts += (focusing(ray * along_m, here_m, 0.08 * step_m) - 1.0) * exp(-extinction * along_m - water.fading * here_m) * step_m;
     }
-    let in_shafts = glow_per_metre(ray, sun, 0.0) + sun_through_surface(sun) * water.scattering * 0.012;
+    let in_shafts = glow_per_metre(ray, sun, 0.0) + sun_through_surface(sun) * water.scattering * 0.02;
     return radiance * exp(-extinction * distance_m) + max(water_glow(ray, depth_m, distance_m, sun) + shafts * in_shafts, vec3(0.0));
 }
 

@@ -52,17 +52,24 @@ fn froth_at(point: WaterPoint, facet: Facet, footprint: Footprint) -> Froth {
     let fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y);
     // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
     let short = (foam.far_threshold - facet.steepness) * inverseSqrt(facet.hidden_steepness + 0.05);
-    let far_cover = gaussian_tail(short) * (1.0 - past.y);
+    var far_cover = 0.0;
+    if past.y < 1.0 {
+        // Whitecaps stand up from the water, so they stay separate flecks at a grazing angle.
+        let flecks = pattern_at(water.gusts[1], point.source_m, footprint.width_m).z;
+        far_cover = keep_share(flecks, gaussian_tail(short), smoothstep(1.0, 9.0, footprint.width_m)) * (1.0 - past.y);
+    }
     if fresh < 0.02 && foam.streak_cover == 0.0 {
-        return Froth(far_cover, 0.6, 0.0, vec2(0.0));
+        return Froth(far_cover, 0.8, 0.0, vec2(0.0));
     }
 
     let coarse = pattern_at(foam.lace[0], point.source_m, blur_m);
     let bands = pattern_at(foam.bands, point.source_m, blur_m);
     // The wider patterns push the finer ones about, so that none of them shows its tile.
-    let stirred_m = point.source_m + 0.25 * coarse.yw + 0.45 * bands.yw;
+    let stirred_m = point.source_m + 0.12 * coarse.yw + 0.2 * bands.yw;
     let fine = pattern_at(foam.lace[1], stirred_m, blur_m);
-    let streaks = pattern_at(foam.streaks, stirred_m, blur_m).x;
+    let streaks = pattern_at(foam.streaks, stirred_m + 0.25 * coarse.wy, blur_m).x;
+    // Bubbles keep their size where a crest squeezes the water together, so they lie in the world.
+    let bubbles = pattern_at(foam.lace[2], point.relative_m.xz + view.eye_m.xz, blur_m);
 
     let ragged = fresh * (1.0 + 0.12 * coarse.w + 0.1 * coarse.z + 0.05 * fine.z);
     let thick = smoothstep(0.7, 1.15, ragged);
@@ -70,10 +77,13 @@ fn froth_at(point: WaterPoint, facet: Facet, footprint: Footprint) -> Froth {
     let share = saturate(0.5 * pow(saturate(ragged), 1.7) + 0.5 * thick + in_streaks * (1.0 - thick));
     // A gale draws old foam out along the wind.
     let weights = normalize(vec3(0.75, 0.6, 0.0) + vec3(-0.35, 0.0, 0.9) * foam.drawing_out * (1.0 - smoothstep(0.2, 0.9, ragged)));
-    let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + 0.38 * fine.z;
+    let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + 0.3 * fine.z + 0.3 * bubbles.x;
     let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)));
-    let albedo = mix(0.3 + 0.04 * lace + 0.3 * saturate(ragged), 0.92, thick) * (1.0 + 0.06 * min(fine.z + coarse.z + fine.x, 1.5));
-    let lumps = vec2(fine.y + coarse.z, fine.w + coarse.x) * mix(0.05, 0.2, thick);
+    // Thick foam is a heap of lumps, which shade the hollows between them.
+    let heap = 0.55 * coarse.z + 0.6 * fine.z + 0.35 * fine.x + 0.45 * bubbles.z;
+    let thickness = mix(0.28 + 0.05 * lace + 0.3 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
+    let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + 0.12 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0)));
+    let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * mix(0.06, 0.28, thick);
     return Froth(saturate(cover + far_cover), albedo, saturate(square(fresh) * (1.0 + 0.3 * coarse.y) + in_streaks), lumps);
 }
 

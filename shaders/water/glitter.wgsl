@@ -1,7 +1,7 @@
 // The sun on the water: a path from the slopes' statistics, which breaks into sparks at its edges.
 
 // Glints on a square metre where the slopes that the sun needs are the commonest ones.
-const GLINTS_PER_M2 = 45.0;
+const GLINTS_PER_M2 = 14.0;
 
 // A unit Gaussian, nearly, for each cell of the world and each tick of the twinkle.
 fn spark_noise(source_m: vec2<f32>, octave: f32) -> f32 {
@@ -17,13 +17,13 @@ fn sparkle(source_m: vec2<f32>, footprint: Footprint, commonness: f32) -> f32 {
     let long_m = length(footprint.along_m);
     let glints = GLINTS_PER_M2 * footprint.width_m * long_m * commonness / square(view.sharpness);
     // Close by, the ripples that make each glint are drawn themselves.
-    let spread = min(sqrt(log(1.0 + 1.0 / max(glints, 1e-3))), 1.25) * smoothstep(0.004, 0.03, long_m / view.sharpness);
+    let spread = min(sqrt(log(1.0 + 1.0 / max(glints, 1e-3))), 1.9) * smoothstep(0.002, 0.02, long_m / view.sharpness);
     if commonness < 1e-4 || spread < 0.05 {
         return 1.0;
     }
     let octave = log2(1.1 * footprint.width_m * pow(long_m / footprint.width_m, 0.35) / view.sharpness);
     let noise = dot(vec2(spark_noise(source_m, floor(octave)), spark_noise(source_m, floor(octave) + 1.0)), sqrt(vec2(1.0 - fract(octave), fract(octave))));
-    return exp(spread * (noise - 0.48 * spread));
+    return exp(spread * (noise - 0.47 * spread));
 }
 
 // The density of unresolved slopes at `offset` from their mean. They are steeper along the wind.

@@ -60,7 +60,7 @@ wgsl_struct! {
         /// Oldest first.
         bars: [Bar; FOAM_BARS],
         windows: [Window; FOAM_LEVELS],
-        lace: [Projection; 2],
+        lace: [Projection; 3],
         /// Filaments along the wind, and the wide bands that they gather in.
         streaks: Projection,
         bands: Projection,
@@ -149,6 +149,7 @@ impl Foam {
             lace: [
                 Projection::square(16.3, dvec2(0.96, 0.28), drifted),
                 Projection::square(3.7, dvec2(0.6, -0.8), drifted),
+                Projection::square(1.13, dvec2(0.28, 0.96), drifted),
             ],
             streaks: Projection::repeating(downwind / 173.0, downwind.perp() / 27.0, drifted),
             bands: Projection::repeating(downwind / 1900.0, downwind.perp() / 310.0, drifted),
@@ -158,7 +159,7 @@ impl Foam {
             far_threshold: exceeded_by(cover - streak_cover) as f32,
             mean_cover: cover as f32,
             streak_cover: streak_cover as f32,
-            spray: smoothstep(12.0, 26.0, wind_mps) as f32,
+            spray: smoothstep(5.0, 22.0, wind_mps) as f32,
             spray_speed_mps: 0.5 * wind_mps as f32,
             spray_phase: (frame.time.as_secs() / SPRAY_LIFE_S).rem_euclid(1.0) as f32,
             spray_cells: frame.quality.pick([0, 96, 160, 256]),

@@ -14,7 +14,7 @@ use super::sky_picture::{PictureLight, SkyPicture};
 use super::water::breeze_mps;
 use crate::Result;
 use crate::preset::tables;
-use crate::sea::math::{smoothstep, toward};
+use crate::sea::math::{scattered, smoothstep, toward};
 
 /// Above the air.
 const SUN_LUX: f64 = 128_000.0;
@@ -73,7 +73,9 @@ impl Sky {
         // Just short of overhead, so that the sun always has a bearing.
         let (rise, level) = elevation_deg.min(89.99).to_radians().sin_cos();
         let (ahead, cover) = (toward(bearing_deg) * level, if picture.is_some() { 0.0 } else { table.cloud_cover });
-        let over_slab_m = frame.camera.position.xz() - breeze_mps(frame.sea) * WIND_ALOFT * frame.time.as_secs();
+        let start_m = scattered(frame.sea.spectral.modes.seed, 0) * CLOUD_TILE_M;
+        let over_slab_m =
+            start_m + frame.camera.position.xz() - breeze_mps(frame.sea) * WIND_ALOFT * frame.time.as_secs();
         let on_slab = |position_m: DVec2| (position_m / CLOUD_TILE_M).rem_euclid(DVec2::ONE).as_vec2();
         let picture_nits = picture.map_or(0.0, |picture| (table.file_luminance_nits * picture.scale) as f32);
         Self {
@@ -160,7 +162,8 @@ impl SkyPasses {
             kit.bake_mips(pass, "halve", Image::Panorama);
         }
         if cloudy {
-            let share = frame.quality.pick([0.25, 0.4, 0.6, 1.0]);
+            kit.dispatch(pass, Step::new("gather_cloud_light"), UVec3::ONE);
+            let share = frame.quality.pick([0.25, 0.45, 0.8, 1.0]);
             kit.resize(|sizes| sizes.clouds = (size.as_vec2() * share).ceil().as_uvec2());
             kit.bake(pass, Step::new("draw_clouds").writing(Image::CloudsInView));
         }

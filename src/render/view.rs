@@ -103,7 +103,7 @@ impl View {
             sharpness: (sampling.count.min(9) as f32).sqrt().recip(),
             slope_taps: quality.pick([1.0, 2.0, 4.0, 8.0]),
             reflection_taps: quality.pick([1.0, 2.0, 3.0, 5.0]),
-            shaft_steps: quality.pick([0.0, 8.0, 16.0, 32.0]),
+            shaft_steps: quality.pick([0.0, 12.0, 28.0, 48.0]),
             cloud_coarseness: quality.pick([2.0, 1.5, 1.0, 0.7]),
             smooth_clouds: u32::from(sampling.count < 4 && *quality > Quality::Low),
             smooth_edges: u32::from(sampling.count < 4 && *quality > Quality::Low),

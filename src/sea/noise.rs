@@ -130,10 +130,16 @@ impl NoiseField {
             // Apart from the noise, whose loop would otherwise run at the width of these 64-bit numbers.
             let (mut cells, mut fractions) = ([[0; LANES]; 2], [[0.0; LANES]; 2]);
             for lane in 0..LANES {
-                ([cells[0][lane], cells[1][lane]], [fractions[0][lane], fractions[1][lane]]) = octave.locate([along[lane], across[lane]]);
+                ([cells[0][lane], cells[1][lane]], [fractions[0][lane], fractions[1][lane]]) =
+                    octave.locate([along[lane], across[lane]]);
             }
             for lane in 0..LANES {
-                heights[lane] += octave.weight * gradient_noise(octave, [cells[0][lane], cells[1][lane]], [fractions[0][lane], fractions[1][lane]]);
+                heights[lane] += octave.weight
+                    * gradient_noise(
+                        octave,
+                        [cells[0][lane], cells[1][lane]],
+                        [fractions[0][lane], fractions[1][lane]],
+                    );
             }
         }
         for height in &mut heights {

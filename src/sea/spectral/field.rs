@@ -116,7 +116,8 @@ fn transform<S: Simd>(simd: S, bins: &[Bin; BINS], microseconds: i64, quantity: 
         }
         for ((first, second), texels) in both[0].iter().zip(&both[1]).zip(grid.as_chunks_mut::<PADDED>().0) {
             for start in [0, STRIP / 2] {
-                let parts = [&first.real, &first.imaginary, &second.real, &second.imaginary].map(|part| f32x4::from_slice(simd, &part[start..][..4]));
+                let parts = [&first.real, &first.imaginary, &second.real, &second.imaginary]
+                    .map(|part| f32x4::from_slice(simd, &part[start..][..4]));
                 f32x4::store_four_interleaved(parts, texels[strip * STRIP + start..][..4].as_flattened_mut());
             }
         }
@@ -129,7 +130,12 @@ fn transform<S: Simd>(simd: S, bins: &[Bin; BINS], microseconds: i64, quantity: 
 
 /// Along the tile's second axis. The result is by strip of texels, then by wave along the first axis.
 #[inline(always)]
-fn transform_across(bins: &[Bin; BINS], heights: &[[f32; 2]; BINS], axis: usize, halfway: &mut [[Row; BINS_ACROSS]; TEXELS / STRIP]) {
+fn transform_across(
+    bins: &[Bin; BINS],
+    heights: &[[f32; 2]; BINS],
+    axis: usize,
+    halfway: &mut [[Row; BINS_ACROSS]; TEXELS / STRIP],
+) {
     // The height rides with x, as the imaginary part.
     let carries_height = f32::from(axis == 0);
     for first in (0..BINS_ACROSS).step_by(STRIP) {
