@@ -45,6 +45,11 @@ mod viewer;
 #[doc(hidden)]
 pub mod cli;
 
+/// Compiles and runs the manual's examples.
+#[cfg(all(doctest, feature = "render"))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 pub use glam;
 #[cfg(feature = "render")]
 pub use wgpu;

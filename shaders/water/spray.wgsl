@@ -46,7 +46,9 @@ fn spray_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
     let distance_m = length(centre_m);
     let ray = centre_m / distance_m;
     let sun = light.sun * cloud_shadow(centre_m.xz);
-    let radiance = sun * (0.1 + 0.5 * henyey_greenstein(dot(ray, sky.sun), 0.6)) + light.sky_irradiance * 0.95 / PI;
+    // Drops scatter mostly forward, so spray is never much darker than the sky behind it.
+    let from_sky = max(light.sky_irradiance * 0.95 / PI, 0.85 * sky_toward(vec3(ray.x, abs(ray.y), ray.z), 0.1) * smoothstep(-0.15, 0.0, ray.y));
+    let radiance = sun * (0.1 + 0.5 * henyey_greenstein(dot(ray, sky.sun), 0.6)) + from_sky;
     let opacity = strength * smoothstep(0.0, 0.12, age) * (1.0 - age) * smoothstep(2.0, 6.0, distance_m);
     let color = vec4(through_air(radiance, ray, distance_m) * light.exposure, opacity);
     return Puff(to_clip(centre_m + offset_m), corner, shape.xz + corner * vec2(0.13, 0.17), color, (rise_m + offset_m.y) / radius_m, mix(1.0, age, from_breaker));
