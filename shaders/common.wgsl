@@ -15,7 +15,7 @@ fn luminance(color: vec3<f32>) -> f32 {
 // Three random numbers from 0 to 1 for a lattice point.
 fn random3(point: vec3<i32>) -> vec3<f32> {
     let key = bitcast<vec3<u32>>(point);
-    let bits = scramble(key.x * HASH.x ^ key.y * HASH.y ^ key.z * HASH.z);
+    let bits = scramble((key.x * HASH.x) ^ (key.y * HASH.y) ^ (key.z * HASH.z));
     return vec3<f32>(vec3(bits, bits << 10u, bits << 20u) >> vec3(22u)) / 1024.0;
 }
 

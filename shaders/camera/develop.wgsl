@@ -55,9 +55,7 @@ fn smoothed(pixel: vec2<i32>, own: vec4<f32>) -> vec3<f32> {
             let nearer = select(one_way, other_way, other_way.x < one_way.x);
             let share = nearer.y * (0.5 - nearer.x / (one_way.x + other_way.x));
             if share > 0.0 {
-                // Weighted toward the darker, or a bright sky would swamp the blend.
-                let weights = vec2(1.0 - share, share) / (SCENE_SCALE + vec2(luminance(own.rgb), luminance(other.rgb)));
-                return (own.rgb * weights.x + other.rgb * weights.y) / (weights.x + weights.y);
+                return mix(own.rgb, other.rgb, share);
             }
         }
     }

@@ -22,10 +22,14 @@ fn clear_radiance(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
     return textureSampleLevel(clear_sky, clamped, vec2(sqrt(from_sun / PI), warp_rise(ray.y)), seen_from, 0.0).rgb * sky.unit_nits;
 }
 
+// How far a closed deck of cloud lies overhead.
+fn overcast(seen_from: u32) -> f32 {
+    return sky.shaded_share * select(1.0, sky.under_clouds, seen_from == FROM_CAMERA);
+}
+
 // The colour that distance fades things to. Under cloud, the air is lit by the cloud instead of the sun.
 fn haze_radiance(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
-    let shaded = select(sky.shaded_share, sky.shaded_share * sky.under_clouds, seen_from == FROM_CAMERA);
-    return mix(clear_radiance(ray, seen_from), light.shaded_haze, shaded);
+    return mix(clear_radiance(ray, seen_from), light.shaded_haze, overcast(seen_from));
 }
 
 // The mean, between two heights, of a density that falls exponentially.

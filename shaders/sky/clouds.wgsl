@@ -22,12 +22,12 @@ fn diffused(optical_depth: f32) -> f32 {
 }
 
 // The radiance that a droplet sends along a ray to the eye, under these optical depths of cloud.
-fn cloud_glow(toward_sun: f32, above: f32, ray: vec3<f32>) -> vec3<f32> {
+fn cloud_glow(toward_sun: f32, above: f32, ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
     let sun_cosine = dot(ray, sky.sun);
     let once = exp(-toward_sun) * 0.35 * henyey_greenstein(sun_cosine, 0.8);
     let a_few_times = exp(-0.42 * toward_sun) * (0.35 * henyey_greenstein(sun_cosine, 0.4) + 0.115);
     // Light that has diffused through a deck leaves it three times as bright downward as sideways.
-    let leaving = mix(1.0, 0.43 + 0.86 * saturate(ray.y), sky.shaded_share * sky.under_clouds);
+    let leaving = mix(1.0, 0.43 + 0.86 * saturate(ray.y), overcast(seen_from));
     let many_times = 0.055 * diffused(3.0 * toward_sun) + mix(0.045, 0.17, sky.shaded_share) * max(sky.sun.y, 0.0) * diffused(2.0 * above);
     let from_sky = light.clear_irradiance / PI * (0.3 + 0.65 * diffused(2.0 * above));
     return light.sun_aloft * (once + a_few_times) + (light.sun_aloft * many_times + from_sky) * leaving;
@@ -66,7 +66,7 @@ fn march_clouds(origin: vec2<f32>, altitude_m: f32, ray: vec3<f32>, seen_from: u
             // A lump just toward the sun shades this point, at a scale that the bake cannot hold.
             let shading = max(billow_m(place + sun_step) - lump_m + 8.0, -12.0) * 0.05 * (1.0 - smoothstep(30.0, 90.0, step_m));
             let stopped = through * (1.0 - exp(-density * CLOUD_DENSITY * step_m));
-            radiance += cloud_glow(max(voxel.y + shading, 0.0), max(voxel.z + 0.08 * lump_m, 0.0), ray) * stopped;
+            radiance += cloud_glow(max(voxel.y + shading, 0.0), max(voxel.z + 0.08 * lump_m, 0.0), ray, seen_from) * stopped;
             mean_distance_m += distance_m * stopped;
             through -= stopped;
         }

@@ -9,9 +9,9 @@ fn backdrop(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
 @compute @workgroup_size(8, 8)
 fn bake_panorama(@builtin(global_invocation_id) id: vec3<u32>) {
     let place = centre_of(id.xy, textureDimensions(result));
-    let rise = cos(0.5 * PI * place.y);
+    let zenith_angle = 0.5 * PI * place.y;
     let bearing = (place.x - 0.5) * TAU;
-    let ray = vec3(sin(bearing), 0.0, -cos(bearing)) * sqrt(1.0 - square(rise)) + UP * rise;
+    let ray = normalize(vec3(sin(bearing), 0.0, -cos(bearing)) * sin(zenith_angle) + UP * cos(zenith_angle));
     let clouds = march_clouds(sky.panorama_origin, 0.0, ray, FROM_SEA, 2.0, 0.5);
     textureStore(result, id.xy, vec4((clouds.rgb + backdrop(ray, FROM_SEA) * clouds.a) / sky.unit_nits, 0.0));
 }

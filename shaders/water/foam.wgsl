@@ -81,7 +81,7 @@ fn froth_at(point: WaterPoint, facet: Facet, footprint: Footprint) -> Froth {
     let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)));
     // Thick foam is a heap of lumps, which shade the hollows between them.
     let heap = 0.55 * coarse.z + 0.6 * fine.z + 0.35 * fine.x + 0.45 * bubbles.z;
-    let thickness = mix(0.28 + 0.05 * lace + 0.3 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
+    let thickness = mix(0.2 + 0.05 * lace + 0.38 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
     let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + 0.12 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0)));
     let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * mix(0.06, 0.28, thick);
     return Froth(saturate(cover + far_cover), albedo, saturate(square(fresh) * (1.0 + 0.3 * coarse.y) + in_streaks), lumps);

@@ -23,7 +23,8 @@ fn sparkle(source_m: vec2<f32>, footprint: Footprint, commonness: f32) -> f32 {
     }
     let octave = log2(1.1 * footprint.width_m * pow(long_m / footprint.width_m, 0.35) / view.sharpness);
     let noise = dot(vec2(spark_noise(source_m, floor(octave)), spark_noise(source_m, floor(octave) + 1.0)), sqrt(vec2(1.0 - fract(octave), fract(octave))));
-    return exp(spread * (noise - 0.47 * spread));
+    // The last term allows for the noise's tails, which are shorter than a Gaussian's.
+    return exp(spread * noise - 0.5 * square(spread) + 0.006 * square(square(spread)));
 }
 
 // The density of unresolved slopes at `offset` from their mean. They are steeper along the wind.
@@ -52,6 +53,10 @@ fn sun_glitter(facet: Facet, point: WaterPoint, footprint: Footprint, to_eye: ve
     let lit = toward_sun / max(shown_area(toward_sun, deviation * length(sky.sun.xz) + 1e-4), 1e-6);
     // The floor stops a facet that is nearly turned away from gathering unbounded light.
     let gathered = 4.0 * square(square(half_way.y)) * max(shown, 0.4 * deviation);
-    let density = slope_density(needed - facet.slope, facet.variance, least_variance);
+    // A long footprint averages away more of the slopes along it than of those across it.
+    let along = normalize(footprint.along_m);
+    let stretch = 1.0 + 0.05 * saturate(1.0 - footprint.width_m / length(footprint.along_m));
+    let offset = (needed - facet.slope) * stretch + along * dot(needed - facet.slope, along) * (1.0 / stretch - stretch);
+    let density = slope_density(offset, facet.variance, least_variance);
     return fresnel(cosine, WATER_INDEX) * density * sparkle(point.source_m, footprint, density * PI * facet.variance) * lit / gathered;
 }

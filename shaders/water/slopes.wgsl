@@ -102,6 +102,8 @@ fn facet_at(point: WaterPoint, footprint: Footprint) -> Facet {
         }
     }
     facet.variance += water.finest_slope_variance * gust * crowding(facet.steepness);
+    // Crowding and squeezing make slopes more extreme than a Gaussian's, whether or not a pixel resolves them.
+    facet.variance *= 1.0 + 0.06 * min(facet.hidden_steepness, 1.0);
     // Water gathers into a crest, which steepens its sides.
     facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
 

@@ -23,11 +23,12 @@ impl Overrides {
     /// The file or built-in called `name`, with the overrides.
     pub fn preset(&self, name: &str) -> Result<Preset> {
         let mut preset = Preset::find(name)?;
-        for set in &self.sets {
-            let (key, value) =
-                set.split_once('=').ok_or_else(|| Error::input(format!("--set {set}"), "must be KEY=VALUE"))?;
-            preset.set(key.trim(), value)?;
-        }
+        let sets = self.sets.iter().map(|set| {
+            set.split_once('=')
+                .map(|(key, value)| (key.trim(), value))
+                .ok_or_else(|| Error::input(format!("--set {set}"), "must be KEY=VALUE"))
+        });
+        preset.set_all(&sets.collect::<Result<Vec<_>>>()?)?;
         Ok(preset)
     }
 

@@ -75,16 +75,17 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     drop(bar);
 
-    if arguments.json {
+    let printed = if arguments.json {
         let mut all = to_json(&total);
         all["adapter"] = gpu.name().into();
         all["presets"] = reports.iter().map(|(name, report)| with_gaps(name, report)).collect();
-        print(all)?;
+        print(all)
     } else {
-        print_tables(&gpu.name(), &reports, &total, qualities)?;
-    }
+        print_tables(&gpu.name(), &reports, &total, qualities)
+    };
+    // A reader that left early must not hide a failure.
     if total.passed() {
-        Ok(())
+        printed
     } else {
         Err(Error::machine(format!("the contract does not hold:\n  {}", total.failures.join("\n  "))).into())
     }

@@ -98,6 +98,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         );
     }
     files::check_output(output)?;
+    if *pass == Pass::Position && camera.position.abs().max_element() > 1e4 {
+        tell(
+            "warning: this far from the origin, positions in an EXR are coarser than a millimetre; `--pass depth` is exact",
+        );
+    }
 
     let mut offscreen = Offscreen::new(&Gpu::headless()?, arguments.size)?;
     let bar = progress("rendering", (end - first) as u64);

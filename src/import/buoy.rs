@@ -55,7 +55,13 @@ pub fn buoy(file: impl AsRef<Path>, at: Option<&str>, into: Option<&Preset>) -> 
     if directions.is_empty() {
         table += NO_DIRECTIONS;
     }
-    let density = record.values.iter().map(|value| value.unwrap_or(0.0)).collect();
+    let missing = record.values.iter().filter(|value| value.is_none()).count();
+    if missing > 0 {
+        table += &format!(
+            "# {missing} of the densities were missing. They are filled in from their neighbours, or are zero at the ends.\n"
+        );
+    }
+    let density = filled(record);
     for (key, list) in
         [("frequency_hz", record.frequency_hz.clone()), ("density_m2_per_hz", density)].into_iter().chain(directions)
     {
@@ -74,6 +80,17 @@ pub fn buoy(file: impl AsRef<Path>, at: Option<&str>, into: Option<&Preset>) -> 
         preset.set("camera.heading_deg", from_deg)?;
     }
     Ok(preset)
+}
+
+/// A record's values, linear across any that are missing.
+fn filled(record: &Record) -> Vec<f64> {
+    let known = |band: usize| Some((record.frequency_hz[band], record.values[band]?));
+    let value = |band: usize| {
+        let ((low_hz, low), (high_hz, high)) =
+            ((0..=band).rev().find_map(known)?, (band..record.values.len()).find_map(known)?);
+        Some(low + (high - low) * (record.frequency_hz[band] - low_hz) / (high_hz - low_hz).max(f64::MIN_POSITIVE))
+    };
+    (0..record.values.len()).map(|band| value(band).unwrap_or(0.0)).collect()
 }
 
 fn name_of(file: &Path) -> String {

@@ -34,7 +34,8 @@ pub(super) fn judge(surface: &Surface, anchor: IVec2, probes: &[Probe]) -> Repor
             [(landed, probe.moved_m.y, Some(probe.slope.as_dvec2())), (asked, probe.height_m, None)]
         {
             let local = surface.local(surface.source_of(point).0);
-            if local.least_stretch() < FOLDING_STRETCH {
+            // At a fold an answer need only be finite. One that is not goes on to fail.
+            if local.least_stretch() < FOLDING_STRETCH && miss_mm(point, gpu_m).is_finite() {
                 report.folding += 1;
                 continue;
             }

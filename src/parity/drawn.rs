@@ -49,7 +49,7 @@ pub(super) fn judge(
         let miss_m = (point.y - patch.height_at(surface, point.xz())).abs();
         let pixels = (miss_m - BOUND_M).max(0.0) / (distance_m * pixel_angle);
         report.pixels += 1;
-        if surface.local(surface.source_of(point.xz()).0).least_stretch() < FOLDING_STRETCH {
+        if surface.local(surface.source_of(point.xz()).0).least_stretch() < FOLDING_STRETCH && miss_m.is_finite() {
             report.folding += 1;
             continue;
         }

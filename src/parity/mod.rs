@@ -38,7 +38,7 @@ impl Checker {
         Ok(Self { offscreen: Offscreen::new(gpu, SIZE)? })
     }
 
-    /// Checks a sea around one camera at one time. A broken contract is a [`Report`] with failures;
+    /// Checks a sea around one camera at one time, on one quality or more. A broken contract is a [`Report`] with failures;
     /// an error means that the check could not be run.
     pub fn check(&mut self, sea: &Sea, camera: Camera, time: Time, qualities: &[Quality]) -> Result<Report> {
         let mut frame = Frame::new(sea, time, camera);

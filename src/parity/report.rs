@@ -35,13 +35,13 @@ pub struct Report {
 }
 
 impl Report {
-    /// True if every bound held.
+    /// True if something was drawn, and every bound held.
     pub fn passed(&self) -> bool {
-        self.failures.is_empty()
+        self.pixels > 0 && self.failures.is_empty()
     }
 
     /// Folds another check into this one.
-    pub fn add(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: Self) {
         self.points += other.points;
         self.pixels += other.pixels;
         self.folding += other.folding;

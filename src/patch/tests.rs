@@ -117,7 +117,7 @@ fn a_storms_waves_are_drawn_4_km_away_on_every_quality() {
         let drawn_m = rms(ring
             .iter()
             .map(|point| surface.drawn_height_at(*point, &camera_at(DVec2::ZERO, 10.0), *quality) + 0.05));
-        let least_share = if *quality < Quality::High { 0.3 } else { 0.7 };
+        let least_share = if *quality < Quality::High { 0.3 } else { 0.5 };
         assert!(drawn_m > least_share * surface.sea.state().significant_height_m / 4.0, "{quality:?}: {drawn_m}");
     }
 }

@@ -108,8 +108,15 @@ impl Preset {
     /// Changes one key, such as `wind.speed_mps` or `swell.0.height_m`, and adds its table if
     /// that is absent. On an error nothing changes.
     pub fn set(&mut self, key: &str, value: impl std::fmt::Display) -> Result<()> {
-        let value = value.to_string();
-        self.edit(&format!("{key}={value:.60}"), |document| edit::set(document, key, &value))
+        self.set_all(&[(key, &value.to_string())])
+    }
+
+    /// Checks the result only at the end, since some keys are valid only together.
+    pub(crate) fn set_all(&mut self, sets: &[(&str, &str)]) -> Result<()> {
+        let place: Vec<String> = sets.iter().map(|(key, value)| format!("{key}={value:.60}")).collect();
+        self.edit(&place.join(", "), |document| {
+            sets.iter().try_for_each(|(key, value)| edit::set(document, key, value))
+        })
     }
 
     /// Takes out a table, such as `wind` or `swell.0`.

@@ -142,7 +142,7 @@ impl Foam {
         let streak_cover = 0.35 * cover * drawing_out;
         let beat = 3.0 * into_bar as f32 / BAR_MICROSECONDS as f32;
         // The surface drifts at about 3% of the wind, and takes old foam with it.
-        let drifted = anchor - frame.sea.wind_mps * 0.03 * frame.time.as_secs();
+        let drifted = anchor - 0.03 * frame.wind_run_m();
         Self {
             bars: std::array::from_fn(beats),
             windows: TEXEL_M.map(window),

@@ -1,7 +1,8 @@
 //! What a host asks the renderer for.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
+use super::water::breeze_mps;
 use crate::{Camera, Quality, Sea, Time};
 
 /// The depth target's format. Depth is reversed and has no far plane: it is [`NEAR_M`] over the
@@ -29,12 +30,29 @@ pub struct Frame<'a> {
     pub wireframe: bool,
     /// World positions at which to draw small floats.
     pub markers: &'a [DVec3],
+    /// Added to how far the wind has run, so that an edit of the wind need not move the clouds.
+    pub(crate) wind_run_offset_m: DVec2,
 }
 
 impl<'a> Frame<'a> {
     /// A frame on high quality, with metered exposure and no overlays.
     pub fn new(sea: &'a Sea, time: Time, camera: Camera) -> Self {
-        Self { sea, time, camera, quality: Quality::default(), exposure_ev100: None, wireframe: false, markers: &[] }
+        Self {
+            sea,
+            time,
+            camera,
+            quality: Quality::default(),
+            exposure_ev100: None,
+            wireframe: false,
+            markers: &[],
+            wind_run_offset_m: DVec2::ZERO,
+        }
+    }
+
+    /// How far the wind at 10 m has run since the epoch. Clouds, gusts and foam drift with it.
+    /// It is the preset's own wind, so a blend, whose wind has no history, does not jolt them.
+    pub(crate) fn wind_run_m(&self) -> DVec2 {
+        breeze_mps(self.sea) * self.time.as_secs() + self.wind_run_offset_m
     }
 }
 

@@ -10,21 +10,32 @@ on Debian and Ubuntu, `apt install libvulkan1 mesa-vulkan-drivers`. `sample` and
 
 /// A device and its queue. wgpu's environment variables, such as `WGPU_BACKEND`, are obeyed.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Gpu {
-    /// The adapter that the device was opened on.
-    pub adapter: wgpu::Adapter,
-    /// The device.
-    pub device: wgpu::Device,
-    /// Its queue.
-    pub queue: wgpu::Queue,
+    pub(crate) adapter: wgpu::Adapter,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
     failure: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
     /// The best adapter there is, with no display.
     pub fn headless() -> Result<Self> {
-        Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        Self::open(&Self::instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// Its queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// OpenGL cannot shade the sea, so it is used only when it is asked for.
+    pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        wgpu::Instance::new(wgpu::InstanceDescriptor { backends: wgpu::Backends::PRIMARY, ..descriptor }.with_env())
     }
 
     /// The adapter's name, driver and backend.

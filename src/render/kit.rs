@@ -103,6 +103,23 @@ impl Kit {
         }
     }
 
+    /// Submits a compute pass at once, so that no cache counts on an encoder that a host may drop.
+    pub fn compute(&mut self, record: impl FnOnce(&mut Self, &mut wgpu::ComputePass<'_>)) {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        record(self, &mut encoder.begin_compute_pass(&Default::default()));
+        self.queue.submit([encoder.finish()]);
+    }
+
+    /// wgpu's OpenGL backend cannot write to volumes, or read one mip level while it writes another.
+    pub fn check_can_shade(&self) -> crate::Result<()> {
+        match self.device.adapter_info().backend {
+            wgpu::Backend::Gl => {
+                Err(crate::Error::machine("OpenGL cannot shade the sea; use Vulkan, Metal or Direct3D 12"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Drops the images whose shape the change alters.
     pub fn resize(&mut self, change: impl FnOnce(&mut Sizes)) {
         let before = self.sizes;

@@ -60,6 +60,7 @@ impl Offscreen {
 
     /// The water that each pixel sees, or None for the sky.
     pub fn hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
+        self.renderer.kit.check_can_shade()?;
         let (mut encoder, data) = (self.gpu.encoder(), target(&self.gpu, self.size, Rgba32Float));
         self.renderer.draw_data(&mut encoder, frame, &patch_of(frame)?, Some(&data), &self.depth);
         self.gpu.finish(encoder)?;

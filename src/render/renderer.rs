@@ -33,11 +33,13 @@ impl Renderer {
         Self::with_wgsl(device, queue, color_format, &library::source())
     }
 
-    /// Records a frame. Submit `encoder` before drawing again, since frames share their uniforms.
+    /// Submits a frame's compute work, and records its drawing in `encoder`. Submit or drop that
+    /// before drawing again, since frames share their uniforms.
     ///
     /// # Errors
     /// If the preset's sky file cannot be read, the camera is not finite or not in the world, or the
-    /// targets do not match. Nothing is recorded then.
+    /// targets differ in size, or the device is an OpenGL one. Nothing is recorded then. A view of
+    /// another format or of a lower mip level is an error that wgpu reports.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, targets: &Targets<'_>) -> Result<()> {
         let (color, depth) = (targets.color.texture(), targets.depth.texture());
         if color.size() != depth.size()
@@ -80,13 +82,9 @@ impl Renderer {
         sampling: Sampling,
     ) -> Result<()> {
         let (patch, size) = (patch_of(frame)?, size_of(depth));
+        self.kit.check_can_shade()?;
         self.sky.load_picture(&mut self.kit, frame)?;
-        {
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            self.prepare_mesh(&mut pass, frame, &patch, size, sampling);
-            self.prepare_surface(&mut pass, frame);
-            self.sky.bake(&mut self.kit, &mut pass, frame, size);
-        }
+        self.prepare(frame, &patch, size, sampling, Stage::Light);
         {
             let kit = &mut self.kit;
             let mut pass = clearing_pass(encoder, Some(&kit.view((Image::Scene, None))), Some(depth));
@@ -126,36 +124,41 @@ impl Renderer {
         data: Option<&wgpu::TextureView>,
         depth: &wgpu::TextureView,
     ) {
-        {
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            self.prepare_mesh(&mut pass, frame, patch, size_of(depth), Sampling::SINGLE);
-            if data.is_some() {
-                self.prepare_surface(&mut pass, frame);
-            }
-        }
+        self.prepare(
+            frame,
+            patch,
+            size_of(depth),
+            Sampling::SINGLE,
+            if data.is_some() { Stage::Surface } else { Stage::Mesh },
+        );
         let fragment = data.map(|data| ("draw_water_data", data.texture().format()));
         self.mesh.draw(&mut self.kit, &mut clearing_pass(encoder, data, Some(depth)), mesh_with(fragment));
     }
 
-    fn prepare_mesh(
-        &mut self,
-        pass: &mut wgpu::ComputePass<'_>,
-        frame: &Frame<'_>,
-        patch: &Patch,
-        size: UVec2,
-        sampling: Sampling,
-    ) {
+    /// The compute passes, as far as `last`.
+    fn prepare(&mut self, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling, last: Stage) {
         self.kit.resize(|sizes| sizes.target = size);
         self.kit.set_uniform("view", &View::new(frame, size, sampling, self.color_format));
-        self.waves.displace(&mut self.kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
-        self.mesh.prepare(&mut self.kit, pass, frame, patch, size);
+        self.kit.compute(|kit, pass| {
+            self.waves.displace(kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
+            self.mesh.prepare(kit, pass, frame, patch, size);
+            if last >= Stage::Surface {
+                kit.set_uniform("water", &Water::new(frame));
+                self.waves.bake_slopes(kit, pass, frame.sea, frame.time);
+                self.foam.bake(kit, pass, frame);
+            }
+            if last >= Stage::Light {
+                self.sky.bake(kit, pass, frame, size);
+            }
+        });
     }
+}
 
-    fn prepare_surface(&mut self, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>) {
-        self.kit.set_uniform("water", &Water::new(frame));
-        self.waves.bake_slopes(&mut self.kit, pass, frame.sea, frame.time);
-        self.foam.bake(&mut self.kit, pass, frame);
-    }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Mesh,
+    Surface,
+    Light,
 }
 
 impl std::fmt::Debug for Renderer {

@@ -11,7 +11,6 @@ use super::images::{Image, SCENE_FORMAT};
 use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::sky_picture::{PictureLight, SkyPicture};
-use super::water::breeze_mps;
 use crate::Result;
 use crate::preset::tables;
 use crate::sea::math::{scattered, smoothstep, toward};
@@ -74,8 +73,7 @@ impl Sky {
         let (rise, level) = elevation_deg.min(89.99).to_radians().sin_cos();
         let (ahead, cover) = (toward(bearing_deg) * level, if picture.is_some() { 0.0 } else { table.cloud_cover });
         let start_m = scattered(frame.sea.spectral.modes.seed, 0) * CLOUD_TILE_M;
-        let over_slab_m =
-            start_m + frame.camera.position.xz() - breeze_mps(frame.sea) * WIND_ALOFT * frame.time.as_secs();
+        let over_slab_m = start_m + frame.camera.position.xz() - WIND_ALOFT * frame.wind_run_m();
         let on_slab = |position_m: DVec2| (position_m / CLOUD_TILE_M).rem_euclid(DVec2::ONE).as_vec2();
         let picture_nits = picture.map_or(0.0, |picture| (table.file_luminance_nits * picture.scale) as f32);
         Self {
@@ -107,26 +105,32 @@ impl Sky {
     }
 }
 
+/// When a file was last changed, and where it is.
+type FileVersion = (Option<std::time::SystemTime>, PathBuf);
+
 /// Each bake's inputs are the fields of [`Sky`] that it reads.
 #[derive(Default)]
 pub(super) struct SkyPasses {
-    picture: Option<(PathBuf, PictureLight)>,
+    picture: Option<(FileVersion, PictureLight)>,
     atmosphere: Baked<[f32; 2]>,
     clear_sky: Baked<(Vec3, [f32; 3])>,
     billows: Baked<()>,
     cloud_shapes: Baked<f32>,
     cloud_light: Baked<(Vec3, f32)>,
-    panorama: Baked<(Sky, Option<PathBuf>)>,
+    panorama: Baked<Sky>,
     sky: Sky,
 }
 
 impl SkyPasses {
-    /// Reads the preset's sky file, if it names a new one. On an error nothing changes.
+    /// Reads the preset's sky file, if it is new or has changed. On an error nothing changes.
     pub fn load_picture(&mut self, kit: &mut Kit, frame: &Frame<'_>) -> Result<()> {
-        let wanted = frame.sea.preset.sky_file();
-        if wanted.as_ref() != self.picture.as_ref().map(|(path, _)| path) {
-            self.picture =
-                wanted.map(|path| SkyPicture::load(&path).map(|picture| (path, picture.upload(kit)))).transpose()?;
+        let wanted =
+            frame.sea.preset.sky_file().map(|path| (path.metadata().and_then(|file| file.modified()).ok(), path));
+        if wanted.as_ref() != self.picture.as_ref().map(|(version, _)| version) {
+            self.picture = wanted
+                .map(|version| SkyPicture::load(&version.1).map(|picture| (version, picture.upload(kit))))
+                .transpose()?;
+            self.panorama = Baked::default();
         }
         Ok(())
     }
@@ -157,7 +161,7 @@ impl SkyPasses {
             );
         }
         let from_the_sea = Sky { cloud_origin: Vec2::ZERO, altitude_km: 0.0, under_clouds: 0.0, ..sky };
-        if self.panorama.is_stale((from_the_sea, frame.sea.preset.sky_file())) {
+        if self.panorama.is_stale(from_the_sea) {
             kit.bake(pass, Step::new("bake_panorama").writing(Image::Panorama));
             kit.bake_mips(pass, "halve", Image::Panorama);
         }

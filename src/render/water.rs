@@ -72,13 +72,12 @@ pub(super) fn wgsl() -> String {
     .concat()
 }
 
-/// The wind that ruffles the water and drives the clouds.
+/// The wind that the preset gives, or else the breeze that ripples its noise sea.
 pub(super) fn breeze_mps(sea: &Sea) -> DVec2 {
     let values = &sea.preset.values;
-    match (values.all::<Wind>().next(), values.all::<Noise>().next()) {
-        (None, Some(noise)) => toward(noise.from_deg) * -noise.ripple_wind_mps,
-        _ => sea.wind_mps,
-    }
+    let wind = values.all::<Wind>().map(|wind| (wind.from_deg, wind.speed_mps));
+    let ripples = values.all::<Noise>().map(|noise| (noise.from_deg, noise.ripple_wind_mps));
+    wind.chain(ripples).next().map_or(DVec2::ZERO, |(from_deg, speed_mps)| toward(from_deg) * -speed_mps)
 }
 
 /// Absorption, scattering and backscattering per metre, in red, green and blue.
@@ -99,8 +98,7 @@ impl Water {
         let [absorption, scattering, backscattering] = optics_of(&sea.preset.values.one::<tables::Water>().kind);
         // Gordon's quadratic, times the share of radiance that leaves the surface.
         let albedo = backscattering / (absorption + backscattering);
-        let wind_mps = breeze_mps(sea);
-        let blown = anchor_of(&frame.camera).as_dvec2() - wind_mps * 0.6 * frame.time.as_secs();
+        let blown = anchor_of(&frame.camera).as_dvec2() - 0.6 * frame.wind_run_m();
         let finest = sea.spectral.spectrum.finest_slope_variance;
         Self {
             gusts: [
@@ -111,7 +109,7 @@ impl Water {
             scattering,
             fading: 1.15 * (absorption + backscattering),
             reflectance: 0.53 * albedo * (0.0949 + 0.0794 * albedo),
-            downwind: wind_mps.normalize_or(DVec2::X).as_vec2(),
+            downwind: sea.wind_mps.normalize_or(breeze_mps(sea).normalize_or(DVec2::X)).as_vec2(),
             gustiness: sea.preset.values.all::<Wind>().next().map_or(0.7, |wind| wind.gustiness) as f32,
             finest_slope_variance: finest as f32,
             twinkle: (frame.time.as_secs() / GLINT_LIFE_S).rem_euclid(GLINT_LIVES.into()) as f32,

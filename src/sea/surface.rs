@@ -104,7 +104,7 @@ impl Surface {
         dispatch!(self.simd, simd => self.heights(simd, &[point]))[0]
     }
 
-    /// [`height_at`](Self::height_at) for many points: several times as fast, and the same bytes.
+    /// [`height_at`](Self::height_at) for many points: faster, and the same bytes.
     ///
     /// # Panics
     /// If the slices differ in length.

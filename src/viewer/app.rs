@@ -146,7 +146,7 @@ impl Session {
         };
         let elapsed_s = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         state.clock.advance(elapsed_s, SystemTime::now(), state.sea.preset());
-        let (was_running, last_good) = (!state.clock.paused, state.sea.clone());
+        let (was_running, last_good) = (!state.clock.paused, state.clone());
         let input = self.egui.take_egui_input(&self.screen.window);
         let mut output = self.egui.egui_ctx().run_ui(input, |ui| {
             panel::show(ui, state);
@@ -163,8 +163,9 @@ impl Session {
         let (mut encoder, view) = (self.screen.gpu.encoder(), color.texture.create_view(&Default::default()));
         let targets = Targets::new(&view, &depth);
         if let Err(error) = self.renderer.draw(&mut encoder, &state.frame(&state.markers()), &targets) {
-            // An edit named a sky that cannot be read. A preset that starts out that way ends the viewer.
-            (state.sea, state.notice) = (last_good, Some(Err(error)));
+            // An edit or a load named a sky that cannot be read. A preset that starts out that way ends the viewer.
+            *state = last_good;
+            state.notice = Some(Err(error));
             self.renderer.draw(&mut encoder, &state.frame(&[]), &targets)?;
         }
         let uploads = self.paint(&mut encoder, &view, output);

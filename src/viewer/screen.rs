@@ -42,8 +42,7 @@ pub(super) fn triage(current: Current) -> (Option<wgpu::SurfaceTexture>, Repair)
 
 impl Screen {
     pub fn new(window: Arc<Window>, display: winit::event_loop::OwnedDisplayHandle) -> Result<Self> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)));
+        let instance = Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
         // With no driver at all, making the surface fails first, and says less than the search for an adapter.
         let surface = surface_of(&instance, &window);
         let gpu = Gpu::open(&instance, surface.as_ref().ok())?;

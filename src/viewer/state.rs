@@ -12,6 +12,7 @@ use crate::{Camera, Preset, Quality, Result, Sea};
 /// Markers on each side of the middle one.
 const MARKER_REACH: i32 = 4;
 
+#[derive(Clone)]
 pub(crate) struct State {
     /// The built-in or the file that the sea came from.
     pub name: String,
@@ -32,6 +33,8 @@ pub(crate) struct State {
     pub wants_to_quit: bool,
     /// Files that are known to be this preset's, so that Save may replace them without asking.
     own_files: BTreeSet<String>,
+    /// Keeps clouds and gusts where they are as the wind is edited.
+    wind_run_offset_m: DVec2,
 }
 
 impl State {
@@ -52,6 +55,7 @@ impl State {
             wants_screenshot: false,
             wants_to_quit: false,
             own_files: BTreeSet::new(),
+            wind_run_offset_m: DVec2::ZERO,
         };
         state.rename(name);
         state
@@ -62,6 +66,7 @@ impl State {
             quality: self.quality,
             wireframe: self.wireframe,
             markers,
+            wind_run_offset_m: self.wind_run_offset_m,
             ..Frame::new(&self.sea, self.clock.time, self.camera)
         }
     }
@@ -82,7 +87,7 @@ impl State {
     /// Opens a built-in or a file. If that fails, the sea stays as it was.
     pub fn open(&mut self, name: &str) {
         self.notice = Some(Preset::find(name).and_then(|preset| Sea::new(&preset)).map(|sea| {
-            (self.camera, self.sea) = (sea.preset().camera(), sea);
+            (self.camera, self.sea, self.wind_run_offset_m) = (sea.preset().camera(), sea, DVec2::ZERO);
             self.rename(name);
             format!("Opened {name}")
         }));
@@ -107,7 +112,9 @@ impl State {
                 if preset.camera() != self.sea.preset().camera() {
                     self.camera = preset.camera();
                 }
+                let run_m = self.frame(&[]).wind_run_m();
                 (self.sea, self.notice) = (sea, None);
+                self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
             }
             Err(error) => self.notice = Some(Err(error)),
         }

@@ -67,11 +67,14 @@ fn every_key_has_a_control() {
 #[test]
 fn a_slider_retunes_the_sea() {
     let mut harness = viewer("breeze", &[]);
+    harness.state_mut().clock.time = crate::testing::TEN_YEARS;
+    let run_m = harness.state().frame(&[]).wind_run_m();
     let before_m = harness.state().sea.state().significant_height_m;
     harness.get_by_role_and_label(Role::Slider, "Speed").set_value_accesskit(12.0);
     harness.run();
     assert_eq!(harness.state().sea.preset().values.all::<Wind>().next().unwrap().speed_mps, 12.0);
     assert!(harness.state().sea.state().significant_height_m > 2.0 * before_m);
+    assert!(harness.state().frame(&[]).wind_run_m().distance(run_m) < 1e-3, "the clouds jumped");
 }
 
 #[test]

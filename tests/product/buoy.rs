@@ -104,6 +104,14 @@ fn an_old_file_with_no_directions_gets_a_stated_bearing_however_it_was_saved() {
 }
 
 #[test]
+fn a_missing_band_is_filled_in_and_the_preset_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "gap.txt", "YY MM DD hh .125 .25 .375 .5\n96 01 01 00 1.0 999.00 2.0 MM\n");
+    let table = imported(folder.path(), "gap.txt").join("\n");
+    assert!(table.contains("2 of the densities were missing") && table.contains("[1.0, 1.5, 2.0, 0.0]"), "{table}");
+}
+
+#[test]
 fn into_replaces_only_the_spectrum() {
     let folder = realtime_station();
     write(folder.path(), "mine.toml", "version = 1\n# my sky\n[sky]\ncloud_cover = 0.9\n");

@@ -95,6 +95,10 @@ fn stats_and_bench_report_their_figures() {
             "{stats}"
         );
     }
+    printed(&mut waterline(
+        ROOT,
+        "sample lake --transect 0,0,1,1,2 --set spectrum.frequency_hz=[0.1,0.2] --set spectrum.density_m2_per_hz=[1,0]",
+    ));
     let bench = json(&mut waterline(
         ROOT,
         "bench lake --json --size 64x36 --frames 2 --quality low --camera 0,6,0,0,-8 --fov 50",

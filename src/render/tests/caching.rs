@@ -19,6 +19,10 @@ fn a_frame_alone_equals_that_frame_of_any_sequence() {
     let alone = offscreen(SIZE).picture(&frame_at(2.0), 1).unwrap();
     let mut offscreen = offscreen(SIZE);
     offscreen.draw(&Frame { quality: Quality::Low, ..frame_from(&other, 3000.0, -5.0, 60.0) }, 3).unwrap();
+    let mut above_the_clouds = frame_at(2.0);
+    above_the_clouds.camera.position.y = 3000.0;
+    offscreen.draw(&above_the_clouds, 1).unwrap();
+    assert!(offscreen.picture(&frame_at(2.0), 1).unwrap() == alone);
     for fps in [2, 7] {
         (0..2 * fps).for_each(|index| offscreen.draw(&frame_at(f64::from(index) / f64::from(fps)), 1).unwrap());
         assert!(offscreen.picture(&frame_at(2.0), 1).unwrap() == alone, "at {fps} frames a second");
@@ -62,6 +66,8 @@ fn a_host_with_default_limits_gets_srgb_exactly_once_and_the_depth_that_parity_c
         (Frame::new(&sea, Time::ZERO, sea.preset().camera()), Offscreen::new(&gpu, SIZE).unwrap());
     let (color, depth) = (target(&gpu, SIZE, wgpu::TextureFormat::Rgba8UnormSrgb), target(&gpu, SIZE, DEPTH_FORMAT));
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8UnormSrgb);
+    // A host may abandon an encoder.
+    renderer.draw(&mut gpu.encoder(), &frame, &Targets::new(&color, &depth)).unwrap();
     let mut draw = |frame: &Frame<'_>, offscreen: &Offscreen| {
         let mut encoder = gpu.encoder();
         renderer.draw(&mut encoder, frame, &Targets::new(&color, &depth)).unwrap();

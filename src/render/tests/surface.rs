@@ -100,22 +100,24 @@ fn the_horizon_has_no_stray_row_from_any_height() {
 
 #[test]
 fn far_water_is_as_bright_with_one_sample_as_with_sixteen() {
-    let (size, mut offscreen) = (uvec2(480, 270), offscreen(uvec2(480, 270)));
-    for name in ["breeze", "gale", "sunset", "classic"] {
-        let sea = sea(name, &[]);
-        let frame = Frame::new(&sea, Time::from_secs(10), sea.preset().camera());
-        let far: Vec<usize> = (0..)
-            .zip(offscreen.hits(&frame).unwrap())
-            .filter(|(_, hit)| hit.is_some_and(|hit| hit.depth_m > 40.0))
-            .map(|(index, _)| index)
-            .collect();
-        // The first row of water shares its pixels with the sky.
-        let far: Vec<usize> =
-            far.iter().copied().filter(|index| far.binary_search(&(index - size.x as usize)).is_ok()).collect();
-        let [one, sixteen] = [1, 16].map(|samples| {
-            let pixels = radiance(&mut offscreen, frame, samples);
-            mean(far.iter().map(|index| pixels[*index].y))
-        });
-        assert!(far.len() > 1000 && (one / sixteen - 1.0).abs() < 0.05, "{name}: {one} against {sixteen}");
+    let (size, mut offscreen) = (uvec2(384, 216), offscreen(uvec2(384, 216)));
+    // A small picture's few sparks are a noisy sample, so the seas with a glitter path get several instants.
+    for (name, instants) in [("breeze", 4), ("sunset", 4), ("classic", 2), ("trade-winds", 1)] {
+        let (sea, mut sums) = (sea(name, &[]), [0.0; 2]);
+        for instant in 0..instants {
+            let frame = Frame::new(&sea, Time::from_secs(10 + 20 * instant), sea.preset().camera());
+            let is_far: Vec<bool> =
+                offscreen.hits(&frame).unwrap().iter().map(|hit| hit.is_some_and(|hit| hit.depth_m > 40.0)).collect();
+            // The first row of water shares its pixels with the sky.
+            let far: Vec<usize> = (size.x as usize..is_far.len())
+                .filter(|index| is_far[*index] && is_far[index - size.x as usize])
+                .collect();
+            assert!(far.len() > 1000);
+            for (sum, samples) in sums.iter_mut().zip([1, 16]) {
+                let pixels = radiance(&mut offscreen, frame, samples);
+                *sum += mean(far.iter().map(|index| pixels[*index].y));
+            }
+        }
+        assert!((sums[0] / sums[1] - 1.0).abs() < 0.05, "{name}: {sums:?}");
     }
 }
