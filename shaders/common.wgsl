@@ -4,6 +4,11 @@ const PI = 3.14159265;
 const TAU = 6.28318531;
 const UP = vec3(0.0, 1.0, 0.0);
 
+// Fixed for each render pipeline, so that code which a frame cannot reach costs it nothing.
+override FINE = true;
+override MAY_BE_WET = true;
+override FOAMY = true;
+
 fn square(x: f32) -> f32 {
     return x * x;
 }

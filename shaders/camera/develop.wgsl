@@ -100,7 +100,7 @@ fn halo(pixel: vec2<f32>) -> vec3<f32> {
 fn exposed_at(pixel: vec2<f32>) -> vec3<f32> {
     let own = scene_at(vec2<i32>(pixel));
     var color = own.rgb;
-    if view.smooth_edges == 1u {
+    if FINE && view.few_samples == 1u {
         color = smoothed(vec2<i32>(pixel), own);
     }
     if lens_near_surface() {
@@ -112,7 +112,7 @@ fn exposed_at(pixel: vec2<f32>) -> vec3<f32> {
 @fragment
 fn develop(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     var color = exposed_at(pixel.xy);
-    if view.glows == 1u {
+    if FINE {
         color = mix(color, halo(pixel.xy), HALO_SHARE);
         color = mix(color, textureSampleLevel(glow, clamped, pixel.xy / view.size, 0.0).rgb / SCENE_SCALE, GLOW_SHARE);
     }

@@ -15,16 +15,14 @@ fn clouds_at(place: vec2<f32>) -> vec4<f32> {
     if sky.cloud_cover == 0.0 {
         return vec4(0.0, 0.0, 0.0, 1.0);
     }
-    let clouds = select_cloud_filter(place);
-    return vec4(clouds.rgb * sky.unit_nits, clouds.a);
-}
-
-// The spline also smooths away the march's stagger. Many samples do that without the blur.
-fn select_cloud_filter(place: vec2<f32>) -> vec4<f32> {
-    if view.smooth_clouds == 1u {
-        return smooth_sample(clouds_in_view, clamped, place, 0u);
+    var clouds: vec4<f32>;
+    // The spline also smooths away the march's stagger. Many samples do that without the blur.
+    if FINE && view.few_samples == 1u {
+        clouds = smooth_sample(clouds_in_view, clamped, place, 0u);
+    } else {
+        clouds = textureSampleLevel(clouds_in_view, clamped, place, 0.0);
     }
-    return textureSampleLevel(clouds_in_view, clamped, place, 0.0);
+    return vec4(clouds.rgb * sky.unit_nits, clouds.a);
 }
 
 @fragment
@@ -32,7 +30,7 @@ fn draw_background(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32
     let place = pixel.xy / view.size;
     let ray = ray_through(place);
     // The water has no edge, so a ray that misses it and goes down must have started below it.
-    if select(light.eye_depth_m > 0.0, ray.y < 0.0, lens_near_surface()) {
+    if MAY_BE_WET && select(light.eye_depth_m > 0.0, ray.y < 0.0, lens_near_surface()) {
         return to_scene(through_water(vec3(0.0), ray, 1e4, vec2<u32>(pixel.xy)), 0.0, true);
     }
     if sky.picture_nits > 0.0 {

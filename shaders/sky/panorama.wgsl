@@ -3,7 +3,7 @@
 // The sky behind any clouds. Near the horizon, that is the haze below them.
 fn backdrop(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
     let haze_seen = 1.0 - air_transmittance(0.0, sky.cloud_bottom_m, sky.cloud_bottom_m / max(ray.y, 1e-4)).g;
-    return mix(clear_radiance(ray, seen_from), haze_radiance(ray, seen_from), max(haze_seen, 1.0 - smoothstep(0.0, 0.1, ray.y)));
+    return mix(clear_radiance(ray, seen_from), light.shaded_haze, overcast(seen_from) * max(haze_seen, 1.0 - smoothstep(0.0, 0.1, ray.y)));
 }
 
 @compute @workgroup_size(8, 8)

@@ -26,7 +26,7 @@ fn upwelling(normal: vec3<f32>, to_eye: vec3<f32>, height_m: f32, steepness: f32
 
 // True where the picture may be partly in the air and partly in the water.
 fn lens_near_surface() -> bool {
-    return abs(light.eye_depth_m) < view.lens_reach_m;
+    return MAY_BE_WET && abs(light.eye_depth_m) < view.lens_reach_m;
 }
 
 // How strongly the ripples overhead focus the sun on a point, counted from the camera. Its mean is 1.

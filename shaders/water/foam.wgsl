@@ -44,7 +44,7 @@ fn keep_share(pattern: f32, share: f32, blurred: f32) -> f32 {
 }
 
 fn froth_at(point: WaterPoint, facet: Facet, footprint: Footprint) -> Froth {
-    if foam.mean_cover == 0.0 {
+    if !FOAMY {
         return Froth();
     }
     let blur_m = footprint.width_m * pow(length(footprint.along_m) / footprint.width_m, 0.3) * 0.8;

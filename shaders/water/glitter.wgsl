@@ -18,7 +18,7 @@ fn sparkle(source_m: vec2<f32>, footprint: Footprint, commonness: f32) -> f32 {
     let glints = GLINTS_PER_M2 * footprint.width_m * long_m * commonness / square(view.sharpness);
     // Close by, the ripples that make each glint are drawn themselves.
     let spread = min(sqrt(log(1.0 + 1.0 / max(glints, 1e-3))), 1.9) * smoothstep(0.002, 0.02, long_m / view.sharpness);
-    if commonness < 1e-4 || spread < 0.05 {
+    if !FINE || commonness < 1e-4 || spread < 0.05 {
         return 1.0;
     }
     let octave = log2(1.1 * footprint.width_m * pow(long_m / footprint.width_m, 0.35) / view.sharpness);

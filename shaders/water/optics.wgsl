@@ -35,7 +35,8 @@ fn seen_slopes(facet: Facet, to_eye: vec3<f32>) -> SeenSlopes {
     let a = clamp((to_eye.y / level + dot(facet.slope, away)) / deviation, -1e3, 1e3);
     // Fits to the mean and deviation of a Gaussian that is weighted by shown area.
     let shift = 0.5 * (sqrt(square(a) + 4.0 + 2.3 / (1.0 + square(a))) - a);
-    return SeenSlopes(facet.slope + away * deviation * shift, away * deviation * inverseSqrt(1.0 + 0.85 * square(shift)));
+    // Ripples that a pixel resolves hide nothing, so the shift is eased, or distance would darken the sea.
+    return SeenSlopes(facet.slope + away * deviation * shift * 0.85, away * deviation * inverseSqrt(1.0 + 0.85 * square(shift)));
 }
 
 struct Reflection {

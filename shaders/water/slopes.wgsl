@@ -50,11 +50,14 @@ fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> ve
     let wide = max(footprint.width_m * texels_per_metre, 1.0);
     let taps = clamp(ceil(long / wide - 0.3), 1.0, view.slope_taps);
     let mip = log2(max(max(0.7 * footprint.width_m * texels_per_metre, 1.0), long / (view.slope_taps * 2.0)));
-    if mip > 5.0 {
+    if mip > 5.0 || (!FINE && index == CASCADES - 1u) {
         return vec4(0.0, 0.0, 0.0, cascade.slope_variance);
     }
     let step = vec2(dot(cascade.onto.axes.xy, footprint.along_m), dot(cascade.onto.axes.zw, footprint.along_m)) / taps;
     let first = project(cascade.onto, position_m) - step * 0.5 * (taps - 1.0);
+    if !FINE {
+        return textureSampleLevel(slopes, repeating, first, index, mip);
+    }
     var sum = vec4(0.0);
     for (var tap = 0.0; tap < taps; tap += 1.0) {
         sum += textureSampleLevel(slopes, repeating, first + step * tap, index, mip);
@@ -80,7 +83,10 @@ fn crowding(steepness: f32) -> f32 {
 }
 
 fn facet_at(point: WaterPoint, footprint: Footprint) -> Facet {
-    let gust = gust_at(point.source_m, footprint);
+    var gust = 1.0;
+    if FINE {
+        gust = gust_at(point.source_m, footprint);
+    }
     var facet = Facet();
     var squeeze = 0.0;
     var position_m = point.source_m;
@@ -111,7 +117,8 @@ fn facet_at(point: WaterPoint, footprint: Footprint) -> Facet {
     for (var index = 0u; index < waves.noise_octaves; index++) {
         let octave = waves.octaves[index];
         let cells_per_metre = length(octave.lattice.axes.xy);
-        let resolved = 1.0 - smoothstep(0.15, 0.5, blur_m * cells_per_metre);
+        // Low quality keeps the first octave of each layer.
+        let resolved = select(0.0, 1.0 - smoothstep(0.15, 0.5, blur_m * cells_per_metre), FINE || index == 0u || index == 2u);
         // Gradient noise has a mean square slope of 0.4 per cell.
         facet.variance += 0.4 * square(octave.weight * waves.noise_amplitude_m * AMPLITUDE_GAIN * cells_per_metre) * (1.0 - square(resolved));
         if resolved > 0.0 {

@@ -2,7 +2,7 @@
 
 // A fold shows a few backs from above, so facing counts only where the lens may be in the water.
 fn seen_from_below(front: bool) -> bool {
-    return select(light.eye_depth_m > 0.0, !front, lens_near_surface());
+    return MAY_BE_WET && select(light.eye_depth_m > 0.0, !front, lens_near_surface());
 }
 
 fn topside(point: WaterPoint, footprint: Footprint, facet: Facet, froth: Froth, to_eye: vec3<f32>, sun: vec3<f32>) -> vec3<f32> {

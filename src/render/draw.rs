@@ -28,7 +28,28 @@ impl Draw {
     }
 }
 
-pub(super) fn render_pipeline(device: &wgpu::Device, module: &wgpu::ShaderModule, draw: Draw) -> wgpu::RenderPipeline {
+/// The `override`s of `shaders/common.wgsl`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    /// Above low quality.
+    pub fine: bool,
+    /// A wave could reach the lens.
+    pub may_be_wet: bool,
+    /// The wind makes whitecaps.
+    pub foamy: bool,
+}
+
+pub(super) fn render_pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    draw: Draw,
+    variant: Variant,
+) -> wgpu::RenderPipeline {
+    let constants = &[
+        ("FINE", f64::from(variant.fine)),
+        ("MAY_BE_WET", f64::from(variant.may_be_wet)),
+        ("FOAMY", f64::from(variant.foamy)),
+    ];
     let instances = draw.instances.last().map(|last| wgpu::VertexBufferLayout {
         array_stride: last.offset + last.format.size(),
         step_mode: wgpu::VertexStepMode::Instance,
@@ -61,7 +82,7 @@ pub(super) fn render_pipeline(device: &wgpu::Device, module: &wgpu::ShaderModule
         fragment: draw.fragment.map(|(entry, _)| wgpu::FragmentState {
             module,
             entry_point: Some(entry),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
             targets: &targets,
         }),
         multiview_mask: None,

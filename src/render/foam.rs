@@ -95,7 +95,7 @@ pub(super) fn wgsl() -> String {
 }
 
 /// Monahan's law, from the wind at which whitecaps first appear.
-fn whitecap_cover(wind_mps: f64) -> f64 {
+pub(super) fn whitecap_cover(wind_mps: f64) -> f64 {
     let law = 3.84e-6 * wind_mps.powf(3.41) * smoothstep(3.5, 6.0, wind_mps);
     MOST_COVER * (law / MOST_COVER).tanh()
 }

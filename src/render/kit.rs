@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, BufferUsages};
 
-use super::draw::{Draw, render_pipeline};
+use super::draw::{Draw, Variant, render_pipeline};
 use super::images::{Image, Shape, Sizes};
 use super::layout::Wgsl;
 use super::library::Library;
@@ -38,7 +38,7 @@ impl Step {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum User {
     Step(Step),
-    Draw(Draw),
+    Draw(Draw, Variant),
 }
 
 pub(super) struct Kit {
@@ -46,11 +46,13 @@ pub(super) struct Kit {
     queue: wgpu::Queue,
     library: Library,
     sizes: Sizes,
+    /// Which variant of each render pipeline this frame gets.
+    pub variant: Variant,
     textures: HashMap<Image, (Shape, wgpu::Texture)>,
     buffers: HashMap<String, wgpu::Buffer>,
     samplers: [(&'static str, wgpu::Sampler); 3],
     compute_pipelines: HashMap<&'static str, wgpu::ComputePipeline>,
-    render_pipelines: HashMap<Draw, wgpu::RenderPipeline>,
+    render_pipelines: HashMap<(Draw, Variant), wgpu::RenderPipeline>,
     bind_groups: HashMap<User, wgpu::BindGroup>,
     scratch: Vec<u8>,
     /// Every compute entry point that has been run, in order.
@@ -86,6 +88,7 @@ impl Kit {
             queue: queue.clone(),
             library: Library::new(device, wgsl),
             sizes: Sizes { target: UVec2::ONE, clouds: UVec2::ONE, picture: UVec2::ONE, sunless_picture: UVec2::ONE },
+            variant: Variant::default(),
             textures: HashMap::new(),
             buffers: HashMap::new(),
             samplers: [
@@ -209,11 +212,15 @@ impl Kit {
     pub fn select(&mut self, pass: &mut wgpu::RenderPass<'_>, draw: Draw) {
         let pipeline = self
             .render_pipelines
-            .entry(draw)
-            .or_insert_with(|| render_pipeline(&self.device, &self.library.shader, draw))
+            .entry((draw, self.variant))
+            .or_insert_with(|| render_pipeline(&self.device, &self.library.shader, draw, self.variant))
             .clone();
         pass.set_pipeline(&pipeline);
-        pass.set_bind_group(0, self.bind_group(User::Draw(draw), || pipeline.get_bind_group_layout(0)), &[]);
+        pass.set_bind_group(
+            0,
+            self.bind_group(User::Draw(draw, self.variant), || pipeline.get_bind_group_layout(0)),
+            &[],
+        );
     }
 
     fn groups_over(&self, step: Step) -> UVec3 {
@@ -259,7 +266,7 @@ impl Kit {
         if !self.bind_groups.contains_key(&user) {
             let (entries, source, result) = match user {
                 User::Step(step) => (vec![step.entry], step.source, step.result),
-                User::Draw(draw) => {
+                User::Draw(draw, _) => {
                     (draw.fragment.iter().map(|(entry, _)| *entry).chain([draw.vertex]).collect(), None, None)
                 }
             };

@@ -103,7 +103,7 @@ impl Offscreen {
     /// Draws the finished picture, and waits for the GPU.
     pub(crate) fn draw(&mut self, frame: &Frame<'_>, samples: u32) -> Result<()> {
         let mut encoder = self.expose(frame, samples)?;
-        self.renderer.develop(&mut encoder, frame, &self.color);
+        self.renderer.develop(&mut encoder, &self.color);
         self.gpu.finish(encoder)
     }
 

@@ -2,8 +2,8 @@
 
 use glam::{UVec2, Vec3Swizzles, uvec2};
 
-use super::draw::clearing_pass;
-use super::foam::FoamPasses;
+use super::draw::{Variant, clearing_pass};
+use super::foam::{FoamPasses, whitecap_cover};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::Kit;
 use super::sky::SkyPasses;
@@ -52,7 +52,7 @@ impl Renderer {
             ));
         }
         self.draw_scene(encoder, frame, targets.depth, Sampling::SINGLE)?;
-        self.develop(encoder, frame, targets.color);
+        self.develop(encoder, targets.color);
         Ok(())
     }
 
@@ -103,13 +103,8 @@ impl Renderer {
         Ok(())
     }
 
-    pub(super) fn develop(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        frame: &Frame<'_>,
-        target: &wgpu::TextureView,
-    ) {
-        if frame.quality > Quality::Low {
+    pub(super) fn develop(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
+        if self.kit.variant.fine {
             develop::bake_glow(&mut self.kit, encoder);
         }
         develop::finish(&mut self.kit, encoder, "develop", target, self.color_format);
@@ -138,7 +133,13 @@ impl Renderer {
     /// The compute passes, as far as `last`.
     fn prepare(&mut self, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling, last: Stage) {
         self.kit.resize(|sizes| sizes.target = size);
-        self.kit.set_uniform("view", &View::new(frame, size, sampling, self.color_format));
+        let view = View::new(frame, size, sampling, self.color_format);
+        self.kit.set_uniform("view", &view);
+        self.kit.variant = Variant {
+            fine: frame.quality > Quality::Low,
+            may_be_wet: view.eye_m.y < frame.sea.reach_m() as f32 + view.lens_reach_m,
+            foamy: whitecap_cover(frame.sea.wind_mps.length()) > 0.0,
+        };
         self.kit.compute(|kit, pass| {
             self.waves.displace(kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
             self.mesh.prepare(kit, pass, frame, patch, size);

@@ -167,7 +167,7 @@ impl SkyPasses {
         }
         if cloudy {
             kit.dispatch(pass, Step::new("gather_cloud_light"), UVec3::ONE);
-            let share = frame.quality.pick([0.25, 0.45, 0.8, 1.0]);
+            let share = frame.quality.pick([0.2, 0.4, 0.7, 1.0]);
             kit.resize(|sizes| sizes.clouds = (size.as_vec2() * share).ceil().as_uvec2());
             kit.bake(pass, Step::new("draw_clouds").writing(Image::CloudsInView));
         }

@@ -4,8 +4,8 @@ use glam::{DVec2, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, dvec2, dvec3};
 
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::{Frame, NEAR_M};
+use crate::Camera;
 use crate::preset::tables;
-use crate::{Camera, Quality};
 
 /// The anchor moves in steps of this, which is also the spacing of spray.
 const ANCHOR_STEP_M: i32 = 2;
@@ -32,9 +32,8 @@ wgsl_struct! {
         reflection_taps: f32,
         shaft_steps: f32,
         cloud_coarseness: f32,
-        smooth_clouds: u32,
-        smooth_edges: u32,
-        glows: u32,
+        /// 1 where there are too few samples to smooth edges by themselves.
+        few_samples: u32,
         target_is_linear: u32,
         brightening: f32,
         /// Zero to meter it.
@@ -104,10 +103,8 @@ impl View {
             slope_taps: quality.pick([1.0, 2.0, 4.0, 8.0]),
             reflection_taps: quality.pick([1.0, 2.0, 3.0, 5.0]),
             shaft_steps: quality.pick([0.0, 12.0, 28.0, 48.0]),
-            cloud_coarseness: quality.pick([2.0, 1.5, 1.0, 0.7]),
-            smooth_clouds: u32::from(sampling.count < 4 && *quality > Quality::Low),
-            smooth_edges: u32::from(sampling.count < 4 && *quality > Quality::Low),
-            glows: u32::from(*quality > Quality::Low),
+            cloud_coarseness: quality.pick([3.0, 1.7, 1.1, 0.7]),
+            few_samples: u32::from(sampling.count < 4),
             target_is_linear: u32::from(format.is_srgb() || is_float),
             brightening: sea.preset.values.one::<tables::View>().brighten_stops.exp2() as f32,
             fixed_exposure: frame.exposure_ev100.map_or(0.0, |ev100| (1.0 / (1.2 * ev100.exp2())) as f32),
