@@ -90,8 +90,10 @@ fn time_model(sea: &Sea) -> Result<Vec<(&'static str, &'static str, &'static str
     let mut edited = sea.preset().clone();
     edited.set("water.choppiness", 0.987)?;
 
-    let snapshot =
-        durations("snapshots", 10 * ROUNDS, |round| Ok(drop(black_box(sea.at(Time::from_secs(round as f64 / 60.0))))))?;
+    let snapshot = durations("snapshots", 10 * ROUNDS, |round| {
+        black_box(sea.at(Time::from_secs(round as f64 / 60.0)));
+        Ok(())
+    })?;
     let retune = durations("retuning", ROUNDS, |_| black_box(sea.retuned(&edited)).map(drop))?;
     let single = durations("queries", ROUNDS, |_| {
         heights.iter_mut().zip(&points).for_each(|(height, point)| *height = surface.height_at(*point));

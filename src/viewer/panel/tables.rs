@@ -6,8 +6,8 @@ use crate::preset::key::{Key, Kind, Value};
 use crate::preset::tables::{Measured, Presence, TABLES, Table, Typed, View, Wind};
 use crate::viewer::State;
 
-/// A range this many times its default, or more, gets a logarithmic slider.
-const WIDE_RANGE: f64 = 12.0;
+/// A range whose ends differ by more than this factor gets a logarithmic slider.
+const WIDE_RANGE: f64 = 50.0;
 /// A range wider than this gets no slider, which could not pick a useful value from it.
 const HUGE_RANGE: f64 = 15_000.0;
 
@@ -87,11 +87,10 @@ fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value) -> (Response, Option<S
         (Kind::Number { min, max, .. }, Value::Number(number)) if max - min > HUGE_RANGE => {
             ui.add(DragValue::new(number).range(min..=max).speed(0.1).suffix(unit))
         }
-        (Kind::Number { default, min, max }, Value::Number(number)) => {
+        (Kind::Number { min, max, .. }, Value::Number(number)) => {
             // A bearing may be written below zero, but its slider goes round once.
             let range = if min == -360.0 { 0.0..=max } else { min..=max };
-            let logarithmic =
-                min > 0.0 && max / min > WIDE_RANGE * WIDE_RANGE || min > 0.0 && max / default > WIDE_RANGE;
+            let logarithmic = min > 0.0 && max / min > WIDE_RANGE;
             ui.add(
                 Slider::new(number, range).logarithmic(logarithmic).clamping(egui::SliderClamping::Edits).suffix(unit),
             )
