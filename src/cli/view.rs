@@ -9,7 +9,7 @@ use crate::viewer::{self, Clock, State};
 #[group(skip)]
 #[command(next_help_heading = "Viewer")]
 pub(super) struct Arguments {
-    /// A preset's file, or a built-in's name [default: trade-winds]
+    /// A preset's file, or a built-in's name [default: gale]
     preset: Option<String>,
     /// Where time comes from
     #[arg(long, value_enum, default_value_t = Source::Own)]

@@ -25,11 +25,11 @@ macro_rules! built_ins {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../presets/", $name, ".toml")))),*] };
 }
 const BUILT_INS: &[(&str, &str)] = built_ins!(
-    "trade-winds",
+    "gale",
     "calm",
     "breeze",
     "cross-swell",
-    "gale",
+    "trade-winds",
     "hurricane",
     "sunset",
     "underwater",
