@@ -38,31 +38,22 @@ impl Checker {
         Ok(Self { offscreen: Offscreen::new(gpu, SIZE)? })
     }
 
-    /// Checks a sea around one camera at one time, on one quality or more. A broken contract is a [`Report`] with failures;
-    /// an error means that the check could not be run.
+    /// Checks a sea around one camera at one time, on one quality or more. A broken contract is a
+    /// [`Report`] with failures; an error means that the check could not be run.
     pub fn check(&mut self, sea: &Sea, camera: Camera, time: Time, qualities: &[Quality]) -> Result<Report> {
-        let mut frame = Frame::new(sea, time, camera);
+        let asked = Frame::new(sea, time, camera);
         let (surface, anchor) = (sea.at(time), anchor_of(&camera));
-        let positions = compute::positions(&patch_of(&frame)?);
+        let positions = compute::positions(&patch_of(&asked)?);
         let mut report = laws::judge(sea, anchor.as_dvec2(), time);
         report.add(compute::judge(&surface, anchor, &self.offscreen.probe(sea, time, anchor, &positions)?));
-        for quality in qualities {
-            frame.quality = *quality;
-            let patch = patch_of(&frame)?;
-            for view in drawn::views(&surface, camera) {
-                frame.camera = view;
+        for &quality in qualities {
+            for camera in drawn::views(&surface, camera) {
+                let frame = Frame { camera, quality, ..asked };
                 let patch = patch_of(&frame)?;
                 self.offscreen.draw_depth(&frame, &patch)?;
-                report.add(drawn::judge(
-                    &surface,
-                    &patch,
-                    &frame,
-                    self.offscreen.size(),
-                    &self.offscreen.last_depths(&view)?,
-                ));
+                report.add(drawn::judge(&surface, &patch, &frame, SIZE, &self.offscreen.last_depths(&camera)?));
             }
-            frame.camera = camera;
-            report.add(drawn::judge_gaps(&surface, &patch, *quality));
+            report.add(drawn::judge_gaps(&surface, &patch_of(&Frame { quality, ..asked })?, quality));
         }
         Ok(report)
     }

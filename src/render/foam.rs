@@ -70,7 +70,6 @@ wgsl_struct! {
         threshold: f32,
         /// The steepness that as much of the sea passes as whitecaps cover.
         far_threshold: f32,
-        mean_cover: f32,
         streak_cover: f32,
         /// How far old foam is drawn into streaks, from 0 to 1.
         drawing_out: f32,
@@ -157,7 +156,6 @@ impl Foam {
             beat_weights: (1.0 - (Vec4::new(0.0, 1.0, 2.0, 3.0) - beat).abs()).max(Vec4::ZERO),
             threshold: breaking_threshold(cover - streak_cover, wind_mps) as f32,
             far_threshold: exceeded_by(cover - streak_cover) as f32,
-            mean_cover: cover as f32,
             streak_cover: streak_cover as f32,
             spray: smoothstep(5.0, 22.0, wind_mps) as f32,
             spray_speed_mps: 0.5 * wind_mps as f32,
@@ -199,7 +197,7 @@ impl FoamPasses {
             kit.bake_mips(pass, "halve", Image::Patterns);
         }
         self.spray_instances = if foam.spray > 0.0 { foam.spray_cells * foam.spray_cells } else { 0 };
-        if foam.mean_cover == 0.0 {
+        if !kit.variant.foamy {
             return;
         }
         let (waves, threshold, bar) = (|| Same(frame.sea.spectral.clone()), foam.threshold.to_bits(), foam.bars[0]);

@@ -129,10 +129,6 @@ impl Offscreen {
         self.renderer.probe(&self.gpu, sea, time, anchor, positions_m)
     }
 
-    pub(crate) fn size(&self) -> UVec2 {
-        self.size
-    }
-
     /// Draws every sample. The last is left in the encoder that is returned.
     fn expose(&mut self, frame: &Frame<'_>, samples: u32) -> Result<wgpu::CommandEncoder> {
         let (mut encoder, count) = (self.gpu.encoder(), samples.max(1));
