@@ -14,6 +14,9 @@
 @group(0) @binding(10) var<storage, read> tiles: array<Tile>;
 @group(0) @binding(11) var<storage, read> vertices: array<Vertex>;
 @group(0) @binding(12) var<storage, read_write> vertices_out: array<Vertex>;
+@group(0) @binding(13) var<uniform> coast: Coast;
+@group(0) @binding(14) var<uniform> land: Land;
+@group(0) @binding(18) var<storage, read_write> ray_counts: array<atomic<u32>, 4u * CAUSTIC_TEXELS * CAUSTIC_TEXELS>;
 
 @group(0) @binding(15) var repeating: sampler;
 @group(0) @binding(16) var clamped: sampler;
@@ -36,6 +39,20 @@
 @group(0) @binding(33) var clouds_in_view: texture_2d<f32>;
 @group(0) @binding(34) var scene: texture_2d<f32>;
 @group(0) @binding(35) var glow: texture_2d<f32>;
+
+@group(0) @binding(50) var heightmap: texture_2d<f32>;
+@group(0) @binding(51) var surround: texture_2d<f32>;
+@group(0) @binding(52) var bed: texture_2d<f32>;
+@group(0) @binding(53) var fronts: texture_2d_array<u32>;
+@group(0) @binding(54) var river_flow: texture_2d<f32>;
+@group(0) @binding(55) var relief: texture_2d_array<f32>;
+@group(0) @binding(56) var shade: texture_2d_array<f32>;
+@group(0) @binding(57) var stone: texture_2d<f32>;
+@group(0) @binding(58) var crowns: texture_2d<f32>;
+@group(0) @binding(59) var caustics: texture_2d<f32>;
+@group(0) @binding(60) var mirror: texture_2d<f32>;
+// The scene as it was before the water was drawn.
+@group(0) @binding(61) var solids: texture_2d<f32>;
 
 // What a compute pass reads and writes, where that differs from one use of it to the next.
 @group(0) @binding(40) var source: texture_2d<f32>;

@@ -1,4 +1,4 @@
-// Small helpers for shading. Nothing here is on the contract's path.
+// Small helpers.
 
 const PI = 3.14159265;
 const TAU = 6.28318531;
@@ -8,9 +8,22 @@ const UP = vec3(0.0, 1.0, 0.0);
 override FINE = true;
 override MAY_BE_WET = true;
 override FOAMY = true;
+override COASTAL = true;
+override FLOWING = true;
 
 fn square(x: f32) -> f32 {
     return x * x;
+}
+
+// A smooth step from 0 to 1.
+fn ease(x: f32) -> f32 {
+    let t = saturate(x);
+    return t * t * (3.0 - 2.0 * t);
+}
+
+// WGSL's smoothstep is not defined for edges that fall.
+fn ramp(from_edge: f32, to_edge: f32, x: f32) -> f32 {
+    return ease((x - from_edge) / (to_edge - from_edge));
 }
 
 fn luminance(color: vec3<f32>) -> f32 {

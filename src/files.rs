@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -10,6 +11,19 @@ use crate::{Error, Result};
 
 pub(crate) fn open(path: &Path) -> Result<File> {
     File::open(path).map_err(|cause| Error::input(path.display(), cause))
+}
+
+/// Tells one state of a file from another, without reading it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Version {
+    pub path: PathBuf,
+    changed_and_length: Option<(SystemTime, u64)>,
+}
+
+impl Version {
+    pub fn of(path: PathBuf) -> Self {
+        Self { changed_and_length: path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok(), path }
+    }
 }
 
 /// Bytes as UTF-8 text, with a byte-order mark obeyed and removed.

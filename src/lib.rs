@@ -30,6 +30,8 @@ mod sea;
 
 mod patch;
 
+pub mod afloat;
+
 pub mod import;
 
 #[cfg(feature = "render")]
@@ -57,6 +59,8 @@ pub use wgpu;
 pub use error::{Error, Result};
 pub use patch::{Camera, Quality};
 pub use preset::Preset;
+pub use sea::ground::Heightmap;
+pub use sea::inland::INLAND_LEVEL_DROP;
 pub use sea::noise::AMPLITUDE_GAIN;
 pub use sea::{Sample, Sea, SeaState, Surface, WaterKind};
 pub use time::Time;

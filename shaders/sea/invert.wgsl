@@ -10,16 +10,22 @@ fn slope_of(here: Local) -> vec2<f32> {
     return normal.xz / -max(normal.y, MIN_STRETCH * MIN_STRETCH);
 }
 
-// The height that spectral waves give the water now over `place`.
-fn invert(place: Place) -> f32 {
-    var guess = place;
+// The water over a place: where it rests, and the height and slope that the cascades give it.
+struct Found {
+    source: Place,
+    height_m: f32,
+    slope: vec2<f32>,
+}
+
+// `start` has the same whole metres as `place`.
+fn invert(place: Place, weights: Weights, start: Place) -> Found {
+    var guess = start;
     var step = vec2(0.0);
     var best_miss = 1e30;
-    var height_m = 0.0;
+    var here = Local();
     for (var count = 0u; count < MAX_STEPS; count++) {
-        let here = local(guess);
+        here = local(guess, weights);
         let miss = place.offset_m - guess.offset_m - here.value.xz;
-        height_m = here.value.y;
         if dot(miss, miss) >= best_miss {
             step *= 0.5;
             guess.offset_m -= step;
@@ -30,15 +36,24 @@ fn invert(place: Place) -> f32 {
         let xx = here.along_x.x + stiffness;
         let zz = here.along_z.z + stiffness;
         step = vec2(zz * miss.x - here.along_z.x * miss.y, xx * miss.y - here.along_x.z * miss.x) / (xx * zz - here.along_z.x * here.along_x.z);
-        if length(step) < LAST_STEP_M {
-            return height_m + dot(vec2(here.along_x.y, here.along_z.y), step);
-        }
         guess.offset_m += step;
+        if length(step) < LAST_STEP_M {
+            return Found(guess, here.value.y + dot(vec2(here.along_x.y, here.along_z.y), step), slope_of(here));
+        }
     }
-    return height_m;
+    return Found(guess, here.value.y, slope_of(here));
 }
 
-// The water's height above the rest level, over a position counted from the anchor.
+// The water's height over a position counted from the anchor: a base, and the height above that.
+fn water_over(position_m: vec2<f32>) -> vec2<f32> {
+    let place = place_of(position_m);
+    let inshore = inshore_at(place);
+    let waves_m = invert(place, inshore.weights, place).height_m + inshore.surf_m + noise_height(position_m, inshore);
+    return vec2(inshore.site.base_m, inshore.site.above_base_m + waves_m);
+}
+
+// The same, above the sea's rest level.
 fn height_at(position_m: vec2<f32>) -> f32 {
-    return invert(place_of(position_m)) + noise_height(position_m);
+    let parts = water_over(position_m);
+    return (parts.x - coast.sea_m) + parts.y;
 }

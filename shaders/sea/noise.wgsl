@@ -33,7 +33,7 @@ fn octave_height(octave: Octave, position_m: vec2<f32>) -> f32 {
     let on_lattice = project(octave.lattice, position_m);
     let whole = floor(on_lattice);
     let noise = gradient_noise(octave, octave.cell + bitcast<vec2<u32>>(vec2<i32>(whole)), on_lattice - whole);
-    return noise * octave.weight * waves.noise_amplitude_m * AMPLITUDE_GAIN;
+    return noise * octave.weight * octave.amplitude_m * AMPLITUDE_GAIN;
 }
 
 fn octave_slope(octave: Octave, position_m: vec2<f32>) -> vec2<f32> {
@@ -42,18 +42,26 @@ fn octave_slope(octave: Octave, position_m: vec2<f32>) -> vec2<f32> {
     return (vec2(east, south) - octave_height(octave, position_m)) / SLOPE_STEP_M;
 }
 
-fn noise_height(position_m: vec2<f32>) -> f32 {
+// How much of an octave there is: the sea's own noise and the inland waves each keep to their water.
+fn octave_share(octave: Octave, inshore: Inshore) -> f32 {
+    return select(inshore.noise_weight, inshore.site.inland, octave.inland == 1u);
+}
+
+fn noise_height(position_m: vec2<f32>, inshore: Inshore) -> f32 {
     var height_m = 0.0;
     for (var index = 0u; index < waves.noise_octaves; index++) {
-        height_m += octave_height(waves.octaves[index], position_m);
+        let share = octave_share(waves.octaves[index], inshore);
+        if share > 0.0 {
+            height_m += octave_height(waves.octaves[index], position_m) * share;
+        }
     }
     return height_m;
 }
 
-fn noise_slope(position_m: vec2<f32>) -> vec2<f32> {
+fn noise_slope(position_m: vec2<f32>, inshore: Inshore) -> vec2<f32> {
     var slope = vec2(0.0);
     for (var index = 0u; index < waves.noise_octaves; index++) {
-        slope += octave_slope(waves.octaves[index], position_m);
+        slope += octave_slope(waves.octaves[index], position_m) * octave_share(waves.octaves[index], inshore);
     }
     return slope;
 }

@@ -5,18 +5,41 @@ struct Probe {
     position_m: vec2<f32>,
     // Of the surface where the water that rests there has gone.
     slope: vec2<f32>,
-    // How far that water has gone.
+    // How far that water has gone, with its height counted from `landed_base_m`.
     moved_m: vec3<f32>,
-    // Of the water that is over the position now.
+    landed_base_m: f32,
+    // Of the water that is over the position now, counted from `base_m`.
     height_m: f32,
+    base_m: f32,
+    ground_m: f32,
+}
+
+// The slope of the level and the surf, and of the cascades' weights. Its twin is in src/sea/sample.rs.
+fn coast_slope(landed: Place, found: Found) -> vec2<f32> {
+    let base_m = site_at(landed).base_m;
+    var rises = vec2(0.0);
+    for (var index = 0u; index < 4u; index++) {
+        let way = select(vec2(1.0, 0.0), vec2(0.0, 1.0), index > 1u) * (f32(index & 1u) * 2.0 - 1.0);
+        let inshore = inshore_at(Place(landed.metres, landed.offset_m + way * COAST_SLOPE_STEP_M));
+        let moved_m = local(found.source, inshore.weights).value;
+        rises += way * ((inshore.site.base_m - base_m) + inshore.site.above_base_m + inshore.surf_m + moved_m.y - dot(found.slope, moved_m.xz));
+    }
+    return rises / (2.0 * COAST_SLOPE_STEP_M);
 }
 
 @compute @workgroup_size(64)
 fn probe(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < arrayLength(&probes) {
         let position_m = probes[id.x].position_m;
-        let vertex = displace(position_m, all_cascades(), 1.0);
-        let slope = vertex.slope + noise_slope(position_m + vertex.moved_m.xz);
-        probes[id.x] = Probe(position_m, slope, vertex.moved_m, height_at(position_m));
+        let displaced = displace(position_m, all_cascades(), 1.0, 1.0);
+        let site = displaced.inshore.site;
+        var slope = slope_of(local(displaced.found.source, displaced.inshore.weights)) + noise_slope(position_m + displaced.moved_m.xz, displaced.inshore);
+        var ground_m = 0.0;
+        if COASTAL {
+            slope += coast_slope(displaced.landed, displaced.found);
+            ground_m = ground_at(position_m);
+        }
+        let over = water_over(position_m);
+        probes[id.x] = Probe(position_m, slope, displaced.moved_m + UP * site.above_base_m, site.base_m, over.y, over.x, ground_m);
     }
 }

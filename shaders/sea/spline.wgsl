@@ -54,11 +54,13 @@ fn add_cascade(sum: Local, index: u32, place: Place, weight: f32) -> Local {
     );
 }
 
-// The displacement of the water that rests at `place`.
-fn local(place: Place) -> Local {
+// The displacement of the water that rests at `place`, with these shares of the cascades.
+fn local(place: Place, weights: Weights) -> Local {
     var sum = Local();
     for (var index = waves.first_moving; index < waves.moving; index++) {
-        sum = add_cascade(sum, index, place, 1.0);
+        if weights[index] > 0.0 {
+            sum = add_cascade(sum, index, place, weights[index]);
+        }
     }
     return sum;
 }

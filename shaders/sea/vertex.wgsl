@@ -1,9 +1,9 @@
 // Where each vertex of the patch goes. Its twin is src/patch/vertex.rs.
 
 struct Vertex {
-    // How far the waves move it.
+    // How far it is from where it would rest on the sea.
     moved_m: vec3<f32>,
-    // Of the spectral waves that it carries.
+    // Of the spectral waves and the surf that it carries.
     slope: vec2<f32>,
 }
 
@@ -15,26 +15,45 @@ struct Tile {
     @location(4) padding: u32,
 }
 
-// Moves the water that rests at `source_m`. Each of `carried` is how much of a cascade counts.
-fn displace(source_m: vec2<f32>, carried: array<f32, MOVING_CASCADES>, noise_left: f32) -> Vertex {
-    var sum = Local();
-    for (var index = waves.first_moving; index < waves.moving; index++) {
-        if carried[index] > 0.0 {
-            sum = add_cascade(sum, index, place_of(source_m), carried[index]);
-        }
-    }
-    if noise_left > 0.0 {
-        sum.value.y += noise_height(source_m + sum.value.xz) * noise_left;
-    }
-    return Vertex(sum.value, slope_of(sum));
+// Where the water that rested somewhere has gone.
+struct Displaced {
+    // By the waves alone.
+    moved_m: vec3<f32>,
+    landed: Place,
+    inshore: Inshore,
+    found: Found,
 }
 
-fn all_cascades() -> array<f32, MOVING_CASCADES> {
-    var carried: array<f32, MOVING_CASCADES>;
+fn weights_in(inshore: Inshore, carried: Weights) -> Weights {
+    var weights = carried;
     for (var index = 0u; index < MOVING_CASCADES; index++) {
-        carried[index] = 1.0;
+        weights[index] *= inshore.weights[index];
     }
-    return carried;
+    return weights;
+}
+
+// Moves the water that rests at `source_m`. Each of `carried` is how much of a cascade counts.
+fn displace(source_m: vec2<f32>, carried: Weights, surf_left: f32, noise_left: f32) -> Displaced {
+    let place = place_of(source_m);
+    let first = weights_in(inshore_at(place), carried);
+    let sum = local(place, first);
+    let landed = Place(place.metres, place.offset_m + sum.value.xz);
+    let inshore = inshore_at(landed);
+    var found = Found(place, sum.value.y, slope_of(sum));
+    // A coast weighs the waves where they land, so the height there is found as a query finds it.
+    let second = weights_in(inshore, carried);
+    var differ = false;
+    for (var index = 0u; index < MOVING_CASCADES; index++) {
+        differ |= first[index] != second[index];
+    }
+    if COASTAL && differ {
+        found = invert(landed, second, place);
+    }
+    var height_m = found.height_m + inshore.surf_m * surf_left;
+    if noise_left > 0.0 {
+        height_m += noise_height(source_m + sum.value.xz, inshore) * noise_left;
+    }
+    return Displaced(vec3(sum.value.x, height_m, sum.value.z), landed, inshore, found);
 }
 
 fn left_after(fade_m: vec2<f32>, source_m: vec2<f32>) -> f32 {
@@ -62,13 +81,14 @@ fn place_vertex(level: u32, cell: vec2<i32>) -> Vertex {
     let source_m = source_of(level, cell);
     let morph = morph_at(level, source_m);
     let spectral_left = left_after(mesh.spectral_fade_m, source_m);
-    var carried: array<f32, MOVING_CASCADES>;
+    var carried: Weights;
     for (var cascade = 0u; cascade < MOVING_CASCADES; cascade++) {
         // Two levels must give a vertex that they share the same bits, which mix() does not promise.
         let coarser = weight_in(min(level + 1u, mesh.level_count - 1u), cascade);
         carried[cascade] = select(mix(weight_in(level, cascade), coarser, morph), coarser, morph == 1.0) * spectral_left;
     }
-    return displace(source_m, carried, mesh.noise_weight * left_after(mesh.noise_fade_m, source_m));
+    let displaced = displace(source_m, carried, spectral_left, mesh.noise_weight * left_after(mesh.noise_fade_m, source_m));
+    return Vertex(displaced.moved_m + UP * drawn_level(displaced.inshore.site), displaced.found.slope + displaced.inshore.slope);
 }
 
 const TILE_SIDE = TILE_CELLS + 1;

@@ -44,7 +44,7 @@ fn air_transmittance(from_m: f32, to_m: f32, distance_m: f32) -> vec3<f32> {
     return exp(-(molecules + haze) * distance_m * 1e-3);
 }
 
-// `radiance` as it reaches the camera from a point near the sea.
+// `radiance` as it reaches the camera from the water or the land.
 fn through_air(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32) -> vec3<f32> {
-    return mix(haze_radiance(ray, FROM_CAMERA), radiance, air_transmittance(view.eye_m.y, 0.0, distance_m));
+    return mix(haze_radiance(ray, FROM_CAMERA), radiance, air_transmittance(view.eye_m.y, select(0.0, view.eye_m.y + ray.y * distance_m, COASTAL), distance_m));
 }

@@ -14,6 +14,8 @@ struct Light {
     exposure: f32,
     // How far the camera is below the water; negative above it.
     eye_depth_m: f32,
+    // Of the surface there.
+    eye_slope: vec2<f32>,
 }
 
 const METERED_ACROSS = 8u;
@@ -52,8 +54,8 @@ fn metered_exposure(lights: Light) -> f32 {
     let falling = luminance(lights.sky_irradiance + lights.sun * max(sky.sun.y, 0.0) * (1.0 - sky.shaded_share));
     let in_air = max(0.55 * luminance_ahead(lights) + 0.022 * falling, 1e-4);
     // Only part of the light lost with depth is made up, so that deep water looks deep.
-    let left = exp(-water.fading * max(-view.eye_m.y, 0.0));
-    let metered = in_air * mix(1.0, 1.25 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7), smoothstep(0.0, 3.0, -view.eye_m.y));
+    let left = exp(-water.fading * max(-view.eye_rise_m, 0.0));
+    let metered = in_air * mix(1.0, 1.25 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7), smoothstep(0.0, 3.0, -view.eye_rise_m));
     // A photographer lets a dim scene stay somewhat dim.
     return 0.3 * view.brightening / metered * pow(min(in_air / 3000.0, 1.0), 0.13);
 }
@@ -69,7 +71,15 @@ fn gather_light() {
     lights.shaded_haze = base * 0.55;
     lights.sky_irradiance = mix(lights.clear_irradiance, base * PI * mix(2.6, 1.15, sky.cloud_cover), sky.cloud_cover);
     lights.exposure = select(metered_exposure(lights), view.fixed_exposure, view.fixed_exposure > 0.0) * SCENE_SCALE;
-    lights.eye_depth_m = height_at(view.eye_m.xz) - view.eye_m.y;
+    var heights_m = vec3(0.0);
+    for (var index = 0u; index < 3u; index++) {
+        heights_m[index] = height_at(view.eye_m.xz + vec2(f32(index & 1u), f32(index >> 1u)) * NEAR_M);
+    }
+    lights.eye_depth_m = heights_m.x - view.eye_m.y;
+    if COASTAL {
+        lights.eye_depth_m += INLAND_LIFT_M * site_at(place_of(view.eye_m.xz)).inland;
+    }
+    lights.eye_slope = (heights_m.yz - heights_m.x) / NEAR_M;
     light_out = lights;
 }
 

@@ -29,6 +29,12 @@ fn lens_near_surface() -> bool {
     return MAY_BE_WET && abs(light.eye_depth_m) < view.lens_reach_m;
 }
 
+// Whether a ray starts in the water, at the near plane.
+fn lens_is_wet(ray: vec3<f32>) -> bool {
+    let start_m = ray * NEAR_M / dot(ray, view.forward);
+    return MAY_BE_WET && start_m.y < light.eye_depth_m + dot(light.eye_slope, start_m.xz);
+}
+
 // How strongly the ripples overhead focus the sun on a point, counted from the camera. Its mean is 1.
 fn focusing(relative_m: vec3<f32>, depth_m: f32, blur_m: f32) -> f32 {
     let beam = sun_in_water();
@@ -84,7 +90,7 @@ fn through_water(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32, pixel: ve
 fn underside(facet: Facet, to_eye: vec3<f32>, sun: vec3<f32>) -> vec3<f32> {
     // Turned over, this is the view from above with the indices swapped.
     let over = vec3(1.0, -1.0, 1.0);
-    let seen = seen_slopes(Facet(-facet.slope, facet.variance, 0.0, 0.0), to_eye * over);
+    let seen = seen_slopes(Facet(-facet.slope, facet.variance, 0.0, 0.0, 0.0), to_eye * over);
     var radiance = vec3(0.0);
     var mirrored = 0.0;
     for (var tap = 0.0; tap < view.reflection_taps; tap += 1.0) {

@@ -43,40 +43,68 @@ fn keep_share(pattern: f32, share: f32, blurred: f32) -> f32 {
     return mix(crisp, share * saturate(0.5 + 0.35 * pattern) * 2.0, blurred);
 }
 
-fn froth_at(point: WaterPoint, facet: Facet, footprint: Footprint) -> Froth {
-    if !FOAMY {
+// How far the waves that the wind would break are there to be broken.
+fn whitecap_share(inshore: Inshore) -> f32 {
+    return smoothstep(0.45, 0.95, inshore.weights[MOVING_CASCADES - 2u]);
+}
+
+// What the shore and the flow add to the foam, as if crests had broken there.
+fn churning(setting: Setting, thickness_m: f32) -> f32 {
+    let inshore = setting.inshore;
+    let lively = smoothstep(0.01, 0.4, inshore.deep_m);
+    // The swash pushes a thin rim ahead of it, and waves that end on rock are broken by it.
+    let rim = lively * mix(0.3, 0.85, inshore.uprush) * ramp(0.045 * lively + 0.004, 0.0, thickness_m);
+    let on_rock = 0.8 * lively * ramp(0.9 * inshore.deep_m + 0.01, 0.0, thickness_m) * smoothstep(0.15, 1.0, inshore.site.sea_depth_m - thickness_m);
+    let rapids = length(setting.drift.flow_mps) * (0.12 + inshore.site.inland * 0.6 * smoothstep(0.02, 0.12, length(setting.level_slope)));
+    return max(max(inshore.broken * mix(0.55, 1.0, smoothstep(0.03, 0.35, thickness_m)), min(rapids, 0.85)), max(rim, on_rock));
+}
+
+fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32) -> Froth {
+    if !FOAMY && !COASTAL {
         return Froth();
     }
+    let footprint = setting.footprint;
     let blur_m = footprint.width_m * pow(length(footprint.along_m) / footprint.width_m, 0.3) * 0.8;
-    let past = freshness_at(point.source_m);
-    let fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y);
-    // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
-    let short = (foam.far_threshold - facet.steepness) * inverseSqrt(facet.hidden_steepness + 0.05);
+    let exposed = whitecap_share(setting.inshore);
+    var fresh = 0.0;
     var far_cover = 0.0;
-    if past.y < 1.0 {
-        // Whitecaps stand up from the water, so they stay separate flecks at a grazing angle.
-        let flecks = pattern_at(water.gusts[1], point.source_m, footprint.width_m).z;
-        far_cover = keep_share(flecks, gaussian_tail(short), smoothstep(1.0, 9.0, footprint.width_m)) * (1.0 - past.y);
+    if FOAMY && exposed > 0.0 {
+        let past = freshness_at(point.source_m);
+        fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y) * exposed;
+        // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
+        let short = (foam.far_threshold - facet.steepness) * inverseSqrt(facet.hidden_steepness + 0.05);
+        if past.y < 1.0 {
+            // Whitecaps stand up from the water, so they stay separate flecks at a grazing angle.
+            let flecks = pattern_at(water.gusts[1], point.source_m, footprint.width_m).z;
+            far_cover = keep_share(flecks, gaussian_tail(short), smoothstep(1.0, 9.0, footprint.width_m)) * (1.0 - past.y) * exposed;
+        }
     }
-    if fresh < 0.02 && foam.streak_cover == 0.0 {
+    if COASTAL {
+        fresh = max(fresh, churning(setting, thickness_m));
+    }
+    if fresh < 0.02 && foam.streak_cover * exposed == 0.0 {
         return Froth(far_cover, 0.8, 0.0, vec2(0.0));
     }
 
-    let coarse = pattern_at(foam.lace[0], point.source_m, blur_m);
-    let bands = pattern_at(foam.bands, point.source_m, blur_m);
+    let source_m = point.source_m - setting.inshore.washed_m;
+    let coarse = drifting_pattern(foam.lace[0], source_m, blur_m, setting.drift);
+    let bands = pattern_at(foam.bands, source_m, blur_m);
     // The wider patterns push the finer ones about, so that none of them shows its tile.
-    let stirred_m = point.source_m + 0.12 * coarse.yw + 0.2 * bands.yw;
-    let fine = pattern_at(foam.lace[1], stirred_m, blur_m);
-    let streaks = pattern_at(foam.streaks, stirred_m + 0.25 * coarse.wy, blur_m).x;
+    let stirred_m = source_m + 0.12 * coarse.yw + 0.2 * bands.yw;
+    let fine = drifting_pattern(foam.lace[1], stirred_m, blur_m, setting.drift);
+    let streaks = drifting_pattern(foam.streaks, stirred_m + 0.25 * coarse.wy, blur_m, setting.drift).x;
     // Bubbles keep their size where a crest squeezes the water together, so they lie in the world.
-    let bubbles = pattern_at(foam.lace[2], point.relative_m.xz + view.eye_m.xz, blur_m);
+    let bubbles = drifting_pattern(foam.lace[2], point.relative_m.xz + view.eye_m.xz - setting.inshore.washed_m, blur_m, setting.drift);
+    if COASTAL {
+        fresh *= 1.0 + 0.16 * pattern_at(land.patterns[1], source_m, blur_m).y * (1.0 - exposed * f32(FOAMY));
+    }
 
     let ragged = fresh * (1.0 + 0.12 * coarse.w + 0.1 * coarse.z + 0.05 * fine.z);
     let thick = smoothstep(0.7, 1.15, ragged);
-    let in_streaks = foam.streak_cover * exp(0.7 * bands.x + 0.5 * bands.w - 0.4);
+    let in_streaks = foam.streak_cover * exposed * exp(0.7 * bands.x + 0.5 * bands.w - 0.4);
     let share = saturate(0.5 * pow(saturate(ragged), 1.7) + 0.5 * thick + in_streaks * (1.0 - thick));
     // A gale draws old foam out along the wind.
-    let weights = normalize(vec3(0.75, 0.6, 0.0) + vec3(-0.35, 0.0, 0.9) * foam.drawing_out * (1.0 - smoothstep(0.2, 0.9, ragged)));
+    let weights = normalize(vec3(0.75, 0.6, 0.0) + vec3(-0.35, 0.0, 0.9) * foam.drawing_out * exposed * (1.0 - smoothstep(0.2, 0.9, ragged)));
     let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + 0.3 * fine.z + 0.3 * bubbles.x;
     let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)));
     // Thick foam is a heap of lumps, which shade the hollows between them.
@@ -94,7 +122,8 @@ fn froth_radiance(froth: Froth, facet: Facet, sun: vec3<f32>) -> vec3<f32> {
     return froth.albedo / PI * (sun * sunlit + light.sky_irradiance * (0.5 + 0.5 * normal.y + 0.25 * dot(normal.xz, sky.sun.xz)));
 }
 
-// The radiance of a cloud of bubbles, seen through a little water.
-fn milk_radiance(sun: vec3<f32>) -> vec3<f32> {
-    return (sun_through_surface(sun) + light.sky_irradiance) * exp(-(water.absorption + 0.03) * 3.0) * 0.13 / PI;
+// The radiance of a cloud of bubbles, seen through a little water. In the shallows it holds sand too.
+fn milk_radiance(sun: vec3<f32>, thickness_m: f32) -> vec3<f32> {
+    let albedo = mix(0.13 * exp(-(water.absorption + 0.03) * 3.0), vec3(0.3, 0.27, 0.21) * exp(-water.absorption * 1.5 * thickness_m), ramp(4.0, 0.5, thickness_m));
+    return (sun_through_surface(sun) + light.sky_irradiance) * albedo / PI;
 }

@@ -45,7 +45,7 @@ fn sun_glitter(facet: Facet, point: WaterPoint, footprint: Footprint, to_eye: ve
     let cosine = dot(half_way, to_eye);
     // Even a mirror's glint is as wide as the sun, or as a pixel.
     let least_variance = (square(SUN_RADIUS) + square(view.pixel_angle)) / (16.0 * max(cosine, 0.05));
-    let deviation = 0.6 * water.rms_slope + sqrt(least_variance);
+    let deviation = 0.6 * facet.rms_slope + sqrt(least_variance);
     let tilt = vec3(-point.mesh_slope.x, 1.0, -point.mesh_slope.y);
     let shown = shown_area(dot(tilt, to_eye), deviation * length(to_eye.xz) + 1e-4);
     // The floor stands for lesser crests, which catch the sun even on a slope that is turned from it.

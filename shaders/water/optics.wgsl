@@ -50,8 +50,9 @@ fn gaussian_node(index: f32, count: f32) -> f32 {
     return (index - 0.5 * (count - 1.0)) * sqrt(12.0 / max(square(count) - 1.0, 1.0));
 }
 
-// `skyline` is how high the waves around stand, in RMS slopes.
-fn reflect_sky(facet: Facet, to_eye: vec3<f32>, skyline: f32) -> Reflection {
+// `skyline` is how high the waves around stand, in RMS slopes, and `land_m` how far off any land is.
+fn reflect_sky(facet: Facet, relative_m: vec3<f32>, skyline: f32, land_m: f32) -> Reflection {
+    let to_eye = -normalize(relative_m);
     let seen = seen_slopes(facet, to_eye);
     let blur = 4.0 * length(seen.spread) / view.reflection_taps;
     var sum = Reflection();
@@ -60,10 +61,10 @@ fn reflect_sky(facet: Facet, to_eye: vec3<f32>, skyline: f32) -> Reflection {
         let share = fresnel(dot(normal, to_eye), WATER_INDEX);
         let ray = reflect(-to_eye, normal);
         // A ray that leaves low, or downward, meets the next wave's face and is mirrored up again.
-        let blocked = 1.0 - smoothstep(-0.6, 0.7, ray.y / water.rms_slope - skyline);
-        let onward = normalize(vec3(ray.x, mix(abs(ray.y), abs(ray.y) + 1.5 * water.rms_slope, blocked), ray.z));
-        let kept = share * mix(1.0, mix(1.0, 0.3, saturate(water.rms_slope * 5.0)), blocked);
-        sum.radiance += sky_toward(onward, blur) * kept;
+        let blocked = 1.0 - smoothstep(-0.6, 0.7, ray.y / facet.rms_slope - skyline);
+        let onward = normalize(vec3(ray.x, mix(abs(ray.y), abs(ray.y) + 1.5 * facet.rms_slope, blocked), ray.z));
+        let kept = share * mix(1.0, mix(1.0, 0.3, saturate(facet.rms_slope * 5.0)), blocked);
+        sum.radiance += with_land(sky_toward(onward, blur), relative_m, onward, land_m, blur) * kept;
         sum.share += kept;
     }
     return Reflection(sum.radiance / view.reflection_taps, sum.share / view.reflection_taps);

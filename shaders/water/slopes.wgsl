@@ -16,6 +16,7 @@ fn bake_slopes(@builtin(global_invocation_id) id: vec3<u32>) {
 }
 
 const RIPPLE_CHOPPINESS = 1.2;
+const INLAND_RIPPLES = 0.05;
 
 // The patch of water that a pixel covers.
 struct Footprint {
@@ -32,6 +33,8 @@ struct Facet {
     steepness: f32,
     // The variance of the steepness that the pixel does not resolve.
     hidden_steepness: f32,
+    // Of all the waves around, resolved or not.
+    rms_slope: f32,
 }
 
 fn footprint_of(point: WaterPoint) -> Footprint {
@@ -82,17 +85,34 @@ fn crowding(steepness: f32) -> f32 {
     return 1.0 + 0.75 * steepness * inverseSqrt(1.0 + square(steepness));
 }
 
-fn facet_at(point: WaterPoint, footprint: Footprint) -> Facet {
+// The share of the ripples' variance that land leaves to the water beside it.
+fn ripple_share(inshore: Inshore) -> f32 {
+    return mix(1.0, INLAND_RIPPLES, inshore.site.inland);
+}
+
+fn facet_at(point: WaterPoint, setting: Setting) -> Facet {
+    let footprint = setting.footprint;
+    var weights = setting.inshore.weights;
+    let racing = smoothstep(0.3, 2.0, length(setting.drift.flow_mps));
     var gust = 1.0;
     if FINE {
         gust = gust_at(point.source_m, footprint);
     }
+    if COASTAL {
+        // A lake is glassy between its cat's-paws, and the wind cannot ruffle a film on the sand.
+        let film = mix(smoothstep(-0.1, 0.35, setting.inshore.site.sea_depth_m + setting.inshore.surf_m), gust, setting.inshore.site.inland);
+        gust *= ripple_share(setting.inshore) * mix(0.1, 1.0, film);
+    }
+    gust += racing;
     var facet = Facet();
+    facet.rms_slope = square(water.rms_slope) * ripple_share(setting.inshore);
     var squeeze = 0.0;
     var position_m = point.source_m;
     for (var index = 0u; index < CASCADES; index++) {
-        if waves.cascades[index].slope_variance > 1e-8 {
-            let texel = filter_cascade(index, position_m, footprint);
+        let left = select(1.0, weights[min(index, MOVING_CASCADES - 1u)], COASTAL && index < waves.moving);
+        facet.rms_slope -= waves.cascades[index].slope_variance * (1.0 - square(left)) * ripple_share(setting.inshore);
+        if waves.cascades[index].slope_variance * square(left) > 1e-8 {
+            let texel = drifting_cascade(index, position_m, footprint, setting.drift) * vec4(vec3(left), square(left));
             let energy = select(gust * crowding(facet.steepness), 1.0, index < waves.moving);
             let amplitude = sqrt(energy);
             facet.slope += texel.xy * amplitude;
@@ -113,16 +133,27 @@ fn facet_at(point: WaterPoint, footprint: Footprint) -> Facet {
     // Water gathers into a crest, which steepens its sides.
     facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
 
+    facet.slope += setting.inshore.slope + setting.level_slope;
+    facet.rms_slope = sqrt(max(facet.rms_slope, 1e-8) + 0.01 * racing);
+
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
+    if FLOWING && racing > 0.0 {
+        // Fast water boils and wrinkles, wind or no wind.
+        let boils = drifting_pattern(foam.lace[0], point.source_m, blur_m, setting.drift);
+        let wrinkles = drifting_pattern(foam.lace[1], point.source_m, blur_m, setting.drift);
+        facet.slope += (0.07 * boils.yw + 0.09 * wrinkles.yw) * sqrt(racing);
+        facet.variance += 0.02 * racing * smoothstep(0.03, 1.5, blur_m);
+    }
     for (var index = 0u; index < waves.noise_octaves; index++) {
         let octave = waves.octaves[index];
         let cells_per_metre = length(octave.lattice.axes.xy);
-        // Low quality keeps the first octave of each layer.
-        let resolved = select(0.0, 1.0 - smoothstep(0.15, 0.5, blur_m * cells_per_metre), FINE || index == 0u || index == 2u);
+        // Low quality and the faint inland waves keep the first octave of each layer.
+        let resolved = select(0.0, 1.0 - smoothstep(0.15, 0.5, blur_m * cells_per_metre), (FINE && octave.inland == 0u) || index % OCTAVES == 0u || index % OCTAVES == 2u);
+        let share = octave_share(octave, setting.inshore);
         // Gradient noise has a mean square slope of 0.4 per cell.
-        facet.variance += 0.4 * square(octave.weight * waves.noise_amplitude_m * AMPLITUDE_GAIN * cells_per_metre) * (1.0 - square(resolved));
-        if resolved > 0.0 {
-            facet.slope += octave_slope(octave, point.relative_m.xz + view.eye_m.xz) * resolved;
+        facet.variance += 0.4 * square(octave.weight * share * octave.amplitude_m * AMPLITUDE_GAIN * cells_per_metre) * (1.0 - square(resolved));
+        if resolved * share > 0.0 {
+            facet.slope += octave_slope(octave, point.relative_m.xz + view.eye_m.xz) * resolved * share;
         }
     }
     return facet;

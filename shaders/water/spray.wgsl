@@ -35,7 +35,7 @@ fn spray_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
 
     let shape = random3(vec3(cell, 2));
     let blown_m = water.downwind * foam.spray_speed_mps * (0.5 + 0.7 * shape.x) * age_s * (0.4 + 0.6 * age);
-    let below = displace(source_m + blown_m, all_cascades(), 1.0);
+    let below = displace(source_m + blown_m, all_cascades(), 1.0, 1.0);
     let rise_m = foam.spray_speed_mps * (0.02 + 0.2 * square(square(shape.y))) * 3.0 * age * (1.0 - 0.6 * age);
     let centre_m = vec3(source_m.x + blown_m.x, rise_m, source_m.y + blown_m.y) + below.moved_m - view.eye_m;
     let radius_m = (0.5 + 1.1 * age) * (0.1 + 0.1 * foam.spray_speed_mps) * mix(1.7, 1.0, from_breaker);
@@ -49,7 +49,7 @@ fn spray_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
     // Drops scatter mostly forward, so spray is never much darker than the sky behind it.
     let from_sky = max(light.sky_irradiance * 0.95 / PI, 0.85 * sky_toward(vec3(ray.x, abs(ray.y), ray.z), 0.1) * smoothstep(-0.15, 0.0, ray.y));
     let radiance = sun * (0.1 + 0.5 * henyey_greenstein(dot(ray, sky.sun), 0.6)) + from_sky;
-    let opacity = strength * smoothstep(0.0, 0.12, age) * (1.0 - age) * smoothstep(2.0, 6.0, distance_m);
+    let opacity = strength * smoothstep(0.0, 0.12, age) * (1.0 - age) * smoothstep(2.0, 6.0, distance_m) * whitecap_share(below.inshore);
     let color = vec4(through_air(radiance, ray, distance_m) * light.exposure, opacity);
     return Puff(to_clip(centre_m + offset_m), corner, shape.xz + corner * vec2(0.13, 0.17), color, (rise_m + offset_m.y) / radius_m, mix(1.0, age, from_breaker));
 }

@@ -1,37 +1,78 @@
 // Shades the water's surface, from above and from below.
 
+// What a pixel knows of its water, before any light falls on it.
+struct Setting {
+    footprint: Footprint,
+    inshore: Inshore,
+    drift: Drift,
+    // Above the rest level there.
+    height_m: f32,
+    // How a river falls.
+    level_slope: vec2<f32>,
+}
+
+// The sheet dives under the land between one water and the next, and a coarse mesh may cut that corner.
+fn setting_of(point: WaterPoint) -> Setting {
+    let position_m = point.relative_m + view.eye_m;
+    let inshore = inshore_at(place_of(position_m.xz));
+    let height_m = position_m.y - drawn_level(inshore.site);
+    if COASTAL && height_m > 2.5 * waves.significant_height_m + 1.0 + 0.002 * length(point.relative_m) {
+        discard;
+    }
+    let drift = drift_at(position_m.xz);
+    var level_slope = vec2(0.0);
+    if FLOWING && inshore.site.inland > 0.0 && any(drift.flow_mps != vec2(0.0)) {
+        let downstream = normalize(drift.flow_mps);
+        level_slope = downstream * (drawn_level(site_at(place_of(position_m.xz + downstream))) - drawn_level(inshore.site));
+    }
+    return Setting(footprint_of(point), inshore, drift, height_m, level_slope);
+}
+
 // A fold shows a few backs from above, so facing counts only where the lens may be in the water.
 fn seen_from_below(front: bool) -> bool {
     return MAY_BE_WET && select(light.eye_depth_m > 0.0, !front, lens_near_surface());
 }
 
-fn topside(point: WaterPoint, footprint: Footprint, facet: Facet, froth: Froth, to_eye: vec3<f32>, sun: vec3<f32>) -> vec3<f32> {
-    let height_m = point.relative_m.y + view.eye_m.y;
-    let reflection = reflect_sky(facet, to_eye, 0.15 - 1.5 * height_m / (waves.significant_height_m + 0.3));
-    let body = upwelling(normal_of(facet.slope), to_eye, height_m, facet.steepness, sun) + milk_radiance(sun) * froth.milk;
-    let clear = reflection.radiance + body * (1.0 - reflection.share) + sun * sun_glitter(facet, point, footprint, to_eye);
-    return mix(clear, froth_radiance(froth, facet, sun), froth.cover);
+fn topside(point: WaterPoint, setting: Setting, facet: Facet, ray: vec3<f32>, distance_m: f32, sun: vec3<f32>) -> vec3<f32> {
+    let bottom = bottom_at(point, facet, ray, distance_m);
+    let froth = froth_at(point, setting, facet, bottom.thickness_m);
+    // Land is nearer where the water is shallower.
+    let land_m = clamp(40.0 * bottom.thickness_m, 3.0, 500.0) + 0.15 * distance_m + 30.0 * ramp(50.0, 0.0, distance_m);
+    let skyline = 0.15 - 1.5 * setting.height_m / (waves.significant_height_m + 0.3);
+    let reflection = reflect_sky(facet, point.relative_m, skyline, land_m);
+    let deep = upwelling(normal_of(facet.slope), -ray, setting.height_m, facet.steepness, sun) * bottom.deep_share;
+    let body = deep + milk_radiance(sun, bottom.thickness_m) * froth.milk;
+    // The last centimetres thin out, so that the water has no hard edge.
+    let wet = smoothstep(0.0, 0.025, bottom.thickness_m);
+    let clear = reflection.radiance + body * (1.0 - reflection.share) + sun * sun_glitter(facet, point, setting.footprint, -ray);
+    let cover = froth.cover * smoothstep(0.0, 0.004, bottom.thickness_m);
+    let surface = through_air(mix(clear * wet, froth_radiance(froth, facet, sun), cover), ray, distance_m);
+    return surface + bottom.radiance * (1.0 - reflection.share * wet) * (1.0 - cover) * (1.0 - 0.7 * froth.milk * wet);
 }
 
 @fragment
 fn draw_water(point: WaterPoint, @builtin(front_facing) front: bool) -> @location(0) vec4<f32> {
     let distance_m = length(point.relative_m);
     let ray = point.relative_m / distance_m;
-    let footprint = footprint_of(point);
-    let facet = facet_at(point, footprint);
-    let froth = froth_at(point, facet, footprint);
-    let sun = light.sun * cloud_shadow(point.relative_m.xz);
+    let setting = setting_of(point);
+    let facet = facet_at(point, setting);
+    let sun = sun_at(point.relative_m);
     if seen_from_below(front) {
+        let froth = froth_at(point, setting, facet, 1.0);
         let surface = mix(underside(facet, -ray, sun), 0.6 * froth_radiance(froth, facet, sun), froth.cover);
         return to_scene(through_water(surface, ray, distance_m, vec2<u32>(point.clip.xy)), point.clip.z, true);
     }
-    return to_scene(through_air(topside(point, footprint, facet, froth, -ray, sun), ray, distance_m), point.clip.z, false);
+    return to_scene(topside(point, setting, facet, ray, distance_m, sun), point.clip.z, false);
 }
 
 // For the data passes: the shading's slope and unresolved slope variance, and the foam's cover.
 @fragment
 fn draw_water_data(point: WaterPoint) -> @location(0) vec4<f32> {
-    let footprint = footprint_of(point);
-    let facet = facet_at(point, footprint);
-    return vec4(facet.slope, facet.variance, froth_at(point, facet, footprint).cover);
+    let setting = setting_of(point);
+    let facet = facet_at(point, setting);
+    var thickness_m = 1e4;
+    if COASTAL {
+        thickness_m = point.relative_m.y + view.eye_m.y + coast.sea_m - ground_at(point.relative_m.xz + view.eye_m.xz);
+    }
+    return vec4(facet.slope, facet.variance, froth_at(point, setting, facet, thickness_m).cover);
 }

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::arguments::{Overrides, When, parts, point, quality};
 use super::output::{Outcome, print, progress};
 use crate::parity::{Checker, Report};
+use crate::patch::Patch;
 use crate::preset::tables::Noise;
 use crate::render::Gpu;
 use crate::{Error, Preset, Quality, Result, Sea};
@@ -62,6 +63,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let mut report = Report::default();
         for (origin, when) in &places {
             let (mut camera, time) = (sea.preset().camera(), when.on(sea.preset()));
+            // A coast stays where it is, so it is checked there at the later time as well.
+            if sea.coast.is_some() && *origin == FAR {
+                report.add(checker.check(sea, camera, time, qualities)?);
+            }
             camera.position += dvec3(origin.x, 0.0, origin.y);
             report.add(checker.check(sea, camera, time, qualities)?);
             if let Some(waved) = with_waves_on_low(sea)?.filter(|_| qualities.contains(&Quality::Low)) {
@@ -94,7 +99,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 /// Where low is a flat sheet, the mesh that its key turns on is checked as well.
 fn with_waves_on_low(sea: &Sea) -> Result<Option<Sea>> {
     let mut preset = sea.preset().clone();
-    if sea.spectral.spectrum.moving > 0 || preset.values.all::<Noise>().all(|noise| noise.waves_on_low) {
+    if Patch::is_nested(sea) || preset.values.all::<Noise>().all(|noise| noise.waves_on_low) {
         return Ok(None);
     }
     preset.set("noise.waves_on_low", true)?;
@@ -108,6 +113,7 @@ fn to_json(report: &Report) -> serde_json::Value {
         "pixels": report.pixels,
         "compute_max_mm": report.compute_max_mm,
         "normal_max_deg": report.normal_max_deg,
+        "ground_max_mm": report.ground_max_mm,
         "drawn_max_mm": report.drawn_max_mm,
         "drawn_max_pixels": report.drawn_max_pixels,
         "height_error_percent": report.height_error_percent,

@@ -3,6 +3,7 @@
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
 use super::Report;
+use super::compute::is_buried;
 use super::report::worse;
 use crate::patch::{NOISE_FADE_M, Patch};
 use crate::render::Frame;
@@ -19,7 +20,7 @@ const OVERVIEW_M: f64 = 25.0;
 
 /// The camera given, and one that looks back and down across many levels of the patch.
 pub(super) fn views(surface: &Surface, camera: Camera) -> [Camera; 2] {
-    let position = camera.position.with_y(surface.sea.rest_level_m + surface.sea.reach_m() + OVERVIEW_M);
+    let position = camera.position.with_y(surface.sea.rest_at(camera.position.xz()) + surface.sea.reach_m() + OVERVIEW_M);
     [camera, Camera { roll_deg: 7.0, ..Camera::new(position, camera.heading_deg + 137.0, -20.0) }]
 }
 
@@ -45,11 +46,14 @@ pub(super) fn judge(
         let Some(point) = depth_m.map(|depth_m| eye + ray * depth_m).filter(|point| in_world(point.xz())) else {
             continue;
         };
+        if is_buried(surface, point.xz()) {
+            continue;
+        }
         let distance_m = point.distance(eye);
         let miss_m = (point.y - patch.height_at(surface, point.xz())).abs();
         let pixels = (miss_m - BOUND_M).max(0.0) / (distance_m * pixel_angle);
         report.pixels += 1;
-        if surface.local(surface.source_of(point.xz()).0).least_stretch() < FOLDING_STRETCH && miss_m.is_finite() {
+        if surface.local(&surface.over(point.xz())).least_stretch() < FOLDING_STRETCH && miss_m.is_finite() {
             report.folding += 1;
             continue;
         }

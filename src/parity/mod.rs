@@ -19,7 +19,7 @@ mod tests;
 
 use glam::{UVec2, uvec2};
 
-use crate::render::{Frame, Gpu, Offscreen, anchor_of, patch_of};
+use crate::render::{Frame, Gpu, Layer, Offscreen, anchor_of, patch_of};
 use crate::{Camera, Quality, Result, Sea, Time};
 pub use report::Report;
 
@@ -43,14 +43,14 @@ impl Checker {
     pub fn check(&mut self, sea: &Sea, camera: Camera, time: Time, qualities: &[Quality]) -> Result<Report> {
         let asked = Frame::new(sea, time, camera);
         let (surface, anchor) = (sea.at(time), anchor_of(&camera));
-        let positions = compute::positions(&patch_of(&asked)?);
+        let positions = compute::positions(&surface, &patch_of(&asked)?, anchor);
         let mut report = laws::judge(sea, anchor.as_dvec2(), time);
         report.add(compute::judge(&surface, anchor, &self.offscreen.probe(sea, time, anchor, &positions)?));
         for &quality in qualities {
             for camera in drawn::views(&surface, camera) {
                 let frame = Frame { camera, quality, ..asked };
                 let patch = patch_of(&frame)?;
-                self.offscreen.draw_depth(&frame, &patch)?;
+                self.offscreen.draw_depth(&frame, &patch, Layer::Water)?;
                 report.add(drawn::judge(&surface, &patch, &frame, SIZE, &self.offscreen.last_depths(&camera)?));
             }
             report.add(drawn::judge_gaps(&surface, &patch_of(&Frame { quality, ..asked })?, quality));

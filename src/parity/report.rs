@@ -22,6 +22,8 @@ pub struct Report {
     pub compute_max_mm: f64,
     /// The compute pass's normals against `sample_at`'s.
     pub normal_max_deg: f64,
+    /// The compute pass's ground against `ground_at`.
+    pub ground_max_mm: f64,
     /// The depth buffer against `drawn_height_at`, within 150 m of the camera.
     pub drawn_max_mm: f64,
     /// The same at any distance, as the error past 1 mm over the size of a pixel there.
@@ -49,6 +51,7 @@ impl Report {
         self.height_error_percent = worse(self.height_error_percent, other.height_error_percent);
         self.compute_max_mm = worse(self.compute_max_mm, other.compute_max_mm);
         self.normal_max_deg = worse(self.normal_max_deg, other.normal_max_deg);
+        self.ground_max_mm = worse(self.ground_max_mm, other.ground_max_mm);
         self.drawn_max_mm = worse(self.drawn_max_mm, other.drawn_max_mm);
         self.drawn_max_pixels = worse(self.drawn_max_pixels, other.drawn_max_pixels);
         self.failures.extend(other.failures);
@@ -73,7 +76,7 @@ impl Report {
     pub(super) fn require_few_folds(&mut self) {
         self.require(
             "compute: points about to fold",
-            100.0 * self.folding as f64 / self.points as f64,
+            100.0 * self.folding as f64 / self.points.max(1) as f64,
             100.0 * MOST_FOLDING,
             "%",
         );

@@ -14,7 +14,7 @@ const ON_EDGE: f64 = -1e-7;
 
 impl Surface {
     /// The height, in metres, of the triangles that are drawn over a point for this camera and
-    /// quality. Physics should use [`height_at`](Self::height_at), which no camera affects.
+    /// quality. Inland that includes a lift of 3 cm. Physics should use [`height_at`](Self::height_at), which no camera affects.
     pub fn drawn_height_at(&self, point: DVec2, camera: &Camera, quality: Quality) -> f64 {
         if !in_world(camera.position.xz()) || !camera.position.y.is_finite() {
             return f64::NAN;
@@ -55,7 +55,7 @@ impl Patch {
 
     /// Newton's method on the mesh: the triangle nearest to holding the point says where to look next.
     fn triangle_over(&self, surface: &Surface, point: DVec2) -> Option<Candidate> {
-        let mut best = self.best_near(surface, surface.source_of(point).0.point(), point)?;
+        let mut best = self.best_near(surface, surface.over(point).source.point(), point)?;
         while best.fit() < ON_EDGE {
             let source = best.blend(|corner| corner.source);
             // Across a sharp crest it can overshoot, so the blocks all round are tried before giving up.

@@ -7,7 +7,9 @@ use glam::DVec2;
 
 use super::{NOISE_FADE_M, Patch, Quality};
 use crate::Surface;
+use crate::sea::inland::INLAND_LIFT_M;
 use crate::sea::math::scattered;
+use crate::sea::spectral::cascade::Place;
 
 const POINTS_PER_BAND: u64 = 1500;
 /// The edges of the bands that a spectral sea is measured in. Inside the first, the gap is a
@@ -33,11 +35,11 @@ impl Patch {
     /// Empty for the flat sheet, which draws no waves by design.
     pub fn gaps(&self, surface: &Surface, quality: Quality) -> Vec<Gap> {
         let sea = &surface.sea;
-        if sea.spectral.spectrum.moving > 0 {
+        if Self::is_nested(sea) {
             let slope = sea.spectral.rms_slope()
                 + sea.noise.as_ref().map_or(0.0, |noise| 6.0 * noise.amplitude_m / noise.wavelength_m);
             let allowance = quality.pick([8.0, 3.0, 1.0, 1.0]) * (slope / GENTLE_SLOPE).max(1.0);
-            return BANDS_M.windows(2).map(|band| self.spectral_gap(surface, band[0], band[1], allowance)).collect();
+            return BANDS_M.windows(2).filter_map(|band| self.spectral_gap(surface, band[0], band[1], allowance)).collect();
         }
         if !self.draws_noise {
             return Vec::new();
@@ -53,23 +55,26 @@ impl Patch {
         vec![Gap { within_m: NOISE_FADE_M[0], measured, bound: quality.pick([40.0, 25.0, 12.0, 12.0]), unit: "%" }]
     }
 
-    fn spectral_gap(&self, surface: &Surface, from_m: f64, within_m: f64, allowance: f64) -> Gap {
+    /// None where the band is nearly all land.
+    fn spectral_gap(&self, surface: &Surface, from_m: f64, within_m: f64, allowance: f64) -> Option<Gap> {
         let near_m = BANDS_M[1];
         let miss = |point: DVec2| {
             let range_m = point.distance(self.eye).max(self.clearance_m);
-            let miss_m = (self.height_at(surface, point) - surface.height_at(point)).abs();
+            let lift_m = INLAND_LIFT_M * f64::from(surface.inshore(Place::of(point)).site.inland);
+            let miss_m = (self.height_at(surface, point) - lift_m - surface.height_at(point)).abs();
             (miss_m / range_m.max(near_m), miss_m)
         };
         // From high up, even the water straight below is far away.
         let is_near = within_m <= near_m && self.clearance_m <= near_m;
         let mut misses: Vec<f64> = self
             .points_between(from_m, within_m, POINTS_PER_BAND)
+            .filter(|point| surface.ground_at(*point).is_none_or(|ground_m| ground_m < surface.height_at(*point)))
             .map(miss)
             .map(|(angle, length)| if is_near { length } else { angle })
             .collect();
         misses.sort_unstable_by(f64::total_cmp);
         let (bound, unit) = if is_near { (NEAR_BOUND_M, "mm") } else { (FAR_BOUND_RAD, "mrad") };
-        Gap { within_m, measured: 1000.0 * misses[misses.len() * 99 / 100], bound: 1000.0 * bound * allowance, unit }
+        (misses.len() >= 100).then(|| Gap { within_m, measured: 1000.0 * misses[misses.len() * 99 / 100], bound: 1000.0 * bound * allowance, unit })
     }
 
     /// Scattered evenly over a ring around the camera.

@@ -17,13 +17,15 @@ use crate::preset::tables::Noise;
 use crate::sea::spectral::cascade::MOVING_CASCADES;
 pub use camera::{Camera, Quality};
 
-pub(crate) const MAX_LEVELS: usize = 12;
+pub(crate) const MAX_LEVELS: usize = 20;
 /// The noise sea is drawn in full out to the first distance, and not at all past the second.
 pub(crate) const NOISE_FADE_M: [f64; 2] = [150.0, 240.0];
 /// Spectral waves are drawn in full at least this far from the camera.
 const SPECTRAL_REACH_M: f64 = 4000.0;
 /// Spectral waves fade between these shares of the way to the outermost level's edge.
 const SPECTRAL_FADE: [f64; 2] = [0.66, 0.95];
+/// Lakes and rivers are drawn at least this far from the camera.
+const INLAND_REACH_M: f64 = 300_000.0;
 const CLASSIC_WIDTH_M: f64 = 512.0;
 /// How far toward its edge a level starts to morph. It must clear the hole, which ends at one half.
 const MORPH_START: f64 = 0.6;
@@ -56,7 +58,7 @@ pub(crate) struct Patch {
 
 impl Patch {
     pub fn new(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
-        if sea.spectral.spectrum.moving > 0 {
+        if Self::is_nested(sea) {
             return Self::nested(sea, camera, quality);
         }
         let waves_wanted = sea.preset.values.all::<Noise>().any(|noise| quality > Quality::Low || noise.waves_on_low);
@@ -65,6 +67,11 @@ impl Patch {
             draws_noise: waves_wanted,
             ..Self::classic(camera, half_cells, CLASSIC_WIDTH_M / f64::from(2 * half_cells))
         }
+    }
+
+    /// False where the noise sea has the patch to itself.
+    pub fn is_nested(sea: &Sea) -> bool {
+        sea.spectral.spectrum.moving > 0 || sea.coast.is_some()
     }
 
     /// One level, which follows the camera in steps of its own spacing.
@@ -93,17 +100,25 @@ impl Patch {
         let (half_cells, mut spacing_m) = quality.pick([(24, 0.5), (40, 0.25), (64, 0.125), (128, 0.125)]);
         let mut patch = Self {
             eye: camera.xz(),
-            clearance_m: ((camera.y - sea.rest_level_m).abs() - sea.spectral.significant_height_m()).max(0.0),
+            clearance_m: ((camera.y - sea.rest_at(camera.xz())).abs() - sea.spectral.significant_height_m()).max(0.0),
             half_cells,
             levels: [Level::default(); MAX_LEVELS],
             count: 0,
             spectral_fade_m: [0.0; 2],
             noise_fade_m: NOISE_FADE_M,
-            draws_noise: sea.noise.is_some(),
+            draws_noise: sea.noise_seas().iter().any(Option::is_some),
         };
+        // The flat ring is at the sea's level, so levels go on until they hold every lake and river in sight.
+        let inland = sea.coast.iter().filter(|coast| coast.land.has_inland_water());
+        let inland_m = inland.map(|coast| (coast.land.fade_m()[1] + patch.eye.abs()).max_element()).fold(0.0, f64::max);
+        let mut has_waves = true;
         loop {
-            patch.spectral_fade_m = SPECTRAL_FADE.map(|share| share * f64::from(half_cells) * spacing_m);
-            let outermost = patch.spectral_fade_m[0] >= SPECTRAL_REACH_M;
+            if has_waves {
+                patch.spectral_fade_m = SPECTRAL_FADE.map(|share| share * f64::from(half_cells) * spacing_m);
+                has_waves = patch.spectral_fade_m[0] < SPECTRAL_REACH_M;
+            }
+            let reach_m = f64::from(half_cells - 2) * spacing_m;
+            let outermost = !has_waves && reach_m >= inland_m.min(INLAND_REACH_M);
             // A level that has wholly morphed into the next can go without anything moving.
             if outermost || patch.clearance_m < patch.morph_cells()[1] * spacing_m {
                 let carried = |cascade: usize| {

@@ -1,6 +1,6 @@
 //! Cuts the patch into instances of one small mesh, and drops those out of view.
 
-use glam::{DVec3, IVec2, UVec2, dvec3, ivec2};
+use glam::{IVec2, UVec2, dvec3, ivec2};
 
 use super::vertex::CELL_TRIANGLES;
 use super::{Camera, Patch};
@@ -25,9 +25,9 @@ pub(crate) struct Tile {
     padding: u32,
 }
 
-/// The one mesh. A vertex's index says where in the tile it is.
-pub(crate) fn tile_indices() -> Vec<u16> {
-    let side = TILE_CELLS as u16;
+/// A square tile's triangles. A vertex's index says where in the tile it is.
+pub(crate) fn grid_indices(cells: i32) -> Vec<u16> {
+    let side = cells as u16;
     let cell = |index: u16| {
         CELL_TRIANGLES
             .as_flattened()
@@ -41,17 +41,10 @@ impl Patch {
     /// Replaces `tiles` with those that the camera may see, finest level first.
     pub fn visible_tiles(&self, sea: &Sea, camera: &Camera, size: UVec2, tiles: &mut Vec<Tile>) {
         let half = self.half_cells;
-        // A little wider than the picture, for jitter.
-        let extent = camera.half_extent(size) * (1.0 + 2.0 / size.as_dvec2());
-        let inward = [
-            dvec3(1.0, 0.0, -extent.x),
-            dvec3(-1.0, 0.0, -extent.x),
-            dvec3(0.0, 1.0, -extent.y),
-            dvec3(0.0, -1.0, -extent.y),
-        ];
-        let inward = inward.map(|normal| camera.orientation() * normal);
+        let is_seen = camera.sees(size, 1.0);
         let sway_m = sea.spectral.sway_reach_m();
-        let margin = dvec3(sway_m, sea.reach_m(), sway_m);
+        let [low_m, high_m] = sea.rest_range_m();
+        let margin = dvec3(sway_m, 0.5 * (high_m - low_m) + sea.reach_m(), sway_m);
 
         tiles.clear();
         for (index, level) in self.levels().iter().enumerate() {
@@ -67,9 +60,8 @@ impl Patch {
             let in_view = |tile: &Tile| {
                 let half_size = (tile.high - tile.low).as_dvec2() / 2.0;
                 let centre = (level.centre.as_dvec2() + tile.low.as_dvec2() + half_size) * level.spacing_m;
-                let centre = dvec3(centre.x, sea.rest_level_m, centre.y) - camera.position;
-                let reach: DVec3 = dvec3(half_size.x, 0.0, half_size.y) * level.spacing_m + margin;
-                inward.iter().all(|normal| normal.dot(centre) + normal.abs().dot(reach) >= 0.0)
+                let reach = dvec3(half_size.x, 0.0, half_size.y) * level.spacing_m + margin;
+                is_seen(dvec3(centre.x, low_m.midpoint(high_m), centre.y), reach)
             };
             tiles.extend(around_hole.into_iter().flat_map(|rectangle| cover(rectangle, index)).filter(in_view));
         }

@@ -4,8 +4,10 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles, dvec3};
 
 use super::Patch;
 use crate::Surface;
+use crate::sea::coast::surf::Inshore;
+use crate::sea::inland::INLAND_LIFT_M;
 use crate::sea::math::{mix, smoothstep};
-use crate::sea::spectral::cascade::Place;
+use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};
 
 /// A cell's two triangles, by corner. They wind anticlockwise seen from above.
 pub(crate) const CELL_TRIANGLES: [[[u8; 2]; 3]; 2] = [[[0, 0], [1, 1], [1, 0]], [[0, 0], [0, 1], [1, 1]]];
@@ -14,7 +16,7 @@ pub(crate) const CELL_TRIANGLES: [[[u8; 2]; 3]; 2] = [[[0, 0], [1, 1], [1, 0]], 
 pub(super) struct Vertex {
     /// Where it lies before the waves move it.
     pub source: DVec2,
-    /// Where it is drawn, with heights above the rest level.
+    /// Where it is drawn, with heights above the sea's rest level.
     pub position: DVec3,
 }
 
@@ -50,14 +52,24 @@ impl Patch {
         let (coarser, source) = (self.levels().get(level + 1).unwrap_or(here), cell.as_dvec2() * here.spacing_m);
         let left_after = |[start, end]: [f64; 2]| 1.0 - smoothstep(start, end, source.distance(self.eye));
         let (morph, spectral_left) = (self.morph_at(level, source), left_after(self.spectral_fade_m));
-        let weights = std::array::from_fn(|cascade| {
+        let carried: [f32; MOVING_CASCADES] = std::array::from_fn(|cascade| {
             (mix(here.weights[cascade].into(), coarser.weights[cascade].into(), morph) * spectral_left) as f32
         });
-        let mut position =
-            dvec3(source.x, 0.0, source.y) + surface.displacement.weighted(Place::of(source), &weights).as_dvec3();
+        let weights_in = |inshore: &Inshore| std::array::from_fn(|cascade| carried[cascade] * inshore.weights[cascade]);
+        let place = Place::of(source);
+        let first = weights_in(&surface.inshore(place));
+        let mut moved = surface.displacement.weighted(place, &first);
+        // A coast weighs the waves where they land, so the height there is found as a query finds it.
+        let landed = place.moved(moved.xz());
+        let inshore = surface.inshore(landed);
+        if weights_in(&inshore) != first {
+            moved.y = surface.source_of(landed, &weights_in(&inshore), Some(place)).1;
+        }
+        let level_m = inshore.site.rest_m - surface.sea.rest_level_m + INLAND_LIFT_M * f64::from(inshore.site.inland);
+        let mut position = dvec3(source.x, level_m + f64::from(inshore.surf_m) * spectral_left, source.y) + moved.as_dvec3();
         let noise_left = left_after(self.noise_fade_m);
         if self.draws_noise && noise_left > 0.0 {
-            position.y += f64::from(surface.noise_m(position.xz())) * noise_left;
+            position.y += f64::from(surface.noise_m(position.xz(), &inshore)) * noise_left;
         }
         Vertex { source, position }
     }

@@ -4,6 +4,7 @@ mod edit;
 pub(crate) mod key;
 #[cfg(test)]
 mod reference;
+mod rules;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use std::time::SystemTime;
 use toml_edit::DocumentMut;
 
 use crate::{Error, Result, Time, files};
-use tables::{Root, Sky};
+use tables::{Root, Sky, Terrain};
 pub(crate) use values::Values;
 
 const MAX_FILE_MB: u64 = 4;
@@ -34,6 +35,8 @@ const BUILT_INS: &[(&str, &str)] = built_ins!(
     "sunset",
     "underwater",
     "classic",
+    "islands",
+    "beach",
     "lake"
 );
 
@@ -125,16 +128,18 @@ impl Preset {
     }
 
     /// Writes the preset to a file, whole or not at all. The file states its format version,
-    /// and a sky file that it names is still found from there.
+    /// and the files that it names are still found from there.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let mut saved = self.clone();
         saved.set("version", self.values.one::<Root>().version)?;
-        if let Some(sky) = self.sky_file().and_then(|sky| sky.canonicalize().ok())
-            && let Ok(folder) = files::folder_of(path).canonicalize()
-            && self.folder.canonicalize().is_ok_and(|old| old != folder)
-        {
-            saved.set("sky.file", sky.strip_prefix(&folder).unwrap_or(&sky).display())?;
+        for (key, file) in [("sky.file", self.sky_file()), ("terrain.file", self.terrain_file())] {
+            if let Some(file) = file.and_then(|file| file.canonicalize().ok())
+                && let Ok(folder) = files::folder_of(path).canonicalize()
+                && self.folder.canonicalize().is_ok_and(|old| old != folder)
+            {
+                saved.set(key, file.strip_prefix(&folder).unwrap_or(&file).display())?;
+            }
         }
         files::write_atomically(path, |file| file.write_all(saved.text.as_bytes()))
     }
@@ -159,7 +164,15 @@ impl Preset {
 
     /// Where the picture named by `sky.file` is.
     pub(crate) fn sky_file(&self) -> Option<PathBuf> {
-        let file = self.values.one::<Sky>().file;
+        self.file_named(&self.values.one::<Sky>().file)
+    }
+
+    /// Where the heights named by `terrain.file` are.
+    pub(crate) fn terrain_file(&self) -> Option<PathBuf> {
+        self.file_named(&self.values.all::<Terrain>().next()?.file)
+    }
+
+    fn file_named(&self, file: &str) -> Option<PathBuf> {
         (!file.is_empty()).then(|| self.folder.join(file))
     }
 

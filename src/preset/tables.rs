@@ -31,12 +31,27 @@ pub(crate) struct Table {
     pub keys: &'static [Key],
 }
 
+impl Table {
+    /// How `--set` names one occurrence of it.
+    pub fn path_of(&self, index: usize) -> String {
+        if self.presence == Presence::Repeated { format!("{}.{index}", self.name) } else { self.name.to_owned() }
+    }
+}
+
 /// A table as plain typed data.
 pub(crate) trait Typed {
     const TABLE: Table;
 
     /// From one value for each key, in the keys' order.
     fn from_values(values: &[Value]) -> Self;
+
+    #[cfg(feature = "render")]
+    fn defaults() -> Self
+    where
+        Self: Sized,
+    {
+        Self::from_values(&Self::TABLE.keys.iter().map(Key::default_value).collect::<Vec<_>>())
+    }
 }
 
 macro_rules! table {
@@ -71,13 +86,17 @@ const fn bearing(default: f64) -> Kind {
     number(default, -360.0, 360.0)
 }
 
-pub(crate) const TABLES: [&Table; 8] = [
+pub(crate) const TABLES: [&Table; 12] = [
     &Root::TABLE,
     &Water::TABLE,
     &Noise::TABLE,
     &Wind::TABLE,
     &Swell::TABLE,
     &Measured::TABLE,
+    &Terrain::TABLE,
+    &Lake::TABLE,
+    &River::TABLE,
+    &Swimming::TABLE,
     &Sky::TABLE,
     &View::TABLE,
 ];
@@ -181,6 +200,74 @@ table! {
 }
 
 table! {
+    /// Land and seabed: a file's heights, or else an archipelago made from the seed.
+    Terrain, "terrain", Optional {
+        /// Width of the archipelago.
+        size_km: f64 = number(3.0, 1.0, 20.0), "km";
+        /// How high the archipelago's hills rise.
+        hills_m: f64 = number(150.0, 10.0, 2000.0), "m";
+        /// A 16-bit PNG, an ESRI ASCII grid or a single-band GeoTIFF. Its centre is the world's origin.
+        file: String = Kind::Text, "";
+        /// Width of the file's cells. 0 takes it from the file, which a PNG cannot give.
+        cell_m: f64 = number(0.0, 0.0, 200_000.0), "m";
+        /// What the file's own cell size is measured in.
+        cell_unit: String = Kind::Choice(&["auto", "metres", "degrees"]), "";
+        /// Metres of height for each unit in the file: 0.3048 for feet.
+        scale: f64 = number(1.0, 0.000_001, 10_000.0), "";
+        /// Whether the file's values are heights (up) or depths (down).
+        positive: String = Kind::Choice(&["up", "down"]), "";
+        /// Added to every height last, to move the file's datum.
+        offset_m: f64 = number(0.0, -20_000.0, 20_000.0), "m";
+        /// How much of the land is wooded. Looks only.
+        woods: f64 = number(0.5, 0.0, 1.0), "";
+    }
+}
+
+table! {
+    /// A lake, which fills the basin around a point.
+    Lake, "lake", Repeated {
+        /// The level that it is filled to. Its water rests 0.5 m lower.
+        level_m: f64 = number(30.0, -10_000.0, 10_000.0), "m";
+        /// A point in the basin, east of the origin.
+        x_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
+        /// A point in the basin, south of the origin.
+        z_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
+    }
+}
+
+table! {
+    /// A river, which runs downhill along a path in a bed that it carves.
+    River, "river", Repeated {
+        /// The path from source to mouth, east of the origin.
+        x_m: Vec<f64> = Kind::List { min: -WORLD_RADIUS_M, max: WORLD_RADIUS_M }, "m";
+        /// The path from source to mouth, south of the origin.
+        z_m: Vec<f64> = Kind::List { min: -WORLD_RADIUS_M, max: WORLD_RADIUS_M }, "m";
+        /// Width between its banks.
+        width_m: f64 = number(20.0, 2.0, 5000.0), "m";
+        /// Depth in midstream.
+        depth_m: f64 = number(1.6, 0.2, 50.0), "m";
+        /// Speed in midstream.
+        speed_mps: f64 = number(1.0, 0.0, 5.0), "m/s";
+        /// Length over which it blends into the sea.
+        estuary_m: f64 = number(80.0, 10.0, 100_000.0), "m";
+    }
+}
+
+table! {
+    /// The person who walks and swims.
+    Swimming, "swimmer", Always {
+        /// Float on the waves, instead of at the rest level.
+        ride_swell: bool = Kind::Switch { default: true }, "";
+        /// Height of the eye above the ground when standing.
+        standing_m: f64 = number(1.7, 0.3, 5.0), "m";
+        /// Speed on foot.
+        walk_mps: f64 = number(1.6, 0.1, 30.0), "m/s";
+        /// Speed in the water.
+        swim_mps: f64 = number(1.0, 0.1, 30.0), "m/s";
+    }
+}
+
+table! {
     /// Light and weather. Nothing here moves the water.
     Sky, "sky", Always {
         /// Height of the sun above the horizon.
@@ -221,26 +308,5 @@ table! {
         fov_deg: f64 = number(50.0, 1.0, 150.0), "°";
         /// Stops added to the automatic exposure.
         brighten_stops: f64 = number(0.0, -8.0, 8.0), "stops";
-    }
-}
-
-impl Measured {
-    /// The rules that span keys: the key at fault, and why.
-    pub fn fault(&self) -> Option<(&'static str, String)> {
-        let bands = self.frequency_hz.len();
-        if bands < 2 || !self.frequency_hz.is_sorted_by(|a, b| a < b) {
-            return Some(("frequency_hz", "must list two or more rising frequencies".to_owned()));
-        }
-        let first = !(self.alpha1_deg.is_empty() && self.r1.is_empty());
-        let second = !(self.alpha2_deg.is_empty() && self.r2.is_empty());
-        let lists = [
-            ("density_m2_per_hz", &self.density_m2_per_hz, true),
-            ("alpha1_deg", &self.alpha1_deg, first || second),
-            ("r1", &self.r1, first || second),
-            ("alpha2_deg", &self.alpha2_deg, second),
-            ("r2", &self.r2, second),
-        ];
-        let (name, list, _) = lists.into_iter().find(|(_, list, needed)| *needed && list.len() != bands)?;
-        Some((name, format!("has {} values, but there are {bands} frequencies", list.len())))
     }
 }

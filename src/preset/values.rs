@@ -5,7 +5,8 @@ use std::ops::Range;
 use toml_edit::{Document, Item, TableLike};
 
 use super::key::{Value, nearest};
-use super::tables::{FORMAT_VERSION, Measured, Presence, Root, TABLES, Table, Typed};
+use super::rules::{self, Broken};
+use super::tables::{FORMAT_VERSION, Presence, Root, TABLES, Table, Typed};
 
 /// The most times that a table may be repeated.
 const MAX_REPEATS: usize = 256;
@@ -47,12 +48,11 @@ impl Values {
                 }
             };
         }
-        if let Some((key, cause)) = values.all::<Measured>().find_map(|measured| measured.fault()) {
-            let table = &document[Measured::TABLE.name];
-            return Err(Fault {
-                span: table.get(key).unwrap_or(table).span(),
-                cause: format!("`spectrum.{key}` {cause}"),
-            });
+        if let Some(Broken { table, index, key, cause }) = rules::first_broken(&values) {
+            let written = document.get(table.name).and_then(|item| occurrences(table, item).ok()?.get(index).copied());
+            let span = written.and_then(|written| written.get(key)?.span()).or_else(|| document.get(table.name)?.span());
+            let name = table.path_of(index);
+            return Err(Fault { span, cause: format!("`{name}.{key}` {cause}") });
         }
         Ok(values)
     }

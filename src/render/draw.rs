@@ -37,6 +37,10 @@ pub(super) struct Variant {
     pub may_be_wet: bool,
     /// The wind makes whitecaps.
     pub foamy: bool,
+    /// There is a terrain.
+    pub coastal: bool,
+    /// Some of the water flows.
+    pub flowing: bool,
 }
 
 pub(super) fn render_pipeline(
@@ -49,6 +53,8 @@ pub(super) fn render_pipeline(
         ("FINE", f64::from(variant.fine)),
         ("MAY_BE_WET", f64::from(variant.may_be_wet)),
         ("FOAMY", f64::from(variant.foamy)),
+        ("COASTAL", f64::from(variant.coastal)),
+        ("FLOWING", f64::from(variant.flowing)),
     ];
     let instances = draw.instances.last().map(|last| wgpu::VertexBufferLayout {
         array_stride: last.offset + last.format.size(),
@@ -67,7 +73,7 @@ pub(super) fn render_pipeline(
         vertex: wgpu::VertexState {
             module,
             entry_point: Some(draw.vertex),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
             buffers: &buffers,
         },
         primitive: wgpu::PrimitiveState { topology: draw.topology, ..Default::default() },
@@ -96,15 +102,27 @@ pub(super) fn clearing_pass<'a>(
     color: Option<&wgpu::TextureView>,
     depth: Option<&wgpu::TextureView>,
 ) -> wgpu::RenderPass<'a> {
+    pass_over(encoder, color, depth, true)
+}
+
+pub(super) fn pass_over<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color: Option<&wgpu::TextureView>,
+    depth: Option<&wgpu::TextureView>,
+    clears: bool,
+) -> wgpu::RenderPass<'a> {
+    fn operations<T: Default>(clears: bool) -> wgpu::Operations<T> {
+        if clears { Default::default() } else { wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store } }
+    }
     let color = color.map(|view| wgpu::RenderPassColorAttachment {
         view,
         depth_slice: None,
         resolve_target: None,
-        ops: Default::default(),
+        ops: operations(clears),
     });
     let depth_stencil_attachment = depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
         view,
-        depth_ops: Some(Default::default()),
+        depth_ops: Some(operations(clears)),
         stencil_ops: None,
     });
     let colors = [color];

@@ -1,9 +1,12 @@
 //! Every texture that the renderer owns, and its shape.
 
 use glam::{UVec2, UVec3, uvec3};
-use wgpu::TextureFormat::{Rgba16Float, Rgba32Float};
+use wgpu::TextureFormat::{R32Float, Rg16Float, Rgba16Float, Rgba32Float, Rgba32Uint};
 use wgpu::TextureViewDimension::{D2, D2Array, D3};
 
+use super::DEPTH_FORMAT;
+use super::waves::CAUSTIC_TEXELS;
+use crate::sea::coast::front::MAX_FRONTS;
 use super::foam::{FOAM_LEVELS, FOAM_TEXELS, PAST_LAYERS};
 use crate::sea::spectral::cascade::{BINS_ACROSS, CASCADES, TEXELS};
 
@@ -33,16 +36,27 @@ images! {
     Transmittance "transmittance", MultipleScattering "multiple_scattering", ClearSky "clear_sky",
     Billows "billows", CloudShapes "cloud_shapes", CloudVolume "cloud_volume", Panorama "panorama",
     Picture "picture", SunlessPicture "sunless_picture", CloudsInView "clouds_in_view",
+    Heightmap "heightmap", Surround "surround", Bed "bed", Fronts "fronts", RiverFlow "river_flow",
+    Relief "relief", Shade "shade", Stone "stone", Crowns "crowns", Caustics "caustics",
+    Mirror "mirror", MirrorDepth "mirror_depth", Solids "solids",
     Scene "scene", EvenMean "even_mean", OddMean "odd_mean", GlowChain "glow_chain", Glow "glow",
 }
 
-/// The sizes that the images' shapes follow.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The sizes that the images' shapes follow. An image that is not in use has one texel.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Sizes {
     pub target: UVec2,
     pub clouds: UVec2,
     pub picture: UVec2,
     pub sunless_picture: UVec2,
+    pub heightmap: UVec2,
+    pub surround: UVec2,
+    pub bed: UVec2,
+    pub fronts: UVec2,
+    pub river_flow: UVec2,
+    pub relief: UVec2,
+    /// The target's size where something lies under or beside the water.
+    pub solids: UVec2,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,7 +70,7 @@ pub(super) struct Shape {
 impl Image {
     pub fn shape(self, sizes: &Sizes) -> Shape {
         let cascades = |layers: usize| uvec3(TEXELS as u32, TEXELS as u32, layers as u32);
-        let quarter = ((sizes.target + 3) / 4).extend(1);
+        let (half, quarter) = (((sizes.solids + 1) / 2).extend(1), ((sizes.target + 3) / 4).extend(1));
         let (size, dimension, format, mips) = match self {
             Self::HalfTransformed => {
                 (cascades(PAST_LAYERS.max(CASCADES.len())).with_y(BINS_ACROSS as u32), D2Array, Rgba32Float, 1)
@@ -75,19 +89,34 @@ impl Image {
             Self::Picture => (sizes.picture.extend(1), D2, Rgba16Float, 1),
             Self::SunlessPicture => (sizes.sunless_picture.extend(1), D2, Rgba16Float, 1),
             Self::CloudsInView => (sizes.clouds.extend(1), D2, Rgba16Float, 1),
+            Self::Heightmap => (sizes.heightmap.extend(1), D2, R32Float, 1),
+            Self::Surround => (sizes.surround.extend(1), D2, R32Float, 1),
+            Self::Bed => (sizes.bed.extend(1), D2, Rgba32Float, 1),
+            Self::Fronts => (sizes.fronts.extend(MAX_FRONTS as u32), D2Array, Rgba32Uint, 1),
+            Self::RiverFlow => (sizes.river_flow.extend(1), D2, Rg16Float, 1),
+            Self::Relief => (sizes.relief.extend(2), D2Array, Rgba16Float, sizes.relief.x.max(8).ilog2() - 2),
+            Self::Shade => ((sizes.relief * 3 / 4).extend(2), D2Array, Rgba16Float, 1),
+            Self::Stone | Self::Crowns => (uvec3(512, 512, 1), D2, Rgba16Float, 9),
+            Self::Caustics => (uvec3(CAUSTIC_TEXELS, CAUSTIC_TEXELS, 1), D2, Rgba16Float, 8),
+            Self::Mirror => (half, D2, SCENE_FORMAT, (half.x.min(half.y).max(1).ilog2() + 1).min(6)),
+            Self::MirrorDepth => (half, D2, DEPTH_FORMAT, 1),
+            Self::Solids => (sizes.solids.extend(1), D2, SCENE_FORMAT, 1),
             Self::Scene => (sizes.target.extend(1), D2, SCENE_FORMAT, 1),
             Self::EvenMean | Self::OddMean => (sizes.target.extend(1), D2, Rgba32Float, 1),
             // Down to about eight rows, so that the glow is the same share of any picture.
-            Self::GlowChain => (quarter, D2, Rgba16Float, quarter.y.ilog2().saturating_sub(2).max(1)),
+            Self::GlowChain => (quarter, D2, Rgba16Float, quarter.y.max(1).ilog2().saturating_sub(2).max(1)),
             Self::Glow => (quarter, D2, Rgba16Float, 1),
         };
-        Shape { size, dimension, format, mips }
+        Shape { size: size.max(UVec3::ONE), dimension, format, mips }
     }
 
     pub fn create(self, device: &wgpu::Device, shape: Shape) -> wgpu::Texture {
         use wgpu::TextureUsages as Usages;
         let written_by = match self {
-            Self::Picture | Self::SunlessPicture => Usages::COPY_DST,
+            Self::Picture | Self::SunlessPicture | Self::Solids => Usages::COPY_DST,
+            Self::Heightmap | Self::Surround | Self::Bed | Self::Fronts | Self::RiverFlow => Usages::COPY_DST,
+            Self::Mirror => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING,
+            Self::MirrorDepth => Usages::RENDER_ATTACHMENT,
             Self::Scene => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING | Usages::COPY_SRC,
             _ => Usages::STORAGE_BINDING,
         };

@@ -37,7 +37,8 @@ impl Step {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum User {
-    Step(Step),
+    /// With whether there is a coast.
+    Step(Step, bool),
     Draw(Draw, Variant),
 }
 
@@ -51,7 +52,7 @@ pub(super) struct Kit {
     textures: HashMap<Image, (Shape, wgpu::Texture)>,
     buffers: HashMap<String, wgpu::Buffer>,
     samplers: [(&'static str, wgpu::Sampler); 3],
-    compute_pipelines: HashMap<&'static str, wgpu::ComputePipeline>,
+    compute_pipelines: HashMap<(&'static str, bool), wgpu::ComputePipeline>,
     render_pipelines: HashMap<(Draw, Variant), wgpu::RenderPipeline>,
     bind_groups: HashMap<User, wgpu::BindGroup>,
     scratch: Vec<u8>,
@@ -87,7 +88,7 @@ impl Kit {
             device: device.clone(),
             queue: queue.clone(),
             library: Library::new(device, wgsl),
-            sizes: Sizes { target: UVec2::ONE, clouds: UVec2::ONE, picture: UVec2::ONE, sunless_picture: UVec2::ONE },
+            sizes: Sizes::default(),
             variant: Variant::default(),
             textures: HashMap::new(),
             buffers: HashMap::new(),
@@ -152,10 +153,21 @@ impl Kit {
         self.grow(name, usage, self.library.size_of(name) * count as u64);
     }
 
-    pub fn upload(&mut self, image: Image, texels: &[[half::f16; 4]]) {
+    /// Fills one layer of an image, in bands, since the largest would not fit in one staging buffer.
+    pub fn upload<Texel: bytemuck::Pod>(&mut self, image: Image, layer: u32, texels: &[Texel]) {
+        const BAND_ROWS: u32 = 1024;
         let texture = self.texture(image).1.clone();
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(8 * texture.width()), ..Default::default() };
-        self.queue.write_texture(texture.as_image_copy(), bytemuck::cast_slice(texels), layout, texture.size());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size_of::<Texel>() as u32 * texture.width()), ..Default::default() };
+        for (band, texels) in (0..).zip(texels.chunks((BAND_ROWS * texture.width()) as usize)) {
+            let place = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: band * BAND_ROWS, z: layer }, ..texture.as_image_copy() };
+            let size = wgpu::Extent3d { width: texture.width(), height: texels.len() as u32 / texture.width(), depth_or_array_layers: 1 };
+            self.queue.write_texture(place, bytemuck::cast_slice(texels), layout, size);
+        }
+    }
+
+    pub fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, from: Image, to: Image) {
+        let [from, to] = [from, to].map(|image| self.texture(image).1.clone());
+        encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
     }
 
     pub fn view(&mut self, (image, mip): Part) -> wgpu::TextureView {
@@ -187,10 +199,11 @@ impl Kit {
     }
 
     pub fn dispatch(&mut self, pass: &mut wgpu::ComputePass<'_>, step: Step, groups: UVec3) {
-        let pipeline = self.compute_pipelines.entry(step.entry).or_insert_with(|| {
+        let coastal = self.variant.coastal;
+        let pipeline = self.compute_pipelines.entry((step.entry, coastal)).or_insert_with(|| {
             let (label, module) = (Some(step.entry), &self.library.shader);
             let compilation_options =
-                wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, ..Default::default() };
+                wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, constants: &[("COASTAL", f64::from(coastal))] };
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label,
                 layout: None,
@@ -202,7 +215,7 @@ impl Kit {
         });
         let pipeline = pipeline.clone();
         pass.set_pipeline(&pipeline);
-        pass.set_bind_group(0, self.bind_group(User::Step(step), || pipeline.get_bind_group_layout(0)), &[]);
+        pass.set_bind_group(0, self.bind_group(User::Step(step, coastal), || pipeline.get_bind_group_layout(0)), &[]);
         pass.dispatch_workgroups(groups.x, groups.y, groups.z);
         #[cfg(test)]
         self.dispatched.push(step.entry);
@@ -265,7 +278,7 @@ impl Kit {
     fn bind_group(&mut self, user: User, layout: impl FnOnce() -> wgpu::BindGroupLayout) -> &wgpu::BindGroup {
         if !self.bind_groups.contains_key(&user) {
             let (entries, source, result) = match user {
-                User::Step(step) => (vec![step.entry], step.source, step.result),
+                User::Step(step, _) => (vec![step.entry], step.source, step.result),
                 User::Draw(draw, _) => {
                     (draw.fragment.iter().map(|(entry, _)| *entry).chain([draw.vertex]).collect(), None, None)
                 }

@@ -2,7 +2,7 @@
 
 use wgpu::naga;
 
-use super::{develop, foam, overlays, sky, view, water, waves};
+use super::{coast, develop, foam, land, overlays, sky, view, water, waves};
 
 macro_rules! shader_files {
     ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*] };
@@ -19,14 +19,23 @@ pub(crate) fn source() -> String {
         "camera/bloom",
         "camera/develop",
         "camera/scene",
+        "land/ground",
+        "land/materials",
+        "land/relief",
+        "land/stone",
+        "land/trees",
         "sea/cascade",
         "sea/fft",
         "sea/field",
+        "sea/ground",
         "sea/invert",
+        "sea/lattice",
         "sea/noise",
         "sea/phase",
         "sea/probe",
+        "sea/site",
         "sea/spline",
+        "sea/surf",
         "sea/vertex",
         "sky/air",
         "sky/atmosphere",
@@ -36,17 +45,21 @@ pub(crate) fn source() -> String {
         "sky/light",
         "sky/panorama",
         "water/body",
+        "water/caustics",
+        "water/drift",
         "water/foam",
         "water/foam_map",
         "water/glitter",
+        "water/mirror",
         "water/optics",
         "water/patterns",
+        "water/shallows",
         "water/slopes",
         "water/spray",
         "water/surface",
     ];
     let generated =
-        [view::wgsl(), waves::wgsl(), water::wgsl(), foam::wgsl(), sky::wgsl(), overlays::wgsl(), develop::wgsl()];
+        [view::wgsl(), waves::wgsl(), coast::wgsl(), land::wgsl(), water::wgsl(), foam::wgsl(), sky::wgsl(), overlays::wgsl(), develop::wgsl()];
     generated.concat() + &files.join("\n")
 }
 

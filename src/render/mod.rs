@@ -15,13 +15,16 @@
 //! ```
 
 mod baked;
+mod coast;
 mod develop;
 mod draw;
 mod foam;
 mod frame;
 mod gpu;
+mod ground_tiles;
 mod images;
 mod kit;
+mod land;
 mod layout;
 pub(crate) mod library;
 pub(crate) mod offscreen;
@@ -42,5 +45,5 @@ pub use frame::{DEPTH_FORMAT, Frame, NEAR_M, Targets};
 pub use gpu::Gpu;
 pub use offscreen::{Hit, Offscreen};
 pub use renderer::Renderer;
-pub(crate) use renderer::patch_of;
+pub(crate) use renderer::{Layer, patch_of};
 pub(crate) use view::anchor_of;

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3, uvec2, vec3};
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Float};
 
 use super::probe::Probe;
-use super::renderer::patch_of;
+use super::renderer::{Layer, patch_of};
 use super::view::Sampling;
 use super::{DEPTH_FORMAT, Frame, Gpu, NEAR_M, Renderer, develop, library};
 use crate::patch::Patch;
@@ -20,7 +20,7 @@ pub struct Offscreen {
     depth: wgpu::TextureView,
 }
 
-/// The water at the centre of one pixel, never anti-aliased.
+/// What is at the centre of one pixel, never anti-aliased.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
@@ -34,6 +34,8 @@ pub struct Hit {
     pub unresolved_slope_variance: f32,
     /// The share of the pixel that is foam.
     pub foam: f32,
+    /// True for the ground and its trees.
+    pub is_land: bool,
 }
 
 impl Offscreen {
@@ -58,11 +60,11 @@ impl Offscreen {
         self.read(&target)
     }
 
-    /// The water that each pixel sees, or None for the sky.
+    /// The water or land that each pixel sees, or None for the sky.
     pub fn hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
         self.renderer.kit.check_can_shade()?;
         let (mut encoder, data) = (self.gpu.encoder(), target(&self.gpu, self.size, Rgba32Float));
-        self.renderer.draw_data(&mut encoder, frame, &patch_of(frame)?, Some(&data), &self.depth);
+        self.renderer.draw_data(&mut encoder, frame, &patch_of(frame)?, Layer::Data(&data), &self.depth);
         self.gpu.finish(encoder)?;
         let hit = |((ray, depth_m), [x, z, unresolved_slope_variance, foam]): ((DVec3, Option<f64>), [f32; 4])| {
             let (depth_m, normal) = (depth_m?, vec3(-x, 1.0, -z).normalize());
@@ -70,8 +72,9 @@ impl Offscreen {
                 depth_m,
                 position: frame.camera.position + ray * depth_m,
                 normal,
-                unresolved_slope_variance,
+                unresolved_slope_variance: unresolved_slope_variance.max(0.0),
                 foam,
+                is_land: unresolved_slope_variance < 0.0,
             })
         };
         Ok(self.last_depths(&frame.camera)?.into_iter().zip(self.read(&data)?).map(hit).collect())
@@ -107,14 +110,14 @@ impl Offscreen {
         self.gpu.finish(encoder)
     }
 
-    /// Draws `patch` to the depth buffer alone.
-    pub(crate) fn draw_depth(&mut self, frame: &Frame<'_>, patch: &Patch) -> Result<()> {
+    /// Draws a layer to the depth buffer alone.
+    pub(crate) fn draw_depth(&mut self, frame: &Frame<'_>, patch: &Patch, layer: Layer<'_>) -> Result<()> {
         let mut encoder = self.gpu.encoder();
-        self.renderer.draw_data(&mut encoder, frame, patch, None, &self.depth);
+        self.renderer.draw_data(&mut encoder, frame, patch, layer, &self.depth);
         self.gpu.finish(encoder)
     }
 
-    /// Each pixel's ray, and how far along the view axis the last draw found water on it.
+    /// Each pixel's ray, and how far along the view axis the last draw found something on it.
     pub(crate) fn last_depths(&self, camera: &Camera) -> Result<Vec<(DVec3, Option<f64>)>> {
         let rays = camera.rays(self.size);
         let centre = |index: u32| -> DVec2 { uvec2(index % self.size.x, index / self.size.x).as_dvec2() + 0.5 };

@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec2, Vec3, uvec3};
 
 use super::kit::Step;
+use super::land::Land;
 use super::{Gpu, Renderer};
 use crate::{Result, Sea, Time};
 
@@ -14,10 +15,15 @@ pub(crate) struct Probe {
     pub position_m: Vec2,
     /// Of the surface where the water that rests at the position has gone.
     pub slope: Vec2,
-    /// How far that water has gone.
+    /// How far that water has gone, with its height counted from `landed_base_m`.
     pub moved_m: Vec3,
-    /// Of the water that is over the position now, above the rest level.
+    pub landed_base_m: f32,
+    /// Of the water that is over the position now, counted from `base_m`.
     pub height_m: f32,
+    /// The sea's rest level as an f32, or an inland level.
+    pub base_m: f32,
+    pub ground_m: f32,
+    padding: f32,
 }
 
 impl Renderer {
@@ -37,6 +43,11 @@ impl Renderer {
             wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
             bytemuck::cast_slice(&asked),
         );
+        self.kit.variant.coastal = sea.coast.is_some();
+        self.coast.upload(&mut self.kit, sea, time);
+        if let Some(coast) = &sea.coast {
+            self.kit.set_uniform("land", &Land::placed(&coast.land, anchor.as_dvec2()));
+        }
         let record = |encoder: &mut wgpu::CommandEncoder, answers: &wgpu::Buffer| {
             {
                 let mut pass = encoder.begin_compute_pass(&Default::default());

@@ -2,7 +2,9 @@
 
 use glam::{UVec2, Vec3Swizzles, uvec2};
 
-use super::draw::{Variant, clearing_pass};
+use super::coast::CoastFields;
+use super::draw::{Variant, clearing_pass, pass_over};
+use super::land::{LandPasses, Picture};
 use super::foam::{FoamPasses, whitecap_cover};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::Kit;
@@ -20,7 +22,9 @@ pub struct Renderer {
     pub(super) kit: Kit,
     color_format: wgpu::TextureFormat,
     pub(super) waves: WavePasses,
+    pub(super) coast: CoastFields,
     mesh: WaterMesh,
+    land: LandPasses,
     foam: FoamPasses,
     sky: SkyPasses,
 }
@@ -65,6 +69,8 @@ impl Renderer {
         let mut kit = Kit::new(device, queue, wgsl);
         Self {
             mesh: WaterMesh::new(&mut kit),
+            land: LandPasses::new(&mut kit),
+            coast: CoastFields::default(),
             kit,
             color_format,
             waves: WavePasses::default(),
@@ -87,7 +93,14 @@ impl Renderer {
         self.prepare(frame, &patch, size, sampling, Stage::Light);
         {
             let kit = &mut self.kit;
-            let mut pass = clearing_pass(encoder, Some(&kit.view((Image::Scene, None))), Some(depth));
+            let (scene, coastal) = (kit.view((Image::Scene, None)), kit.variant.coastal);
+            // The water reflects the land and looks through to it, so the land comes first.
+            if coastal {
+                self.land.draw_mirror(kit, encoder);
+                self.land.draw(kit, &mut clearing_pass(encoder, Some(&scene), Some(depth)), Picture::Light);
+                kit.copy(encoder, Image::Scene, Image::Solids);
+            }
+            let mut pass = pass_over(encoder, Some(&scene), Some(depth), !coastal);
             self.mesh.draw(kit, &mut pass, mesh_with(Some(("draw_water", SCENE_FORMAT))));
             overlays::draw_markers(kit, &mut pass, frame);
             self.sky.draw_background(kit, &mut pass);
@@ -116,29 +129,37 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame<'_>,
         patch: &Patch,
-        data: Option<&wgpu::TextureView>,
+        layer: Layer<'_>,
         depth: &wgpu::TextureView,
     ) {
-        self.prepare(
-            frame,
-            patch,
-            size_of(depth),
-            Sampling::SINGLE,
-            if data.is_some() { Stage::Surface } else { Stage::Mesh },
-        );
-        let fragment = data.map(|data| ("draw_water_data", data.texture().format()));
-        self.mesh.draw(&mut self.kit, &mut clearing_pass(encoder, data, Some(depth)), mesh_with(fragment));
+        let data = if let Layer::Data(data) = layer { Some(data) } else { None };
+        self.prepare(frame, patch, size_of(depth), Sampling::SINGLE, if data.is_some() { Stage::Surface } else { Stage::Mesh });
+        let (kit, pass) = (&mut self.kit, &mut clearing_pass(encoder, data, Some(depth)));
+        match layer {
+            Layer::Water => self.mesh.draw(kit, pass, mesh_with(None)),
+            Layer::Ground => self.land.draw(kit, pass, Picture::Depth),
+            Layer::Data(data) => {
+                self.land.draw(kit, pass, Picture::Data(data.texture().format()));
+                self.mesh.draw(kit, pass, mesh_with(Some(("draw_water_data", data.texture().format()))));
+            }
+        }
     }
 
     /// The compute passes, as far as `last`.
     fn prepare(&mut self, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling, last: Stage) {
-        self.kit.resize(|sizes| sizes.target = size);
+        let coast = frame.sea.coast.as_ref();
+        self.kit.resize(|sizes| (sizes.target, sizes.solids) = (size, coast.map_or(UVec2::ONE, |_| size)));
+        self.coast.upload(&mut self.kit, frame.sea, frame.time);
+        self.land.prepare(&mut self.kit, frame, size);
+        let sun = self.sky.prepare(&mut self.kit, frame);
         let view = View::new(frame, size, sampling, self.color_format);
         self.kit.set_uniform("view", &view);
         self.kit.variant = Variant {
             fine: frame.quality > Quality::Low,
-            may_be_wet: view.eye_m.y < frame.sea.reach_m() as f32 + view.lens_reach_m,
+            may_be_wet: view.eye_rise_m < frame.sea.reach_m() as f32 + view.lens_reach_m,
             foamy: whitecap_cover(frame.sea.wind_mps.length()) > 0.0,
+            coastal: coast.is_some(),
+            flowing: coast.is_some_and(|coast| coast.land.flow_mps.is_some()),
         };
         self.kit.compute(|kit, pass| {
             self.waves.displace(kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
@@ -147,12 +168,27 @@ impl Renderer {
                 kit.set_uniform("water", &Water::new(frame));
                 self.waves.bake_slopes(kit, pass, frame.sea, frame.time);
                 self.foam.bake(kit, pass, frame);
+                self.land.bake(kit, pass, sun);
             }
             if last >= Stage::Light {
                 self.sky.bake(kit, pass, frame, size);
+                if kit.variant.coastal && kit.variant.fine {
+                    self.waves.bake_caustics(kit, pass, frame.sea, frame.time);
+                }
             }
         });
     }
+}
+
+/// What is drawn without light.
+#[derive(Clone, Copy)]
+pub(crate) enum Layer<'a> {
+    /// The depth of the water alone, under the land too.
+    Water,
+    /// The depth of the ground alone.
+    Ground,
+    /// Everything, with its slope and foam in this target.
+    Data(&'a wgpu::TextureView),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

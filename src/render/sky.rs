@@ -1,7 +1,5 @@
 //! The sky: its tables, its clouds, and the lights that they sum to.
 
-use std::path::PathBuf;
-
 use glam::{DVec2, UVec2, UVec3, Vec2, Vec3, Vec3Swizzles, dvec3};
 
 use super::Frame;
@@ -12,6 +10,7 @@ use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::sky_picture::{PictureLight, SkyPicture};
 use crate::Result;
+use crate::files::Version;
 use crate::preset::tables;
 use crate::sea::math::{scattered, smoothstep, toward};
 
@@ -105,13 +104,10 @@ impl Sky {
     }
 }
 
-/// When a file was last changed, and where it is.
-type FileVersion = (Option<std::time::SystemTime>, PathBuf);
-
 /// Each bake's inputs are the fields of [`Sky`] that it reads.
 #[derive(Default)]
 pub(super) struct SkyPasses {
-    picture: Option<(FileVersion, PictureLight)>,
+    picture: Option<(Version, PictureLight)>,
     atmosphere: Baked<[f32; 2]>,
     clear_sky: Baked<(Vec3, [f32; 3])>,
     billows: Baked<()>,
@@ -125,21 +121,25 @@ impl SkyPasses {
     /// Reads the preset's sky file, if it is new or has changed. On an error nothing changes.
     pub fn load_picture(&mut self, kit: &mut Kit, frame: &Frame<'_>) -> Result<()> {
         let wanted =
-            frame.sea.preset.sky_file().map(|path| (path.metadata().and_then(|file| file.modified()).ok(), path));
+            frame.sea.preset.sky_file().map(Version::of);
         if wanted.as_ref() != self.picture.as_ref().map(|(version, _)| version) {
             self.picture = wanted
-                .map(|version| SkyPicture::load(&version.1).map(|picture| (version, picture.upload(kit))))
+                .map(|version| SkyPicture::load(&version.path).map(|picture| (version, picture.upload(kit))))
                 .transpose()?;
             self.panorama = Baked::default();
         }
         Ok(())
     }
 
+    /// Sets the uniform, and gives the direction toward the sun.
+    pub fn prepare(&mut self, kit: &mut Kit, frame: &Frame<'_>) -> Vec3 {
+        self.sky = Sky::new(frame, self.picture.as_ref().map(|(_, light)| light));
+        kit.set_uniform("sky", &self.sky);
+        self.sky.sun
+    }
+
     pub fn bake(&mut self, kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, size: UVec2) {
-        let sky = Sky::new(frame, self.picture.as_ref().map(|(_, light)| light));
-        self.sky = sky;
-        kit.set_uniform("sky", &sky);
-        let cloudy = sky.cloud_cover > 0.0;
+        let (sky, cloudy) = (self.sky, self.sky.cloud_cover > 0.0);
         if self.atmosphere.is_stale([sky.haze_per_km, sky.haze_height_km]) {
             kit.bake(pass, Step::new("bake_transmittance").writing(Image::Transmittance));
             kit.bake(pass, Step::new("bake_multiple_scattering").writing(Image::MultipleScattering));

@@ -88,7 +88,7 @@ impl SkyPicture {
         kit.resize(|sizes| (sizes.picture, sizes.sunless_picture) = (self.sharp.size, self.sunless.size));
         for (image, pixels) in [(Image::Picture, &self.sharp), (Image::SunlessPicture, &self.sunless)] {
             let texel = |color: &Vec3| color.extend(1.0).to_array().map(|part| f16::from_f32(part).min(f16::MAX));
-            kit.upload(image, &pixels.colors.iter().map(texel).collect::<Vec<_>>());
+            kit.upload(image, 0, &pixels.colors.iter().map(texel).collect::<Vec<_>>());
         }
         self.light
     }

@@ -15,8 +15,10 @@ wgsl_struct! {
         right: Vec3,
         up: Vec3,
         forward: Vec3,
-        /// From the anchor, and above the rest level.
+        /// From the anchor, and above the sea's rest level.
         eye_m: Vec3,
+        /// Above the rest level of the water that is there.
+        eye_rise_m: f32,
         half_extent: Vec2,
         /// In clip space.
         jitter: Vec2,
@@ -90,6 +92,7 @@ impl View {
             up: axes.y_axis.as_vec3(),
             forward: -axes.z_axis.as_vec3(),
             eye_m: (camera.position - dvec3(anchor.x, sea.rest_level_m, anchor.y)).as_vec3(),
+            eye_rise_m: (camera.position.y - sea.rest_at(camera.position.xz())) as f32,
             half_extent: half_extent.as_vec2(),
             jitter: (2.0 * sampling.offset() / size.as_dvec2()).as_vec2(),
             size: size.as_vec2(),

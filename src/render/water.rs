@@ -9,7 +9,7 @@ use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::view::{Projection, anchor_of};
 use crate::Sea;
-use crate::patch::tiles::{RING_GROWTH_BITS, TILE_CELLS, Tile, tile_indices};
+use crate::patch::tiles::{RING_GROWTH_BITS, TILE_CELLS, Tile, grid_indices};
 use crate::patch::{MAX_LEVELS, Patch};
 use crate::preset::tables::{self, Noise, Wind};
 use crate::sea::math::toward;
@@ -19,6 +19,7 @@ const WATER_INDEX: f64 = 1.34;
 const GLINT_LIFE_S: f64 = 0.18;
 /// Glints repeat after this many lives, which keeps their count small enough for an f32.
 const GLINT_LIVES: i32 = 1024;
+const DRIFT_TURN_S: f64 = 3.0;
 const TILE_USAGE: BufferUsages = BufferUsages::VERTEX.union(BufferUsages::STORAGE);
 
 wgsl_struct! {
@@ -59,12 +60,14 @@ wgsl_struct! {
         rms_slope: f32,
         /// Counts the lives of the sun's glints, round and round.
         twinkle: f32,
+        /// How far through its turn a pattern that drifts with the flow is.
+        drift_turn: f32,
     }
 }
 
 pub(super) fn wgsl() -> String {
     [
-        wgsl_constants![TILE_CELLS, RING_GROWTH_BITS, WATER_INDEX, GLINT_LIVES],
+        wgsl_constants![TILE_CELLS, RING_GROWTH_BITS, WATER_INDEX, GLINT_LIVES, DRIFT_TURN_S],
         Level::declaration(),
         Mesh::declaration(),
         Water::declaration(),
@@ -113,6 +116,7 @@ impl Water {
             gustiness: sea.preset.values.all::<Wind>().next().map_or(0.7, |wind| wind.gustiness) as f32,
             finest_slope_variance: finest as f32,
             twinkle: (frame.time.as_secs() / GLINT_LIFE_S).rem_euclid(GLINT_LIVES.into()) as f32,
+            drift_turn: (frame.time.as_secs() / DRIFT_TURN_S).rem_euclid(1.0) as f32,
             rms_slope: (sea.spectral.bands.iter().map(|band| band.slope_variance).sum::<f64>() + finest + 1e-8).sqrt()
                 as f32,
         }
@@ -165,7 +169,7 @@ pub(super) struct WaterMesh {
 
 impl WaterMesh {
     pub fn new(kit: &mut Kit) -> Self {
-        let triangles = tile_indices();
+        let triangles = grid_indices(TILE_CELLS);
         let edges = triangles.as_chunks().0.iter().flat_map(|[a, b, c]| [*a, *b, *b, *c, *c, *a]);
         let both: Vec<u16> = triangles.iter().copied().chain(edges).collect();
         Self {

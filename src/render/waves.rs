@@ -14,6 +14,8 @@ use crate::sea::spectral::invert::{LAST_STEP_M, MAX_STEPS, MIN_STRETCH};
 use crate::sea::spectral::phase::{COSINE_SERIES, SINE_SERIES};
 use crate::{Sea, Time};
 
+pub(super) const CAUSTIC_TEXELS: u32 = 256;
+const RAYS_PER_TEXEL: u32 = 2;
 const CASCADES: usize = cascade::CASCADES.len();
 
 wgsl_struct! {
@@ -24,6 +26,9 @@ wgsl_struct! {
         planes: UVec2,
         between_planes: f32,
         weight: f32,
+        amplitude_m: f32,
+        /// 0 for the sea's own noise, and 1 for the inland waves.
+        inland: u32,
     }
 }
 
@@ -42,12 +47,11 @@ wgsl_struct! {
 
 wgsl_struct! {
     Waves {
-        octaves: [Octave; OCTAVES],
+        octaves: [Octave; 2 * OCTAVES],
         cascades: [Cascade; CASCADES],
         anchor_m: IVec2,
         microseconds: UVec2,
         noise_octaves: u32,
-        noise_amplitude_m: f32,
         /// The range of cascades that move the surface and hold any waves.
         first_moving: u32,
         moving: u32,
@@ -57,7 +61,7 @@ wgsl_struct! {
 }
 
 pub(super) fn wgsl() -> String {
-    let noise = wgsl_constants![AMPLITUDE_GAIN, HASH, SLOPE_STEP_M];
+    let noise = wgsl_constants![AMPLITUDE_GAIN, HASH, OCTAVES, SLOPE_STEP_M, CAUSTIC_TEXELS, RAYS_PER_TEXEL];
     let tiles = wgsl_constants![
         CASCADES,
         MOVING_CASCADES,
@@ -104,21 +108,22 @@ impl Waves {
             significant_height_m: spectral.significant_height_m() as f32,
             ..Self::default()
         };
-        if let Some(noise) = &sea.noise {
+        for (inland, noise) in (0..).zip(sea.noise_seas()).filter_map(|(inland, noise)| Some((inland, noise?))) {
             let field = noise.at(time);
-            waves.octaves = field.octaves.map(|octave| {
-                let (axis, cell, fraction): (DVec2, _, _) = field.lattice_at(&octave, anchor.as_dvec2());
+            for octave in &field.octaves {
+                let (axis, cell, fraction): (DVec2, _, _) = field.lattice_at(octave, anchor.as_dvec2());
                 let axes = Vec4::from((axis.as_vec2(), axis.perp().as_vec2()));
-                let lattice = Projection { axes, origin: fraction.into() };
-                Octave {
-                    lattice,
+                waves.octaves[waves.noise_octaves as usize] = Octave {
+                    lattice: Projection { axes, origin: fraction.into() },
                     cell: cell.into(),
                     planes: octave.planes.into(),
                     between_planes: octave.between_planes,
                     weight: octave.weight,
-                }
-            });
-            (waves.noise_octaves, waves.noise_amplitude_m) = (OCTAVES as u32, noise.amplitude_m as f32);
+                    amplitude_m: noise.amplitude_m as f32,
+                    inland,
+                };
+                waves.noise_octaves += 1;
+            }
         }
         waves
     }
@@ -129,6 +134,7 @@ pub(super) struct WavePasses {
     bins: Baked<Same<SpectralSea>>,
     displacement: Baked<(Same<SpectralSea>, Time)>,
     slopes: Baked<(Same<SpectralSea>, Time)>,
+    caustics: Baked<(Same<SpectralSea>, Time)>,
 }
 
 impl WavePasses {
@@ -148,6 +154,16 @@ impl WavePasses {
         if self.slopes.is_stale((Same(sea.spectral.clone()), time)) {
             kit.bake(pass, Step::new("bake_slopes").writing(Image::Slopes));
             kit.bake_mips(pass, "halve_layers", Image::Slopes);
+        }
+    }
+
+    /// What the bottom needs, once the slopes are there.
+    pub fn bake_caustics(&mut self, kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, sea: &Sea, time: Time) {
+        if self.caustics.is_stale((Same(sea.spectral.clone()), time)) {
+            let groups = CAUSTIC_TEXELS * RAYS_PER_TEXEL / 8;
+            kit.dispatch(pass, Step::new("cast_rays"), uvec3(groups, groups, 2));
+            kit.bake(pass, Step::new("bake_caustics").writing(Image::Caustics));
+            kit.bake_mips(pass, "halve", Image::Caustics);
         }
     }
 }

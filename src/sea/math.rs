@@ -18,6 +18,23 @@ pub(crate) fn smoothstep(from: f64, to: f64, x: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// A smooth step from 0 to 1.
+#[inline(always)]
+pub(crate) fn ease(x: f32) -> f32 {
+    let t = x.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The greater, rounded where the two are within `radius`.
+pub(crate) fn rounded_max(a: f64, b: f64, radius: f64) -> f64 {
+    let overlap = (radius - (a - b).abs()).max(0.0) / radius;
+    a.max(b) + 0.25 * radius * overlap * overlap
+}
+
+pub(crate) fn rounded_min(a: f64, b: f64, radius: f64) -> f64 {
+    -rounded_max(-a, -b, radius)
+}
+
 /// Exactly `a` at 0 and exactly `b` at 1.
 pub(crate) fn mix(a: f64, b: f64, weight: f64) -> f64 {
     a * (1.0 - weight) + b * weight
@@ -32,7 +49,6 @@ pub(crate) fn random_bits(seed: u64, index: u64) -> u64 {
 }
 
 /// The `index`th of a stream of points scattered over the square from -1 to 1.
-#[cfg(any(feature = "cli", feature = "render", test))]
 pub(crate) fn scattered(seed: u64, index: u64) -> DVec2 {
     let bits = random_bits(seed, index);
     dvec2(f64::from(bits as i32), f64::from((bits >> 32) as i32)) / 2_147_483_648.0

@@ -2,11 +2,16 @@
 
 #[cfg(any(feature = "cli", test))]
 pub(crate) mod buoy_array;
+pub(crate) mod coast;
+pub(crate) mod ground;
+pub(crate) mod inland;
+pub(crate) mod lattice;
 pub(crate) mod math;
 #[cfg(any(feature = "cli", feature = "render", test))]
 pub(crate) mod measure;
 pub(crate) mod noise;
 mod raycast;
+mod sample;
 pub(crate) mod spectral;
 mod state;
 mod surface;
@@ -20,12 +25,17 @@ use glam::DVec2;
 use crate::preset::Values;
 use crate::preset::tables::{Measured, Noise, Root, Swell, Typed, Water, Wind};
 use crate::{Error, Preset, Result, Time};
+use coast::{Coast, Progress};
+use ground::{Heightmap, Source};
 use noise::NoiseSea;
 use spectral::modes::Modes;
 use spectral::{SpectralSea, Spectrum};
 pub use state::SeaState;
 pub(crate) use surface::in_world;
-pub use surface::{Sample, Surface, WaterKind};
+#[cfg(feature = "render")]
+pub(crate) use sample::COAST_SLOPE_STEP_M;
+pub use sample::{Sample, WaterKind};
+pub use surface::Surface;
 
 /// A sea, for all places and all times. It is immutable and cheap to clone.
 ///
@@ -46,18 +56,30 @@ pub struct Sea {
     pub(crate) spectral: Arc<SpectralSea>,
     /// The mean wind at 10 m, along x and z.
     pub(crate) wind_mps: DVec2,
+    pub(crate) coast: Option<Arc<Coast>>,
+    warnings: Arc<[String]>,
 }
 
 impl Sea {
-    /// Builds the sea that a preset describes.
+    /// Builds the sea that a preset describes. With a terrain that takes a second or more, on every core.
+    ///
+    /// # Errors
+    /// If the terrain's file cannot be read, or a lake or a river does not fit the ground.
     pub fn new(preset: &Preset) -> Result<Self> {
-        Ok(Self::build(preset, None))
+        Self::build(preset, None, None, &|_| ())
     }
 
-    /// The sea of an edited preset. It equals [`Sea::new`]'s, but shares whatever the edit did not
-    /// touch, so it is quick enough for every frame of a drag.
+    /// As [`new`](Self::new), but over these heights, whether or not the preset has a terrain.
+    pub fn with_ground(preset: &Preset, heights: &Heightmap) -> Result<Self> {
+        Self::build(preset, Some(heights), None, &|_| ())
+    }
+
+    /// The sea of an edited preset, over any heights that this one was given. It equals a new one,
+    /// but shares whatever the edit did not touch. That is quick enough for every frame of a drag,
+    /// unless a coast must be baked again: for its ground, its level, or a period or bearing of its
+    /// waves. Make such an edit on another thread, and go on drawing this sea meanwhile.
     pub fn retuned(&self, preset: &Preset) -> Result<Self> {
-        Ok(Self::build(preset, Some(self)))
+        Self::build(preset, self.given_heights(), Some(self), &|_| ())
     }
 
     /// This sea with its spectral waves and wind moved toward `other`'s: all this sea's at a
@@ -81,6 +103,7 @@ impl Sea {
         }
         let spectral = SpectralSea::new(ours.modes.clone(), ours.spectrum.blended(&theirs.spectrum, weight));
         Ok(Self {
+            warnings: self.warnings.iter().chain(other.warnings.iter().filter(|theirs| !self.warnings.contains(theirs))).cloned().collect(),
             spectral: Arc::new(spectral),
             wind_mps: self.wind_mps * (1.0 - weight) + other.wind_mps * weight,
             ..self.clone()
@@ -99,16 +122,66 @@ impl Sea {
 
     /// Ways in which the sea falls short of what its preset asks for.
     pub fn warnings(&self) -> &[String] {
-        &self.spectral.spectrum.warnings
+        &self.warnings
     }
 
     /// No crest or trough goes further than this from the rest level.
     pub(crate) fn reach_m(&self) -> f64 {
-        // Seven standard deviations: one point in 10¹¹ of a Gaussian sea.
-        1.75 * self.spectral.significant_height_m() + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m)
+        // Seven standard deviations: one point in 10¹¹ of a Gaussian sea. Surf may stand higher.
+        let (heights, inland_m) = self.coast.as_ref().map_or((1.75, 0.0), |coast| (2.5, coast.inland_waves.as_ref().map_or(0.0, NoiseSea::reach_m)));
+        heights * self.spectral.significant_height_m() + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m) + inland_m
     }
 
-    fn build(preset: &Preset, old: Option<&Self>) -> Self {
+    /// The sea's own noise, and the inland waves.
+    pub(crate) fn noise_seas(&self) -> [Option<&NoiseSea>; 2] {
+        [self.noise.as_ref(), self.coast.as_ref().and_then(|coast| coast.inland_waves.as_ref())]
+    }
+
+    /// Where still water stands over a point.
+    pub(crate) fn rest_at(&self, point: DVec2) -> f64 {
+        let rest_m = self.rest_level_m;
+        self.coast.as_ref().map_or(rest_m, |coast| coast.land.site_at(spectral::cascade::Place::of(point), rest_m).rest_m)
+    }
+
+    /// The lowest and the highest that still water stands anywhere.
+    pub(crate) fn rest_range_m(&self) -> [f64; 2] {
+        let [low_m, high_m] = self.coast.as_ref().and_then(|coast| coast.land.inland_range_m).unwrap_or([self.rest_level_m; 2]);
+        [low_m.min(self.rest_level_m), high_m.max(self.rest_level_m)]
+    }
+
+    /// The same waves with no land.
+    #[cfg(any(feature = "cli", feature = "render", test))]
+    pub(crate) fn offshore(&self) -> Self {
+        Self { coast: None, ..self.clone() }
+    }
+
+    /// [`retuned`](Self::retuned), unless that would take a bake.
+    #[cfg(feature = "app")]
+    pub(crate) fn retuned_at_once(&self, preset: &Preset) -> Option<Result<Self>> {
+        let sea = Self::open(preset, Some(self));
+        Coast::is_ready(self.coast.as_deref(), preset, self.given_heights(), &sea.spectral.spectrum.systems)
+            .then(|| sea.with_coast(self.given_heights(), Some(self), &|_| ()))
+    }
+
+    pub(crate) fn build(preset: &Preset, given: Option<&Heightmap>, old: Option<&Self>, progress: Progress<'_>) -> Result<Self> {
+        Self::open(preset, old).with_coast(given, old, progress)
+    }
+
+    fn with_coast(self, given: Option<&Heightmap>, old: Option<&Self>, progress: Progress<'_>) -> Result<Self> {
+        let waves = (self.spectral.spectrum.systems.as_slice(), self.spectral.modes.seed);
+        let coast = Coast::new(&self.preset, given, waves, old.and_then(|old| old.coast.as_deref()), progress)?;
+        let warnings = self.warnings.iter().cloned().chain(coast.iter().flat_map(Coast::warnings)).collect();
+        Ok(Self { coast: coast.map(Arc::new), warnings, ..self })
+    }
+
+    fn given_heights(&self) -> Option<&Heightmap> {
+        match &self.coast.as_ref()?.land.recipe.source {
+            Source::Memory(heights) => Some(heights),
+            _ => None,
+        }
+    }
+
+    fn open(preset: &Preset, old: Option<&Self>) -> Self {
         let values = &preset.values;
         let (seed, water) = (values.one::<Root>().seed as u64, values.one::<Water>());
         let old = old.filter(|old| (old.spectral.modes.seed, old.spectral.modes.depth_m) == (seed, water.depth_m));
@@ -127,11 +200,13 @@ impl Sea {
             preset: Arc::new(preset.clone()),
             rest_level_m: water.level_m - water.sea_drop_m,
             noise: values.all::<Noise>().next().map(|table| NoiseSea::new(&table, seed)),
+            warnings: spectral.spectrum.warnings.as_slice().into(),
             spectral,
             wind_mps: values
                 .all::<Wind>()
                 .next()
                 .map_or(DVec2::ZERO, |wind| math::toward(wind.from_deg) * -wind.speed_mps),
+            coast: None,
         }
     }
 }

@@ -14,7 +14,7 @@ const PRECISION_M: f64 = 1e-5;
 impl Surface {
     /// The first point at which a ray crosses the surface, from above or from below, within
     /// `max_distance_m`. The direction need not be of unit length. A ray that skims the waves is
-    /// followed for 100 km at most.
+    /// followed for 100 km at most. The ground does not stop it.
     pub fn raycast(&self, origin: DVec3, direction: DVec3, max_distance_m: f64) -> Option<DVec3> {
         let direction = direction.try_normalize()?;
         if !origin.is_finite() || max_distance_m.is_nan() {
@@ -53,7 +53,8 @@ impl Surface {
 
     /// The distances along a ray between which it is at a height that waves can reach.
     fn within_waves(&self, origin_y: f64, rise: f64) -> Option<(f64, f64)> {
-        let (above_m, reach_m) = (origin_y - self.sea.rest_level_m, self.sea.reach_m() + MIN_STEP_M);
+        let [low_m, high_m] = self.sea.rest_range_m();
+        let (above_m, reach_m) = (origin_y - low_m.midpoint(high_m), 0.5 * (high_m - low_m) + self.sea.reach_m() + MIN_STEP_M);
         if rise == 0.0 {
             return (above_m.abs() < reach_m).then_some((0.0, f64::INFINITY));
         }
@@ -61,9 +62,9 @@ impl Surface {
         Some((a.min(b).max(0.0), a.max(b)))
     }
 
-    /// Sharp crests make slopes far steeper than a Gaussian's five standard deviations.
+    /// Sharp crests make slopes far steeper than a Gaussian's five standard deviations, and so does surf.
     fn steepest_slope(&self) -> f64 {
-        10.0 * self.sea.spectral.rms_slope()
+        10.0 * self.sea.spectral.rms_slope() + f64::from(self.sea.coast.is_some())
             + self.sea.noise.as_ref().map_or(0.0, |noise| 8.0 * noise.reach_m() / noise.wavelength_m)
     }
 }

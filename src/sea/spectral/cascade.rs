@@ -54,6 +54,10 @@ impl Place {
         Self { metres: metres.to_array(), offset_m: (point - metres.as_dvec2()).as_vec2().to_array() }
     }
 
+    pub fn moved(self, by_m: Vec2) -> Self {
+        Self { offset_m: (Vec2::from(self.offset_m) + by_m).to_array(), ..self }
+    }
+
     pub fn point(self) -> DVec2 {
         IVec2::from(self.metres).as_dvec2() + Vec2::from(self.offset_m).as_dvec2()
     }

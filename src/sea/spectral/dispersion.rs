@@ -10,6 +10,20 @@ pub(crate) fn frequency_hz(wavenumber: f64, depth_m: f64) -> f64 {
     (restoring * wavenumber * libm::tanh(wavenumber * depth_m)).sqrt() / std::f64::consts::TAU
 }
 
+/// The wavenumber, in radians per metre, of a gravity wave: Eckart's estimate, and two Newton steps.
+pub(crate) fn wavenumber_of(period_s: f64, depth_m: f64) -> f64 {
+    let deep = (std::f64::consts::TAU / period_s) * (std::f64::consts::TAU / period_s) / GRAVITY_MPS2 * depth_m;
+    if deep > 10.0 {
+        return deep / depth_m;
+    }
+    let mut x = deep / libm::tanh(deep).sqrt();
+    for _ in 0..2 {
+        let tanh = libm::tanh(x);
+        x -= (x * tanh - deep) / (tanh + x * (1.0 - tanh * tanh));
+    }
+    x / depth_m
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

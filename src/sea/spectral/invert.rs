@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::cascade::MOVING_CASCADES;
 use super::field::Field;
-use super::spline::{Local, Locals, Places, Taps};
+use super::spline::{Local, Locals, Places, Taps, Weights};
 
 /// Below this smallest eigenvalue of the displacement's Jacobian, a crest is about to fold.
 pub(crate) const FOLDING_STRETCH: f32 = 0.2;
@@ -37,15 +37,17 @@ impl Local {
 
 impl Field {
     /// Damped Newton. Gives where each target's water rests, and the height that it has now.
-    /// Lanes do not interact, so every width gives the same bits.
+    /// A `start` has the same whole metres as its target. Lanes do not interact, so every width gives the same bits.
     #[inline(always)]
     pub fn invert<S: Simd, const LANES: usize>(
         &self,
         simd: S,
         targets: &Places<LANES>,
+        weights: Weights<'_, LANES>,
+        start: Option<&Places<LANES>>,
     ) -> (Places<LANES>, [f32; LANES]) {
         let mut search = Search {
-            guess: *targets,
+            guess: *start.unwrap_or(targets),
             step: [[0.0; LANES]; 2],
             best_miss: [f32::INFINITY; LANES],
             heights: [0.0; LANES],
@@ -55,13 +57,13 @@ impl Field {
         let mut locals = [[[0.0; LANES]; 3]; 3];
         let mut searching = u32::MAX >> (32 - LANES);
         // Short waves say nothing useful about a point that is still a wavelength of theirs away.
-        let rough_start = self.coarse > 0 && self.coarse < self.grids().len();
+        let rough_start = start.is_none() && self.coarse > 0 && self.coarse < self.grids().len();
         for step in 0..MAX_STEPS {
             let exact = step > 0 || !rough_start;
             self.sample(
                 simd,
                 if exact { MOVING_CASCADES } else { self.coarse },
-                &search.guess,
+                (&search.guess, weights),
                 searching,
                 &mut taps,
                 &mut locals,

@@ -3,7 +3,7 @@
 use glam::{DVec3, dvec3};
 
 use super::SpectralSea;
-use super::cascade::{BINS, CASCADES, MAX_WAVES, Place, TEXEL_BITS, waves_of};
+use super::cascade::{BINS, CASCADES, MAX_WAVES, MOVING_CASCADES, Place, TEXEL_BITS, waves_of};
 use super::phase::{complex_product, unit_circle};
 use crate::Time;
 
@@ -12,10 +12,10 @@ const FADED: f64 = 16.0;
 
 impl SpectralSea {
     /// The velocity of the water that rests `below_m` under `place`, by linear wave theory.
-    pub fn orbital_velocity(&self, place: Place, below_m: f64, time: Time) -> DVec3 {
+    pub fn orbital_velocity(&self, place: Place, below_m: f64, time: Time, weights: &[f32; MOVING_CASCADES]) -> DVec3 {
         let below_m = below_m.min(self.modes.depth_m);
         let mut sum = DVec3::ZERO;
-        for (index, _) in self.moving_bands() {
+        for (index, _) in self.moving_bands().filter(|(index, _)| weights[*index] > 0.0) {
             let cascade = &CASCADES[index];
             let ([a, b], [x, z], [u, v]) =
                 (cascade.texels_per_metre(), place.offset_m, cascade.tile_position(place.metres));
@@ -41,7 +41,7 @@ impl SpectralSea {
                 let [real, imaginary] = complex_product(waves.rise(time.as_micros()), unit_circle(phase));
                 let sway = -imaginary * horizontal;
                 sum += dvec3((waves.sway[0] * sway).into(), (real * vertical).into(), (waves.sway[1] * sway).into())
-                    * f64::from(2.0 / mode.sharpen);
+                    * f64::from(2.0 * weights[index] / mode.sharpen);
             }
         }
         sum

@@ -23,6 +23,25 @@ const NOISE_RIPPLE_FETCH_KM: f64 = 1.5;
 /// The variance of the finest cascades against JONSWAP's tail, finest first. Viscosity damps the shortest.
 const RIPPLE_EMPHASIS: [f32; 2] = [0.4, 0.7];
 
+/// One train in brief, for a coast to take over.
+#[derive(Debug, Clone)]
+pub(crate) struct System {
+    /// At its peak.
+    pub period_s: f64,
+    pub from_deg: f64,
+    pub variances_m2: [f64; MOVING_CASCADES],
+}
+
+impl System {
+    pub fn variance_m2(&self) -> f64 {
+        self.variances_m2.iter().sum()
+    }
+
+    fn scaled(&self, share: f64) -> Self {
+        Self { variances_m2: self.variances_m2.map(|variance| variance * share), ..*self }
+    }
+}
+
 /// Everything about a spectral sea that sliders and weather change.
 #[derive(Debug, Clone)]
 pub(crate) struct Spectrum {
@@ -30,6 +49,7 @@ pub(crate) struct Spectrum {
     pub amplitudes_m: Vec<f32>,
     /// As asked for, on each ring.
     pub density_m2_per_hz: Vec<f64>,
+    pub systems: Vec<System>,
     /// How many cascades move vertices: none where there are only ripples.
     pub moving: usize,
     pub choppiness: f64,
@@ -52,6 +72,7 @@ impl Spectrum {
         let mut spectrum = Self {
             amplitudes_m: vec![0.0; modes.waves.len()],
             density_m2_per_hz: vec![0.0; RINGS],
+            systems: Vec::new(),
             moving: 0,
             choppiness: values.one::<Water>().choppiness,
             finest_slope_variance: 0.0,
@@ -88,10 +109,13 @@ impl Spectrum {
                 .map(|(a, b)| mix(a.sqrt(), b.sqrt(), weight))
                 .map(|root| root * root)
                 .collect(),
+            systems: (self.systems.iter().map(|system| system.scaled(1.0 - weight)))
+                .chain(other.systems.iter().map(|system| system.scaled(weight)))
+                .collect(),
             moving: self.moving,
             choppiness: mix(self.choppiness, other.choppiness, weight),
             finest_slope_variance: mix(self.finest_slope_variance, other.finest_slope_variance, weight),
-            warnings: [self.warnings.as_slice(), &other.warnings].concat(),
+            warnings: Vec::new(),
             is_blend: true,
         }
     }
@@ -100,6 +124,9 @@ impl Spectrum {
         let shares = deposit(train, &modes.rings, 0..MOVING_CASCADES);
         let carried: f64 = shares.iter().map(|share| f64::from(*share)).sum();
         let scale = train.variance_m2() / carried.max(1.0 / MAX_MAKE_UP);
+        let in_cascade = |index: usize| scale * shares[index * BINS..][..BINS].iter().map(|share| f64::from(*share)).sum::<f64>();
+        let variances_m2 = std::array::from_fn(in_cascade);
+        self.systems.push(System { period_s: train.peak_period_s, from_deg: train.peak_from_deg, variances_m2 });
         for (variance, share) in self.amplitudes_m.iter_mut().zip(shares) {
             *variance += share * scale as f32;
         }

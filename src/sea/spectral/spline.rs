@@ -27,6 +27,9 @@ pub(crate) struct Places<const LANES: usize> {
     pub offset_m: [[f32; LANES]; 2],
 }
 
+/// How much of each cascade each lane has. None is all of them.
+pub(crate) type Weights<'a, const LANES: usize> = Option<&'a [[f32; LANES]; MOVING_CASCADES]>;
+
 /// Which texels of one grid each lane reads, and with what weights: by axis, then by tap.
 #[derive(Clone, Copy)]
 pub(super) struct Taps<const LANES: usize> {
@@ -50,6 +53,15 @@ impl<const LANES: usize> Taps<LANES> {
                     self.weights[axis][tap][lane] = weights[tap];
                     self.slopes[axis][tap][lane] = slopes[tap];
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scale(&mut self, weights: &[f32; LANES]) {
+        for tap in self.weights[0].iter_mut().chain(&mut self.slopes[0]) {
+            for lane in 0..LANES {
+                tap[lane] *= weights[lane];
             }
         }
     }
@@ -126,7 +138,7 @@ impl Field {
     /// The sum of the cascades at one place, each times its weight.
     pub fn weighted(&self, place: Place, weights: &[f32; MOVING_CASCADES]) -> Vec3 {
         let mut sum = Vec4::ZERO;
-        for (index, grid) in self.grids().filter(|(index, _)| weights[*index] > 0.0) {
+        for (index, grid) in self.grids().filter(|(index, _)| weights[*index] != 0.0) {
             let (first, [along, across]) = locate(&CASCADES[index], CASCADES[index].texels_per_metre(), place);
             let [a, b, c, d] = spline_weights(across);
             for (row, weight) in spline_weights(along).into_iter().enumerate() {
@@ -138,9 +150,9 @@ impl Field {
     }
 
     #[inline(always)]
-    pub fn local<S: Simd>(&self, simd: S, place: Place) -> Local {
+    pub fn local<S: Simd>(&self, simd: S, place: Place, weights: Weights<'_, 1>) -> Local {
         let mut locals = [[[0.0]; 3]; 3];
-        self.sample(simd, MOVING_CASCADES, &Places::of(|_| place), 1, &mut [Taps::UNSET; MOVING_CASCADES], &mut locals);
+        self.sample(simd, MOVING_CASCADES, (&Places::of(|_| place), weights), 1, &mut [Taps::UNSET; MOVING_CASCADES], &mut locals);
         let [_, along_x, along_z] = locals.map(|[[x], [y], [z]]| Vec3::new(x, y, z));
         Local { along_x, along_z }
     }
@@ -151,7 +163,7 @@ impl Field {
         &self,
         simd: S,
         count: usize,
-        places: &Places<LANES>,
+        (places, weights): (&Places<LANES>, Weights<'_, LANES>),
         mask: u32,
         taps: &mut [Taps<LANES>; MOVING_CASCADES],
         locals: &mut Locals<LANES>,
@@ -159,6 +171,9 @@ impl Field {
         let mut scales = [[0.0; 2]; MOVING_CASCADES];
         for (slot, (index, _)) in self.grids().take(count).enumerate() {
             taps[slot].aim(&CASCADES[index], places);
+            if let Some(weights) = weights {
+                taps[slot].scale(&weights[index]);
+            }
             scales[slot] = CASCADES[index].texels_per_metre();
         }
         for lane in lanes_in(mask) {

@@ -20,6 +20,7 @@ pub(crate) struct Train {
     pub name: String,
     pub significant_height_m: f64,
     pub peak_period_s: f64,
+    pub peak_from_deg: f64,
     /// The share of the train's variance on each ring, and how that is spread.
     pub rings: Vec<(f64, Spreading)>,
 }
@@ -35,7 +36,7 @@ impl Train {
         let height = (0.0016 * fetch.sqrt()).min(full_height);
         let peak_period_s = (0.286 * libm::cbrt(fetch)).min(TAU / 0.877 * WIND_AT_MASTHEAD) * time_s;
         let peakedness = mix(3.3, 1.0, smoothstep(0.6, 1.0, height / full_height));
-        Self::tabulate("the wind sea".to_owned(), height * length_m, peak_period_s, rings, |frequency_hz| {
+        Self::tabulate("the wind sea".to_owned(), height * length_m, (peak_period_s, from_deg), rings, |frequency_hz| {
             let ratio = frequency_hz * peak_period_s;
             (jonswap(ratio, peakedness) * peak_period_s, Spreading::of_wind_sea(from_deg, ratio))
         })
@@ -43,7 +44,7 @@ impl Train {
 
     pub fn swell(index: usize, swell: &Swell, rings: &[Ring]) -> Self {
         let spreading = Spreading::with_deviation(swell.from_deg, swell.spread_deg);
-        Self::tabulate(format!("swell.{index}"), swell.height_m, swell.period_s, rings, |frequency_hz| {
+        Self::tabulate(format!("swell.{index}"), swell.height_m, (swell.period_s, swell.from_deg), rings, |frequency_hz| {
             let off_peak = (frequency_hz * swell.period_s - 1.0) / SWELL_BANDWIDTH;
             let bell = if off_peak.abs() < 5.0 { libm::exp(-0.5 * off_peak * off_peak) } else { 0.0 };
             (bell * swell.period_s / (SWELL_BANDWIDTH * TAU.sqrt()), spreading.clone())
@@ -71,7 +72,7 @@ impl Train {
         Self::tabulate(
             "the measured spectrum".to_owned(),
             4.0 * variance_m2.sqrt(),
-            1.0 / bands[peak],
+            (1.0 / bands[peak], table.alpha1_deg.get(peak).copied().unwrap_or(table.from_deg)),
             rings,
             |frequency_hz| {
                 let above = bands.partition_point(|band| *band < frequency_hz);
@@ -98,7 +99,7 @@ impl Train {
     fn tabulate(
         name: String,
         significant_height_m: f64,
-        peak_period_s: f64,
+        (peak_period_s, peak_from_deg): (f64, f64),
         rings: &[Ring],
         shape: impl Fn(f64) -> (f64, Spreading),
     ) -> Self {
@@ -106,7 +107,7 @@ impl Train {
             let (per_hz, spreading) = shape(ring.frequency_hz);
             (per_hz * ring.width_hz, spreading)
         };
-        Self { name, significant_height_m, peak_period_s, rings: rings.iter().map(on_ring).collect() }
+        Self { name, significant_height_m, peak_period_s, peak_from_deg, rings: rings.iter().map(on_ring).collect() }
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
     // The keys above the first table matter least.
     for table in TABLES[1..].iter().chain(&TABLES[..1]) {
         for (index, found) in values.of(table).iter().enumerate() {
-            let path = path_of(table, index);
+            let path = table.path_of(index);
             let title = if path.is_empty() { "General".to_owned() } else { words_of(&path.replace('.', " "), "") };
             let section = CollapsingHeader::new(title).default_open(table.name == Wind::TABLE.name);
             section.show(ui, |ui| controls(ui, state, table, &path, found)).header_response.on_hover_text(table.help);
@@ -31,14 +31,10 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
             {
                 let key = &table.keys[0];
                 state
-                    .edit(|preset| preset.set(&format!("{}.{}", path_of(table, count), key.name), key.default_value()));
+                    .edit(|preset| preset.set(&format!("{}.{}", table.path_of(count), key.name), key.default_value()));
             }
         }
     });
-}
-
-fn path_of(table: &Table, index: usize) -> String {
-    if table.presence == Presence::Repeated { format!("{}.{index}", table.name) } else { table.name.to_owned() }
 }
 
 /// A key's name as a label, without the unit that its control shows.

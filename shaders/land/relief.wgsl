@@ -1,0 +1,87 @@
+// Maps of the land for shading. Layer 0 covers the heightmap, and layer 1 the surround.
+
+// Where on its layer a position lies that is counted from the anchor.
+fn map_place(layer: u32, position_m: vec2<f32>) -> vec2<f32> {
+    return (vec2<f32>(waves.anchor_m) + position_m) / (2.0 * land.map_reach_m[layer]) + 0.5;
+}
+
+fn map_position(layer: u32, place: vec2<f32>) -> vec2<f32> {
+    return (place - 0.5) * 2.0 * land.map_reach_m[layer] - vec2<f32>(waves.anchor_m);
+}
+
+fn sample_map(map: texture_2d_array<f32>, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
+    let place = map_place(0u, position_m);
+    let outer = smoothstep(0.44, 0.49, max(abs(place.x - 0.5), abs(place.y - 0.5)));
+    let mips = log2(max(blur_m * f32(textureDimensions(map).x) / (2.0 * land.map_reach_m), vec2(1.0)));
+    var found = vec4(0.0);
+    if outer < 1.0 {
+        found = textureSampleLevel(map, clamped, place, 0u, mips.x) * (1.0 - outer);
+    }
+    if outer > 0.0 {
+        found += textureSampleLevel(map, clamped, map_place(1u, position_m), 1u, mips.y) * outer;
+    }
+    return found;
+}
+
+// The slope along x and z, how convex the ground is, and its height above the sea's mean level.
+@compute @workgroup_size(8, 8)
+fn bake_relief(@builtin(global_invocation_id) id: vec3<u32>) {
+    let size = textureDimensions(result_layers);
+    let position_m = map_position(id.z, centre_of(id.xy, size));
+    let step_m = 1.4 * land.map_reach_m[id.z] / f32(size.x);
+    var slope = vec2(0.0);
+    var mean_m = 0.0;
+    for (var index = 0u; index < 4u; index++) {
+        let way = select(vec2(1.0, 0.0), vec2(0.0, 1.0), index > 1u) * (f32(index & 1u) * 2.0 - 1.0);
+        let height_m = ground_at(position_m + way * step_m);
+        slope += way * height_m / (2.0 * step_m);
+        mean_m += height_m / 4.0;
+    }
+    let height_m = ground_at(position_m);
+    textureStore(result_layers, id.xy, id.z, vec4(slope, 4.0 * (height_m - mean_m) / step_m, height_m - coast.mean_rest_m));
+}
+
+// How thick the woods are, from 0 to 1. They like hollows and gentle slopes, above the shore and below the tree line.
+fn woods_at(position_m: vec2<f32>, here: vec4<f32>, hollow: f32, above_water_m: f32) -> f32 {
+    let world_m = vec2<f32>(waves.anchor_m) + position_m;
+    let patches = 0.8 * textureSampleLevel(patterns, repeating, world_m / 1130.0, 1.0).y + 0.5 * textureSampleLevel(patterns, repeating, world_m / 290.0, 2.0).w;
+    let liking = patches + 1.6 * hollow - 2.2 * smoothstep(0.6, 1.3, length(here.xy)) - 2.0 * smoothstep(1200.0, 2000.0, here.w);
+    let ashore = smoothstep(2.1, 3.4, here.w - coast.high_water_m * 0.5) * smoothstep(0.5, 1.6, above_water_m);
+    return smoothstep(-0.5, 0.5, liking - exceeded_by(land.woods)) * ashore;
+}
+
+// The share of the sun and of the sky that reaches the ground or the water over it, the woods, and
+// how far the ground lies in a hollow.
+@compute @workgroup_size(8, 8)
+fn bake_shade(@builtin(global_invocation_id) id: vec3<u32>) {
+    let size = textureDimensions(result_layers);
+    let position_m = map_position(id.z, centre_of(id.xy, size));
+    let texel_m = 2.0 * land.map_reach_m[id.z] / f32(size.x);
+    let here = sample_map(relief, position_m, texel_m);
+    let water_m = drawn_level(site_at(place_of(position_m))) + coast.tide_m;
+    let start_m = max(here.w, water_m - coast.tide_m);
+
+    let level = max(length(sky.sun.xz), 1e-3);
+    var clearance = 1.0;
+    for (var away_m = 1.5 * texel_m; away_m < 400.0 * texel_m; away_m = 1.16 * away_m + 0.7 * texel_m) {
+        let beam_m = start_m + away_m * sky.sun.y / level;
+        if beam_m > land.highest_m + 0.05 * away_m || clearance < -0.05 {
+            break;
+        }
+        clearance = min(clearance, (beam_m + 0.15 * texel_m - sample_map(relief, position_m + sky.sun.xz / level * away_m, 0.03 * away_m).w) / away_m * level);
+    }
+    let near = (max(sample_map(relief, position_m, 5.0 * texel_m).w, 0.0) - max(start_m, 0.0)) / (2.0 * texel_m);
+    let far = (max(sample_map(relief, position_m, 24.0 * texel_m).w, 0.0) - max(start_m, 0.0)) / (10.0 * texel_m);
+    let hollow = clamp(near + far, -1.0, 1.0);
+    let woods = woods_at(position_m, here, hollow, here.w - water_m + coast.tide_m);
+    textureStore(result_layers, id.xy, id.z, vec4(smoothstep(-0.025, 0.025, clearance), 1.0 - 0.6 * max(hollow, 0.0), woods, hollow));
+}
+
+// The sunlight that reaches a point on the land or the water, counted from the camera.
+fn sun_at(relative_m: vec3<f32>) -> vec3<f32> {
+    var share = 1.0;
+    if COASTAL {
+        share = sample_map(shade, relative_m.xz + view.eye_m.xz, 0.0).x;
+    }
+    return light.sun * share * cloud_shadow(relative_m.xz - sky.sun.xz * select(0.0, (relative_m.y + view.eye_m.y) / max(sky.sun.y, 0.05), COASTAL));
+}

@@ -1,0 +1,139 @@
+// Trees and bushes: cards that face the camera, one to a cell of a fixed grid. They are scenery,
+// and no query knows of them.
+
+const CROWN_CLUMPS = 46;
+
+// Four crowns: the normal across and up, the share of light that gets in, and cover.
+@compute @workgroup_size(8, 8)
+fn bake_crowns(@builtin(global_invocation_id) id: vec3<u32>) {
+    let place = centre_of(id.xy, textureDimensions(result));
+    let kind = i32(place.x * 2.0) + 2 * i32(place.y * 2.0);
+    let leaves = vec3(tiling_fractal(place, 48, 3u, 0.9, 22), tiling_fractal(place, 48, 3u, 0.9, 23), tiling_fractal(place, 24, 4u, 0.9, 24));
+    let point = fract(place * 2.0) * 2.0 - 1.0 + 0.018 * leaves.xy;
+    var front = -9.0;
+    var found = vec4(0.0);
+    for (var clump = 0; clump < CROWN_CLUMPS; clump++) {
+        let random = random3(vec3(clump, kind, 25));
+        let more = random3(vec3(clump, kind, 26));
+        let rise = random.x * 1.6 - 0.6;
+        let outward = vec3(cos(TAU * random.y), 0.0, sin(TAU * random.y)) * sqrt(1.0 - square(rise)) + UP * rise;
+        let centre = outward * mix(0.42, 0.72, random.z);
+        let radius = mix(0.13, 0.27, more.x);
+        let across = (point - centre.xy) / (radius * vec2(1.0, 0.78));
+        let inside = 1.0 - dot(across, across);
+        // Gaps between the leaves are commonest at a clump's edge.
+        if inside > max(0.0, 0.3 + 0.33 * dot(leaves, more - 0.3) * 1.6) && centre.z + radius * sqrt(inside) > front {
+            front = centre.z + radius * sqrt(inside);
+            let normal = normalize(vec3(across, sqrt(inside)) * 0.6 + outward * 0.75 + 0.3 * leaves);
+            let depth = length(vec3(point, front));
+            found = vec4(normal.xy, saturate(0.62 + 0.3 * across.y + 0.1 * leaves.z) * smoothstep(0.3, 0.9, depth + 0.25 * point.y) * mix(0.75, 1.0, more.y) + 0.12, 1.0);
+        }
+    }
+    textureStore(result, id.xy, found);
+}
+
+struct TreePoint {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) relative_m: vec3<f32>,
+    // In the crown's radii, from its centre. The trunk runs down to `foot`.
+    @location(1) corner: vec2<f32>,
+    @location(2) @interpolate(flat) foot: f32,
+    @location(3) @interpolate(flat) kind: vec2<f32>,
+    @location(4) @interpolate(flat) albedo: vec3<f32>,
+    @location(5) @interpolate(flat) sun: vec3<f32>,
+    // How much the neighbours crowd it.
+    @location(6) @interpolate(flat) crowded: f32,
+    // The haze that lies before it, and what that lets through.
+    @location(7) @interpolate(flat) haze: vec3<f32>,
+    @location(8) @interpolate(flat) through: vec3<f32>,
+}
+
+fn card_axes(toward: vec3<f32>) -> mat3x3<f32> {
+    let right = normalize(cross(toward, UP) + 0.01 * view.right);
+    return mat3x3(right, cross(right, toward), -toward);
+}
+
+// `plot` is in cells from the world's origin. A missing tree has no area.
+fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
+    let tree = i32(index / 4u);
+    let cell = plot + vec2(tree % PLOT_CELLS, tree / PLOT_CELLS);
+    let random = random3(vec3(cell, 27));
+    let position_m = vec2<f32>(cell * TREE_CELL_M - waves.anchor_m) + random.xy * f32(TREE_CELL_M);
+    let cover = sample_map(shade, position_m, 0.0);
+    let in_range = saturate(4.0 - 4.0 * distance(position_m, view.eye_m.xz) / land.tree_range_m);
+    if random.z >= cover.z * 1.05 * in_range - 0.01 {
+        return TreePoint();
+    }
+    let ground_m = ground_at(position_m) - coast.sea_m;
+    if ground_m < drawn_level(site_at(place_of(position_m))) + 0.5 {
+        return TreePoint();
+    }
+    let shape = random3(vec3(cell, 28));
+    // The edge of a wood is bushes.
+    let radius_m = mix(1.1, 3.3, smoothstep(0.1, 0.9, cover.z)) * mix(0.6, 1.7, square(shape.x));
+    let height_m = radius_m * mix(0.45, mix(0.8, 1.7, shape.y), cover.z);
+    let centre_m = vec3(position_m.x, ground_m + height_m, position_m.y) - view.eye_m;
+    let seen_m = select(centre_m, centre_m + UP * 2.0 * (view.eye_m.y - land.mirror_m), is_mirrored);
+    let distance_m = length(seen_m);
+    let axes = card_axes(seen_m / distance_m);
+    let foot = -height_m * axes[1].y / radius_m - 0.3;
+    let corner = vec2(f32(index & 1u) * 2.0 - 1.0, select(min(foot, -1.0), 1.0, (index & 2u) == 2u));
+    let relative_m = centre_m + axes * vec3(corner * vec2(1.0, mix(0.9, 1.25, shape.y * axes[1].y)), 0.0) * radius_m;
+
+    let tint = random3(vec3(cell, 29));
+    let stand = pattern_at(land.patterns[0], position_m, 4.0).w;
+    let albedo = mix(vec3(0.03, 0.062, 0.022), vec3(0.105, 0.14, 0.032), saturate(square(tint.x) * 0.8 + 0.15 * stand + 0.1)) * mix(0.85, 1.25, tint.y);
+    let clip = select(to_clip(relative_m), to_mirror(relative_m), is_mirrored);
+    let through = air_transmittance(view.eye_m.y, ground_m, distance_m);
+    let haze = through_air(vec3(0.0), seen_m / distance_m, distance_m);
+    return TreePoint(clip, relative_m, corner, foot, floor(vec2(shape.z, tint.z) * 2.0), albedo, sun_at(centre_m), cover.z, haze, through);
+}
+
+@vertex
+fn tree_vertex(@location(0) plot: vec2<i32>, @builtin(vertex_index) index: u32) -> TreePoint {
+    return tree_point(plot, index, false);
+}
+
+@vertex
+fn mirrored_tree_vertex(@location(0) plot: vec2<i32>, @builtin(vertex_index) index: u32) -> TreePoint {
+    return tree_point(plot, index, true);
+}
+
+// Discards the gaps. The result has passed through the air.
+fn tree_radiance(point: TreePoint) -> vec3<f32> {
+    let mip = log2(max(length(dpdx(point.corner)) * view.sharpness * f32(textureDimensions(crowns).x) * 0.25, 1.0));
+    let crown = textureSampleLevel(crowns, clamped, (point.kind + saturate(point.corner * 0.5 + 0.5)) * 0.5, min(mip, 6.0));
+    var radiance = vec3(0.05, 0.04, 0.03) / PI * (0.5 * light.sky_irradiance + 0.1 * point.sun);
+    if crown.a > 0.42 && point.corner.y > -1.0 {
+        let leaf = crown.xyz / crown.a;
+        let ray = normalize(point.relative_m);
+        let normal = card_axes(ray) * vec3(leaf.xy, sqrt(saturate(1.0 - dot(leaf.xy, leaf.xy))));
+        let open = leaf.z * mix(1.0, smoothstep(-1.3, 0.5, normal.y + 0.6 * point.corner.y), 0.7 * point.crowded);
+        // Leaves let some light through, and it comes out yellower.
+        let lit = saturate(dot(normal, sky.sun) * 1.1 + 0.12) + vec3(0.3, 0.32, 0.1) * square(saturate(dot(ray, sky.sun)));
+        radiance = point.albedo / PI * open * (1.5 * point.sun * lit + light.sky_irradiance * (1.0 + 0.5 * normal.y));
+    } else if abs(point.corner.x - 0.04 * sin(3.0 * point.corner.y)) > 0.045 || point.corner.y > 0.0 || point.corner.y < point.foot {
+        discard;
+    }
+    return radiance * point.through + point.haze;
+}
+
+@fragment
+fn draw_tree(point: TreePoint) -> @location(0) vec4<f32> {
+    return to_scene(tree_radiance(point), point.clip.z, false);
+}
+
+@fragment
+fn draw_mirrored_tree(point: TreePoint) -> @location(0) vec4<f32> {
+    let radiance = tree_radiance(point);
+    if point.relative_m.y + view.eye_m.y < land.mirror_m {
+        discard;
+    }
+    return vec4(to_scene(radiance, 0.0, false).rgb, 1.0);
+}
+
+@fragment
+fn draw_tree_data(point: TreePoint) -> @location(0) vec4<f32> {
+    _ = tree_radiance(point);
+    return vec4(0.0, 0.0, -1.0, 0.0);
+}

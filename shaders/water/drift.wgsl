@@ -1,0 +1,42 @@
+// Carries ripples and foam along with a flow. A pattern that followed it for ever would be sheared
+// to threads, so two copies each follow it for a moment, and take turns.
+
+struct Drift {
+    flow_mps: vec2<f32>,
+    // How far each copy has been carried, and their weights, whose squares sum to 1.
+    first_m: vec2<f32>,
+    second_m: vec2<f32>,
+    weights: vec2<f32>,
+}
+
+fn drift_at(position_m: vec2<f32>) -> Drift {
+    if !FLOWING {
+        return Drift(vec2(0.0), vec2(0.0), vec2(0.0), vec2(1.0, 0.0));
+    }
+    let world_m = vec2<f32>(waves.anchor_m) + position_m;
+    let place = world_m * f32(STEPS_PER_METRE) / (f32(coast.bed.steps) * vec2<f32>(2 * coast.bed.middle + 1)) + 0.5;
+    let flow_mps = textureSampleLevel(river_flow, clamped, place, 0.0).xy;
+    // Neighbouring patches take their turns at different times, or the whole sea would pulse.
+    let turn = fract(water.drift_turn + 0.35 * pattern_at(land.patterns[1], position_m, 1.0).y);
+    let ages_s = (vec2(turn, fract(turn + 0.5)) - 0.5) * DRIFT_TURN_S;
+    return Drift(flow_mps, flow_mps * ages_s.x, flow_mps * ages_s.y + vec2(3.7, 1.9), abs(vec2(sin(PI * turn), cos(PI * turn))));
+}
+
+fn drifting_pattern(onto: Projection, position_m: vec2<f32>, blur_m: f32, drift: Drift) -> vec4<f32> {
+    let first = pattern_at(onto, position_m - drift.first_m, blur_m);
+    if !FLOWING {
+        return first;
+    }
+    return first * drift.weights.x + pattern_at(onto, position_m - drift.second_m, blur_m) * drift.weights.y;
+}
+
+fn drifting_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint, drift: Drift) -> vec4<f32> {
+    if !FLOWING || index < waves.moving {
+        return filter_cascade(index, position_m, footprint);
+    }
+    let first = filter_cascade(index, position_m - drift.first_m, footprint);
+    let second = filter_cascade(index, position_m - drift.second_m, footprint);
+    let blended = first.xyz * drift.weights.x + second.xyz * drift.weights.y;
+    let unresolved = vec2(first.w - dot(first.xy, first.xy), second.w - dot(second.xy, second.xy));
+    return vec4(blended, dot(unresolved, drift.weights * drift.weights) + dot(blended.xy, blended.xy));
+}

@@ -1,0 +1,50 @@
+//! The rules that span keys.
+
+use super::Values;
+use super::tables::{Measured, River, Table, Typed};
+
+/// The key at fault, and why.
+type Verdict = Option<(&'static str, String)>;
+
+pub(super) struct Broken {
+    pub table: &'static Table,
+    /// Which occurrence of the table.
+    pub index: usize,
+    pub key: &'static str,
+    pub cause: String,
+}
+
+pub(super) fn first_broken(values: &Values) -> Option<Broken> {
+    check(values, spectrum).or_else(|| check(values, river))
+}
+
+fn check<T: Typed>(values: &Values, rule: impl Fn(&T) -> Verdict) -> Option<Broken> {
+    let table = const { &T::TABLE };
+    values.all().enumerate().find_map(|(index, one)| rule(&one).map(|(key, cause)| Broken { table, index, key, cause }))
+}
+
+fn spectrum(table: &Measured) -> Verdict {
+    let bands = table.frequency_hz.len();
+    if bands < 2 || !table.frequency_hz.is_sorted_by(|a, b| a < b) {
+        return Some(("frequency_hz", "must list two or more rising frequencies".to_owned()));
+    }
+    let first = !(table.alpha1_deg.is_empty() && table.r1.is_empty());
+    let second = !(table.alpha2_deg.is_empty() && table.r2.is_empty());
+    let lists = [
+        ("density_m2_per_hz", &table.density_m2_per_hz, true),
+        ("alpha1_deg", &table.alpha1_deg, first || second),
+        ("r1", &table.r1, first || second),
+        ("alpha2_deg", &table.alpha2_deg, second),
+        ("r2", &table.r2, second),
+    ];
+    let (name, list, _) = lists.into_iter().find(|(_, list, needed)| *needed && list.len() != bands)?;
+    Some((name, format!("has {} values, but there are {bands} frequencies", list.len())))
+}
+
+fn river(table: &River) -> Verdict {
+    let (points, found) = (table.x_m.len(), table.z_m.len());
+    if points < 2 {
+        return Some(("x_m", "must list two or more points, from the source to the mouth".to_owned()));
+    }
+    (found != points).then(|| ("z_m", format!("has {found} values, but `x_m` has {points}")))
+}

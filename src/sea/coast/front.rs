@@ -1,0 +1,123 @@
+//! Where waves of one period and bearing go among the land, at the mean level.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+
+use super::march::Arrivals;
+use super::{Land, shelter};
+use crate::sea::lattice::{Grid, Spot, node_slopes, node_weights};
+use crate::sea::math::toward;
+use crate::sea::spectral::System;
+use crate::sea::spectral::dispersion::GRAVITY_MPS2;
+
+/// The preset's own strongest systems get a front each.
+const OWN_FRONTS: usize = 3;
+pub(crate) const MAX_FRONTS: usize = OWN_FRONTS;
+/// A baked phase is in 2⁻²⁴ turns, so it wraps after 256 waves. So do the waves' groups.
+pub(crate) const TURN_BITS: u32 = 24;
+/// Water shallower than this, at its shallowest in a cell, stops waves at the mean level.
+pub(super) const BLOCKING_DEPTH_M: f32 = 0.05;
+
+/// A period and a bearing, rounded so that a small edit keeps its bake.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Course {
+    pub period_s: f64,
+    pub from_deg: f64,
+}
+
+impl Course {
+    pub fn all_for(systems: &[System]) -> Vec<Self> {
+        let mut strongest: Vec<&System> = systems.iter().collect();
+        strongest.sort_by(|a, b| b.variance_m2().total_cmp(&a.variance_m2()));
+        let mut courses: Vec<Self> = Vec::new();
+        for system in strongest {
+            let course = Self { period_s: (system.period_s.max(1.0) * 10.0).round() / 10.0, from_deg: system.from_deg.round().rem_euclid(360.0) };
+            if courses.len() < OWN_FRONTS && !courses.contains(&course) {
+                courses.push(course);
+            }
+        }
+        courses
+    }
+
+    pub fn travel(self) -> DVec2 {
+        -toward(self.from_deg)
+    }
+
+    pub fn deep_wavelength_m(self) -> f64 {
+        GRAVITY_MPS2 * self.period_s * self.period_s / TAU
+    }
+
+    /// Greater where this course is the better one to carry `system`.
+    pub fn likeness(self, system: &System) -> f64 {
+        self.travel().dot(-toward(system.from_deg)) - 0.5 * libm::log(system.period_s.max(1.0) / self.period_s).abs()
+    }
+}
+
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Node {
+    /// How many waves lie between the open sea and here.
+    phase: u32,
+    /// What refraction and shelter multiply a train's height by; what shelter alone multiplies the
+    /// open sea's by; and the least depth that the waves have crossed.
+    carried: Vec3,
+}
+
+#[derive(Debug)]
+pub(crate) struct Front {
+    pub course: Course,
+    pub nodes: Grid<Node>,
+}
+
+/// A front between its nodes.
+pub(crate) struct Passage {
+    pub phase: u32,
+    pub turns_per_metre: Vec2,
+    pub gain: f32,
+    pub exposure: f32,
+    pub sill_m: f32,
+}
+
+impl Front {
+    pub fn bake(land: &Land, course: Course) -> Self {
+        let (fine, lattice) = (land.bed.lattice, land.bed.lattice.halved());
+        let finer = |node: IVec2| (node - lattice.middle) * 2 + fine.middle;
+        let depths_m = Grid::from_fn(lattice, |node| -land.bed[finer(node)].x);
+        let least_depths_m = Grid::from_fn(lattice, |node| {
+            let depth_m = fine.block(finer(node), 1).map(|near| -land.crests_m[near]).fold(f32::MAX, f32::min);
+            // Even a lake below the sea's level is shut to the sea's waves.
+            if land.bed[finer(node)].z > 0.99 { depth_m.min(-10.0) } else { depth_m }
+        });
+        let exposures = shelter::exposures(land, &least_depths_m, course);
+        let arrivals = Arrivals::new(land, &depths_m, &least_depths_m, course);
+        let (gains, sills_m) = arrivals.carry(&least_depths_m, &exposures);
+        let node = |node: IVec2| Node {
+            phase: (arrivals.turns[node] * f64::from(1 << TURN_BITS)) as i64 as u32,
+            // What refraction brings round a corner stirs deep water too.
+            carried: vec3(gains[node], exposures[node].max(0.5 * gains[node].min(1.0) * f32::from(sills_m[node] > 0.0)).min(1.0), sills_m[node]),
+        };
+        Self { course, nodes: Grid::from_fn(lattice, node) }
+    }
+
+    /// Its twin is in `shaders/sea/surf.wgsl`.
+    #[inline]
+    pub fn passage_at(&self, spot: Spot) -> Passage {
+        let nearest = self.nodes.clamped(spot.node);
+        let (across, down) = (node_weights(spot.offset.x), node_weights(spot.offset.y));
+        let (across_slopes, down_slopes) = (node_slopes(spot.offset.x), node_slopes(spot.offset.y));
+        let (mut carried, mut further, mut per_cell) = (Vec3::ZERO, 0.0, Vec2::ZERO);
+        for row in 0..3 {
+            for column in 0..3 {
+                let node = self.nodes.clamped(spot.node + ivec2(column as i32 - 1, row as i32 - 1));
+                let (apart, weight) = (node.phase.wrapping_sub(nearest.phase) as i32 as f32, across[column] * down[row]);
+                carried += (node.carried - nearest.carried) * weight;
+                further += apart * weight;
+                per_cell += vec2(across_slopes[column] * down[row], across[column] * down_slopes[row]) * apart;
+            }
+        }
+        let [gain, exposure, sill_m] = (nearest.carried + carried).to_array();
+        let turns_per_metre = per_cell / (self.nodes.lattice.spacing_m() as f32 * (1 << TURN_BITS) as f32);
+        Passage { phase: nearest.phase.wrapping_add(further as i32 as u32), turns_per_metre, gain, exposure, sill_m }
+    }
+}

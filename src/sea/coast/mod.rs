@@ -1,0 +1,83 @@
+//! What the ground does to the water.
+
+pub(crate) mod front;
+mod land;
+mod march;
+mod shelter;
+pub(crate) mod site;
+pub(crate) mod surf;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::ground::Heightmap;
+use super::noise::NoiseSea;
+use super::spectral::System;
+use crate::preset::tables::Noise;
+use crate::{Preset, Result};
+use front::{Course, Front};
+pub(crate) use land::Land;
+use land::Recipe;
+
+/// Is told what share of a bake is done.
+pub(crate) type Progress<'a> = &'a (dyn Fn(f32) + Sync);
+
+/// Nodes further apart than this cannot hold a line of surf.
+const COARSEST_SURF_M: f64 = 250.0;
+const INLAND_WAVES: Noise =
+    Noise { amplitude_m: 0.015, wavelength_m: 26.0, speed_mps: 0.6, from_deg: 250.0, ripple_wind_mps: 0.0, waves_on_low: true };
+
+/// Everything that is baked from the ground.
+#[derive(Debug)]
+pub(crate) struct Coast {
+    pub land: Arc<Land>,
+    pub fronts: Vec<Arc<Front>>,
+    pub inland_waves: Option<NoiseSea>,
+}
+
+impl Coast {
+    /// None for the open sea. Whatever `old` has baked from the same inputs is kept.
+    pub fn new(
+        preset: &Preset,
+        given: Option<&Heightmap>,
+        (systems, seed): (&[System], u64),
+        old: Option<&Self>,
+        progress: Progress<'_>,
+    ) -> Result<Option<Self>> {
+        let Some(recipe) = Recipe::of(preset, given)? else { return Ok(None) };
+        let land = Land::new(recipe, old.map(|old| &old.land), &|done| progress(0.6 * done))?;
+        let (courses, finished) = (Course::all_for(systems), std::sync::atomic::AtomicU32::new(0));
+        let front = |course: &Course| {
+            let kept = old.filter(|old| Arc::ptr_eq(&old.land, &land)).and_then(|old| old.front_on(course));
+            let front = kept.cloned().unwrap_or_else(|| Arc::new(Front::bake(&land, *course)));
+            progress(0.6 + 0.4 * (finished.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1) as f32 / courses.len() as f32);
+            front
+        };
+        let fronts = courses.par_iter().map(front).collect();
+        Ok(Some(Self { fronts, inland_waves: land.has_inland_water().then(|| NoiseSea::new(&INLAND_WAVES, !seed)), land }))
+    }
+
+    /// True if [`new`](Self::new) would bake nothing.
+    #[cfg(feature = "app")]
+    pub fn is_ready(old: Option<&Self>, preset: &Preset, given: Option<&Heightmap>, systems: &[System]) -> bool {
+        Recipe::of(preset, given).ok().flatten().is_none_or(|recipe| {
+            old.is_some_and(|old| old.land.recipe == recipe && Course::all_for(systems).iter().all(|course| old.front_on(course).is_some()))
+        })
+    }
+
+    pub fn has_surf(&self) -> bool {
+        self.land.bed.lattice.halved().spacing_m() <= COARSEST_SURF_M
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let too_wide = "the terrain is too wide to hold surf: waves only die away in its shallows and its lees";
+        self.land.warnings.iter().cloned().chain((!self.has_surf() && !self.fronts.is_empty()).then(|| too_wide.to_owned()))
+    }
+
+    fn front_on(&self, course: &Course) -> Option<&Arc<Front>> {
+        self.fronts.iter().find(|front| front.course == *course)
+    }
+}

@@ -1,0 +1,81 @@
+//! Land and seabed, everywhere. Its twin is `shaders/sea/ground.wgsl`.
+
+mod archipelago;
+mod files;
+mod heightmap;
+mod relief;
+mod surround;
+
+use glam::{DVec2, Vec2};
+
+use super::lattice::Grid;
+use super::spectral::cascade::Place;
+use crate::files::Version;
+use crate::preset::tables::{Root, Terrain};
+use crate::{Preset, Result};
+pub use heightmap::Heightmap;
+
+/// Past the heightmap's edge, the surround takes over across this many of its own cells.
+const SEAM_CELLS: f64 = 3.0;
+
+/// Everything that decides the heights, before rivers carve them.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Source {
+    Archipelago { seed: u64, size_m: f64, hills_m: f64 },
+    File(Version, Terrain),
+    Memory(Heightmap),
+}
+
+impl Source {
+    /// Heights from a program take the place of the preset's.
+    pub fn of(preset: &Preset, given: Option<&Heightmap>) -> Option<Self> {
+        if let Some(heights) = given {
+            return Some(Self::Memory(heights.clone()));
+        }
+        let table = preset.values.all::<Terrain>().next()?;
+        Some(match preset.terrain_file() {
+            Some(path) => Self::File(Version::of(path), Terrain { size_km: 0.0, hills_m: 0.0, woods: 0.0, ..table }),
+            None => {
+                let seed = preset.values.one::<Root>().seed as u64;
+                Self::Archipelago { seed, size_m: 1000.0 * table.size_km, hills_m: table.hills_m }
+            }
+        })
+    }
+
+    /// The heights, and any warnings about them.
+    pub fn load(&self) -> Result<(Heightmap, Vec<String>)> {
+        match self {
+            Self::Archipelago { seed, size_m, hills_m } => Ok((archipelago::raise(*seed, *size_m, *hills_m), Vec::new())),
+            Self::File(version, table) => files::read(&version.path, table),
+            Self::Memory(heights) => Ok((heights.clone(), Vec::new())),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Ground {
+    pub heightmap: Heightmap,
+    /// Coarse heights that carry the heightmap's edge on, far past it.
+    pub surround: Grid<f32>,
+}
+
+impl Ground {
+    /// The sea stands at `level_m`, and is `open_depth_m` deep far from land.
+    pub fn new(heightmap: Heightmap, level_m: f64, open_depth_m: f64) -> Self {
+        Self { surround: surround::extend(&heightmap, level_m, open_depth_m), heightmap }
+    }
+
+    pub fn seam_m(&self) -> f64 {
+        SEAM_CELLS * self.surround.lattice.spacing_m()
+    }
+
+    pub fn ground_at(&self, point: DVec2) -> f32 {
+        let past_m = (point.abs() - self.heightmap.reach_m()).max(DVec2::ZERO).as_vec2();
+        if past_m == Vec2::ZERO {
+            return self.heightmap.heightmap_height(point);
+        }
+        let (beyond, t) = (self.surround.read(Place::of(point)), (past_m.length() / self.seam_m() as f32).min(1.0));
+        let kept = 1.0 - t * t * (3.0 - 2.0 * t);
+        if kept > 0.0 { beyond + (self.heightmap.heightmap_height(point) - beyond) * kept } else { beyond }
+    }
+}

@@ -1,0 +1,116 @@
+//! Lakes and rivers: where they lie, and at what level.
+
+mod lake;
+mod river;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use glam::{IVec2, Vec2};
+
+use super::ground::Ground;
+use super::lattice::Grid;
+use super::math::mix;
+use crate::Result;
+use crate::preset::tables::{Lake, River};
+
+/// How far below its fill level a lake or a river rests, in metres, so that the ground always cuts
+/// its edge. The mesh, the queries and the swimmer all use this one number.
+pub const INLAND_LEVEL_DROP: f64 = 0.5;
+/// How far above its true height inland water is drawn, against flicker at a flat shore.
+pub(crate) const INLAND_LIFT_M: f64 = 0.03;
+/// This near to inland water, in nodes, its level is kept for the spline's sake.
+const FRINGE_NODES: u32 = 2;
+
+/// The water at a node or, on dry land, the nearest water.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Reach {
+    pub fill_m: f64,
+    /// 1 inland and 0 at sea. An estuary is between.
+    pub inland: f64,
+    pub is_lake: bool,
+    pub flow_mps: Vec2,
+}
+
+/// What lakes and rivers are fitted to, and what they have claimed so far.
+struct Basins {
+    /// The highest ground in each node's cell.
+    crests_m: Grid<f32>,
+    /// Below the sea's level, and joined to the open sea.
+    is_sea: Grid<bool>,
+    sea_m: f64,
+    claimed: Grid<Option<Reach>>,
+}
+
+impl Reach {
+    /// The sea, as if it were a lake.
+    pub fn sea(rest_m: f64) -> Self {
+        Self { fill_m: rest_m + INLAND_LEVEL_DROP, inland: 0.0, is_lake: false, flow_mps: Vec2::ZERO }
+    }
+
+    fn rest_m(&self, sea_m: f64) -> f64 {
+        mix(sea_m, self.fill_m - INLAND_LEVEL_DROP, self.inland)
+    }
+}
+
+/// Fills the lakes and carves the rivers into `ground`. The sea rests at `sea_m`.
+pub(crate) fn fill(
+    ground: &mut Ground,
+    crests_m: Grid<f32>,
+    sea_m: f64,
+    (lakes, rivers): (&[Lake], &[River]),
+    warnings: &mut Vec<String>,
+) -> Result<Grid<Reach>> {
+    let lattice = crests_m.lattice;
+    let mut basins = Basins { is_sea: open_sea(&crests_m, sea_m), crests_m, sea_m, claimed: Grid::filled(lattice, None) };
+    for (index, table) in lakes.iter().enumerate() {
+        lake::fill(&mut basins, ground, table).map_err(|cause| crate::Error::input(format!("lake.{index}"), cause))?;
+    }
+    for (index, table) in rivers.iter().enumerate() {
+        let warning = river::carve(&mut basins, ground, table).map_err(|cause| crate::Error::input(format!("river.{index}"), cause))?;
+        warnings.extend(warning.map(|warning| format!("river.{index} {warning}")));
+    }
+    Ok(spread(&basins, ground))
+}
+
+fn open_sea(crests_m: &Grid<f32>, sea_m: f64) -> Grid<bool> {
+    let lattice = crests_m.lattice;
+    let (mut is_sea, mut waiting) = (Grid::filled(lattice, false), Vec::from_iter(lattice.nodes().filter(|node| lattice.is_edge(*node))));
+    while let Some(node) = waiting.pop() {
+        if !is_sea[node] && f64::from(crests_m[node]) < sea_m {
+            is_sea[node] = true;
+            waiting.extend(lattice.around(node));
+        }
+    }
+    is_sea
+}
+
+/// One sheet is all the water there is. Under dry land it takes the nearest water's level, and
+/// dives wherever that would bring it out into the air.
+fn spread(basins: &Basins, ground: &Ground) -> Grid<Reach> {
+    let (lattice, sea) = (basins.claimed.lattice, Reach::sea(basins.sea_m));
+    let heights_m = Grid::from_fn(lattice, |node| f64::from(ground.ground_at(lattice.point_of(node))));
+    let is_sea = |node: IVec2| heights_m[node] < basins.sea_m || lattice.is_edge(node);
+    let mut nearest = Grid::from_fn(lattice, |node| basins.claimed[node].or(is_sea(node).then_some(sea)).map(|reach| (reach, 0)));
+    let mut waiting: VecDeque<IVec2> = lattice.nodes().filter(|node| nearest[*node].is_some()).collect();
+    while let Some(node) = waiting.pop_front() {
+        let further = nearest[node].map(|(reach, apart)| (Reach { flow_mps: Vec2::ZERO, ..reach }, apart + 1));
+        for next in lattice.around(node) {
+            if nearest[next].is_none() {
+                nearest[next] = further;
+                waiting.push_back(next);
+            }
+        }
+    }
+    Grid::from_fn(lattice, |node| {
+        let (reach, apart) = nearest[node].unwrap_or((sea, 0));
+        let lowest_m = lattice.block(node, i32::from(apart > FRINGE_NODES)).map(|near| heights_m[near]).fold(f64::MAX, f64::min);
+        let exposed_m = reach.rest_m(basins.sea_m) - lowest_m;
+        if apart == 0 || reach.inland == 0.0 || exposed_m <= 0.0 {
+            return reach;
+        }
+        let dive_m = (1.5 * exposed_m + INLAND_LEVEL_DROP).min(reach.rest_m(basins.sea_m) - basins.sea_m).max(0.0);
+        Reach { fill_m: reach.fill_m - dive_m / reach.inland, ..reach }
+    })
+}
