@@ -14,7 +14,8 @@
 @group(0) @binding(10) var<storage, read> tiles: array<Tile>;
 @group(0) @binding(11) var<storage, read> vertices: array<Vertex>;
 @group(0) @binding(12) var<storage, read_write> vertices_out: array<Vertex>;
-@group(0) @binding(13) var<uniform> coast: Coast;
+// Mesa 22's lavapipe crashes as it tries to inline this one, if it is a uniform.
+@group(0) @binding(13) var<storage, read> coast: Coast;
 @group(0) @binding(14) var<uniform> land: Land;
 @group(0) @binding(18) var<storage, read_write> ray_counts: array<atomic<u32>, 4u * CAUSTIC_TEXELS * CAUSTIC_TEXELS>;
 

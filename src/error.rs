@@ -23,6 +23,12 @@ impl Error {
         Self { message: format!("{place}: {cause}"), bad_input: true }
     }
 
+    /// Says which preset the fault was found through.
+    #[cfg(feature = "cli")]
+    pub(crate) fn within(self, preset: &str) -> Self {
+        Self { message: format!("{preset}: {}", self.message), ..self }
+    }
+
     pub(crate) fn machine(message: impl Display) -> Self {
         Self { message: message.to_string(), bad_input: false }
     }

@@ -2,7 +2,7 @@
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use waterline::glam::{DVec3, dvec2};
-use waterline::{Preset, Quality, Sea, Time};
+use waterline::{Camera, Preset, Quality, Sea, Surface, Time};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
@@ -16,7 +16,12 @@ fn the_model_is_under_32_mb_and_no_query_allocates() {
     let in_all = building.change().bytes_allocated;
     assert!((1 << 20..32 << 20).contains(&in_all), "{in_all} bytes, counting those freed again");
 
-    let (points, mut heights, camera) = ([dvec2(3.0, 4.0); 100], [0.0; 100], preset.camera());
+    let coast = Sea::new(&Preset::built_in("lake").unwrap()).unwrap().at(Time::from_secs(5));
+    [surface, coast].iter().for_each(|surface| ask(surface, preset.camera()));
+}
+
+fn ask(surface: &Surface, camera: Camera) {
+    let (points, mut heights) = ([dvec2(3.0, -400.0); 100], [0.0; 100]);
     let asking = Region::new(ALLOCATOR);
     surface.heights_at(&points, &mut heights);
     let answers = [

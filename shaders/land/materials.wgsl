@@ -1,13 +1,13 @@
 // What the ground is made of: sand, rock and vegetation, by height and slope.
 
-const SAND = vec3(0.56, 0.47, 0.34);
+const SAND = vec3(0.5, 0.4, 0.27);
 const GRAVEL = vec3(0.2, 0.175, 0.135);
 const WEED = vec3(0.035, 0.05, 0.025);
-const LUSH_GRASS = vec3(0.075, 0.125, 0.028);
-const DRY_GRASS = vec3(0.2, 0.185, 0.07);
+const LUSH_GRASS = vec3(0.06, 0.1, 0.022);
+const DRY_GRASS = vec3(0.16, 0.14, 0.055);
 const SCRUB = vec3(0.04, 0.062, 0.022);
-const PALE_ROCK = vec3(0.33, 0.285, 0.225);
-const DARK_ROCK = vec3(0.14, 0.125, 0.11);
+const PALE_ROCK = vec3(0.25, 0.21, 0.16);
+const DARK_ROCK = vec3(0.09, 0.08, 0.07);
 const SNOW = vec3(0.85);
 
 struct Material {
@@ -55,17 +55,18 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
 
     // Near the sea, waves strip all but the gentlest slopes.
     let stripped = (1.0 - smoothstep(3.0, 11.0, abs(above_sea_m) + 1.5 * ragged)) * (1.0 - site.inland);
-    let bare = steepness + 0.35 * here.z - 0.12 * cover.w + 0.5 * smoothstep(1700.0, 2600.0, above_sea_m);
-    let rock = smoothstep(-0.04, 0.04, bare - mix(0.92, 0.22, stripped) + mix(0.15, 0.05, stripped) * ragged);
+    let bare = steepness + 0.25 * here.z - 0.12 * cover.w + 0.5 * smoothstep(1700.0, 2600.0, above_sea_m);
+    let rock = smoothstep(-0.04, 0.04, bare - mix(1.25, 0.22, stripped) + mix(0.22, 0.05, stripped) * ragged);
 
     let dryness = smoothstep(-1.6, 1.6, 0.7 * broad.y + 0.5 * middling.w + 0.3 * fine.y - 1.5 * cover.w + 1.2 * stripped - 0.6 * site.inland);
-    var green = mix(LUSH_GRASS, DRY_GRASS, dryness) * exp(0.09 * middling.z + 0.15 * fine.z + 0.2 * grain.z);
+    var green = mix(LUSH_GRASS, DRY_GRASS, dryness) * exp(0.07 * middling.z + 0.09 * fine.z + 0.22 * grain.z);
     let scrubby = smoothstep(0.2, 0.9, 0.6 * broad.z + 0.6 * middling.z + 0.5 * middling.w + 0.25 * fine.z + 3.0 * cover.z + steepness - 0.9);
-    green = mix(green, SCRUB * exp(0.25 * middling.z + 0.25 * fine.z), scrubby);
+    green = mix(green, SCRUB * exp(0.18 * middling.z + 0.2 * fine.z + 0.3 * grain.z), scrubby);
 
     let sandy = 1.0 - smoothstep(-0.12, 0.12, above_sea_m - 2.7 - 0.5 * coast.high_water_m + 0.35 * ragged + 0.15 * grain.z);
-    let weedy = smoothstep(0.0, 0.5, 0.8 * broad.w + 0.55 * ragged - 0.95 + 2.5 * steepness) * smoothstep(1.6, 3.2, -above_sea_m + 0.3 * broad.y);
-    let sand = mix(SAND * exp(0.025 * (broad.y + middling.w + fine.z) + 0.05 * grain.z), WEED * exp(0.3 * fine.z), 0.92 * weedy);
+    let trodden = smoothstep(0.7, 1.4, above_sea_m - coast.high_water_m);
+    let weedy = smoothstep(-0.1, 0.9, 0.8 * broad.w + 0.55 * ragged - 0.95 + 2.5 * steepness) * smoothstep(1.6, 3.2, -above_sea_m + 0.3 * broad.y);
+    let sand = mix(SAND * exp(0.025 * (broad.y + middling.w + middling.z) + (0.02 * fine.z + 0.06 * grain.z) * mix(0.35, 1.0, trodden)), WEED * exp(0.3 * fine.z), 0.85 * weedy);
     let stony = site.inland * (1.0 - smoothstep(0.1, 0.3, above_water_m + 0.07 * ragged));
     let gravel = GRAVEL * exp(0.12 * middling.z + 0.2 * fine.z - 0.25 * fine.x - 0.2 * grain.x);
     var material = Material(mix(mix(green, sand, sandy), gravel, stony * (1.0 - sandy)), UP, 1.0, rock);
@@ -73,7 +74,7 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
     // The sea ripples its sand along the shore, and wind and feet roughen what lies above the swash.
     let along = dot(land.patterns[3].origin + position_m.xz * length(land.patterns[3].axes.xy), vec2(2.0, 1.0));
     let ripples = sin(TAU * along + 3.0 * fine.y + 5.0 * middling.y) * saturate(1.0 - blur_m * 9.0) * smoothstep(0.3, 1.0, -above_sea_m) * 0.16;
-    let sand_bumps = vec2(0.9, 0.45) * ripples + (0.05 * fine.yw + 0.07 * grain.yw) * smoothstep(0.6, 1.4, above_sea_m);
+    let sand_bumps = vec2(0.9, 0.45) * ripples + (0.04 * middling.yw + 0.07 * fine.yw + 0.09 * grain.yw) * mix(0.06, 1.0, trodden);
     let tufts = (0.06 + 0.16 * scrubby) * vec2(middling.z, middling.x) + 0.13 * vec2(fine.z, fine.w) + 0.2 * grain.zw;
     material.normal = normal_of(here.xy + mix(tufts, sand_bumps, sandy));
     if rock > 0.0 {

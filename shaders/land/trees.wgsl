@@ -82,7 +82,7 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
 
     let tint = random3(vec3(cell, 29));
     let stand = pattern_at(land.patterns[0], position_m, 4.0).w;
-    let albedo = mix(vec3(0.03, 0.062, 0.022), vec3(0.105, 0.14, 0.032), saturate(square(tint.x) * 0.8 + 0.15 * stand + 0.1)) * mix(0.85, 1.25, tint.y);
+    let albedo = mix(vec3(0.024, 0.048, 0.02), vec3(0.085, 0.11, 0.028), saturate(square(tint.x) * 0.8 + 0.15 * stand + 0.1)) * mix(0.85, 1.25, tint.y);
     let clip = select(to_clip(relative_m), to_mirror(relative_m), is_mirrored);
     let through = air_transmittance(view.eye_m.y, ground_m, distance_m);
     let haze = through_air(vec3(0.0), seen_m / distance_m, distance_m);
@@ -101,11 +101,17 @@ fn mirrored_tree_vertex(@location(0) plot: vec2<i32>, @builtin(vertex_index) ind
 
 // Discards the gaps. The result has passed through the air.
 fn tree_radiance(point: TreePoint) -> vec3<f32> {
-    let mip = log2(max(length(dpdx(point.corner)) * view.sharpness * f32(textureDimensions(crowns).x) * 0.25, 1.0));
-    let crown = textureSampleLevel(crowns, clamped, (point.kind + saturate(point.corner * 0.5 + 0.5)) * 0.5, min(mip, 6.0));
+    let texels = length(dpdx(point.corner)) * view.sharpness * f32(textureDimensions(crowns).x) * 0.25;
+    let mip = log2(max(texels, 1.0));
+    // From close by, single leaves break up the baked crown's texels.
+    var leaves = vec4(0.0);
+    if mip == 0.0 {
+        leaves = textureSampleLevel(stone, repeating, point.corner * 1.7 + point.kind * 0.3, 0.0) * ramp(1.0, 0.4, texels);
+    }
+    let crown = textureSampleLevel(crowns, clamped, (point.kind + saturate((point.corner + 0.03 * leaves.xy) * 0.5 + 0.5)) * 0.5, min(mip, 6.0));
     var radiance = vec3(0.05, 0.04, 0.03) / PI * (0.5 * light.sky_irradiance + 0.1 * point.sun);
     if crown.a > 0.42 && point.corner.y > -1.0 {
-        let leaf = crown.xyz / crown.a;
+        let leaf = crown.xyz / crown.a * vec3(1.0, 1.0, exp(0.7 * leaves.z - leaves.w)) + vec3(0.3 * leaves.yx, 0.0);
         let ray = normalize(point.relative_m);
         let normal = card_axes(ray) * vec3(leaf.xy, sqrt(saturate(1.0 - dot(leaf.xy, leaf.xy))));
         let open = leaf.z * mix(1.0, smoothstep(-1.3, 0.5, normal.y + 0.6 * point.corner.y), 0.7 * point.crowded);

@@ -71,6 +71,10 @@ fn wave_at(train: Train, baked: u32, place: Place) -> Wave {
     return Wave((phase << (32u - TURN_BITS)) + bitcast<u32>(i32(shift * train.unevenness * 4294967296.0)), group);
 }
 
+fn at_least(depth_m: f32, floor_m: f32) -> f32 {
+    return sqrt(length(vec2(max(depth_m, 0.0) * depth_m, square(floor_m))));
+}
+
 fn shoaling(depth: f32) -> f32 {
     let x = min(depth, 2.3);
     return sqrt(sqrt((1.0 + x * (1.0 + x * (0.5 + 0.2 * x))) / (4.0 * x)));
@@ -139,8 +143,8 @@ fn inshore_at(place: Place) -> Inshore {
         }
         let wave = wave_at(train, passage.phase, place);
         let swash_m = SWASH_DEPTH * deep_m * wave.group + 0.01;
-        let felt_m = length(vec2(max(depth_m, 0.0), swash_m));
-        let most_m = BREAKER_INDEX * length(vec2(max(crossed_m, 0.0), swash_m));
+        let felt_m = at_least(depth_m, swash_m);
+        let most_m = BREAKER_INDEX * at_least(crossed_m, swash_m);
         let unbroken_m = deep_m * wave.group * shoaling(train.deep_wavenumber * felt_m);
         let height_m = unbroken_m * soft_limit(unbroken_m / most_m);
         let ursell = 0.56 * height_m / (train.deep_wavenumber * square(felt_m));
@@ -161,7 +165,7 @@ fn inshore_at(place: Place) -> Inshore {
         inshore.weights[index] *= max(1.0 - sheltered[index] * (1.0 - coast.cascades[index].z) * inshore.site.mapped, 0.0);
     }
     inshore.deep_m = sqrt(deep_squares);
-    let room_m = BREAKER_INDEX * length(vec2(max(depth_m, 0.0), 1.6 * SWASH_DEPTH * inshore.deep_m + 0.01));
+    let room_m = BREAKER_INDEX * at_least(depth_m, 1.6 * SWASH_DEPTH * inshore.deep_m + 0.01);
     let fitted = room_m / max(room_m, sqrt(height_squares));
     inshore.surf_m = inshore.surf_m * fitted + SET_UP * inshore.deep_m * ease(1.0 - depth_m / (2.0 * inshore.deep_m + 0.01));
     inshore.slope *= fitted;

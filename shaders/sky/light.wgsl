@@ -52,7 +52,8 @@ fn luminance_ahead(lights: Light) -> f32 {
 
 fn metered_exposure(lights: Light) -> f32 {
     let falling = luminance(lights.sky_irradiance + lights.sun * max(sky.sun.y, 0.0) * (1.0 - sky.shaded_share));
-    let in_air = max(0.55 * luminance_ahead(lights) + 0.022 * falling, 1e-4);
+    // Sand and surf are far brighter than open water.
+    let in_air = max(0.55 * luminance_ahead(lights) + select(0.022, 0.05, COASTAL) * falling, 1e-4);
     // Only part of the light lost with depth is made up, so that deep water looks deep.
     let left = exp(-water.fading * max(-view.eye_rise_m, 0.0));
     let metered = in_air * mix(1.0, 1.25 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7), smoothstep(0.0, 3.0, -view.eye_rise_m));

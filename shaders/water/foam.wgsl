@@ -55,7 +55,7 @@ fn churning(setting: Setting, thickness_m: f32) -> f32 {
     // The swash pushes a thin rim ahead of it, and waves that end on rock are broken by it.
     let rim = lively * mix(0.3, 0.85, inshore.uprush) * ramp(0.045 * lively + 0.004, 0.0, thickness_m);
     let on_rock = 0.8 * lively * ramp(0.9 * inshore.deep_m + 0.01, 0.0, thickness_m) * smoothstep(0.15, 1.0, inshore.site.sea_depth_m - thickness_m);
-    let rapids = length(setting.drift.flow_mps) * (0.12 + inshore.site.inland * 0.6 * smoothstep(0.02, 0.12, length(setting.level_slope)));
+    let rapids = length(setting.drift.flow_mps) * (0.13 + inshore.site.inland * 0.55 * smoothstep(0.04, 0.2, length(setting.level_slope)));
     return max(max(inshore.broken * mix(0.55, 1.0, smoothstep(0.03, 0.35, thickness_m)), min(rapids, 0.85)), max(rim, on_rock));
 }
 

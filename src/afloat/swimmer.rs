@@ -53,7 +53,15 @@ pub struct Swimmer {
 impl Swimmer {
     /// Someone let go with their eye here. The first step lifts them out of any ground or water.
     pub fn new(eye: DVec3) -> Self {
-        Self { position: eye, falling_mps: Some(0.0), impact_mps: 0.0, is_swimming: false, immersion: 0.0, bob_turns: 0.0, bob_strength: 0.0 }
+        Self {
+            position: eye,
+            falling_mps: Some(0.0),
+            impact_mps: 0.0,
+            is_swimming: false,
+            immersion: 0.0,
+            bob_turns: 0.0,
+            bob_strength: 0.0,
+        }
     }
 
     /// Moves on by `seconds`, to the instant of `surface`. `effort` is the way that they try to go,
@@ -72,7 +80,8 @@ impl Swimmer {
         let (support_m, floats) = (floating_m.max(standing_m), floating_m > standing_m);
 
         // A swimmer stays on a wave that drops away, and a walker on a slope.
-        let keeps_footing = self.is_swimming || self.position.y - support_m <= STEEPEST_DESCENT * stride_m.length() + 0.01;
+        let keeps_footing =
+            self.is_swimming || self.position.y - support_m <= STEEPEST_DESCENT * stride_m.length() + 0.01;
         let (mut height_m, mut falling_mps) = (support_m, self.falling_mps.or((!keeps_footing).then_some(0.0)));
         self.impact_mps = 0.0;
         if let Some(speed_mps) = falling_mps {
@@ -82,7 +91,8 @@ impl Swimmer {
                 (height_m, falling_mps) = (fallen_m, Some(speed_mps + GRAVITY_MPS2 * seconds));
             } else {
                 let drop_m = (self.position.y - support_m).max(0.0);
-                self.impact_mps = if floats { 0.0 } else { (speed_mps * speed_mps + 2.0 * GRAVITY_MPS2 * drop_m).sqrt() };
+                self.impact_mps =
+                    if floats { 0.0 } else { (speed_mps * speed_mps + 2.0 * GRAVITY_MPS2 * drop_m).sqrt() };
                 falling_mps = None;
             }
         }

@@ -1,11 +1,12 @@
 //! Arguments that several commands share.
 
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use glam::DVec2;
 use jiff::Timestamp;
 
-use super::output::tell;
+use super::output::{progress, tell};
 use crate::preset::tables::WORLD_RADIUS_M;
 use crate::{Error, Preset, Result, Sea, Time};
 
@@ -34,7 +35,11 @@ impl Overrides {
 
     /// As [`preset`](Self::preset), built, and with its warnings shown.
     pub fn sea(&self, name: &str) -> Result<Sea> {
-        let sea = Sea::new(&self.preset(name)?)?;
+        let (preset, bar) = (self.preset(name)?, OnceLock::new());
+        let report =
+            |done: f32| bar.get_or_init(|| progress("baking the coast", 100)).set_position((100.0 * done) as u64);
+        let sea = Sea::build(&preset, None, None, &report).map_err(|error| error.within(name))?;
+        drop(bar);
         sea.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         Ok(sea)
     }

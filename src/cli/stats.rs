@@ -6,14 +6,13 @@ use serde_json::json;
 use super::arguments::Overrides;
 use super::output::{Outcome, print, progress};
 use crate::Time;
+use crate::afloat::FLOATING_EYE_M;
 use crate::sea::buoy_array::{self, READINGS};
 use crate::sea::measure::Heights;
 
 const INSTANTS: usize = 200;
-/// A swimmer's eye is this far above the rest level, so a taller crest covers it.
-const EYE_HEIGHT_M: f64 = 0.25;
 
-/// Measures a sea by sampling it, beside what its preset asks for. Needs no GPU
+/// Measures the open sea by sampling it, beside what its preset asks for. Needs no GPU
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A preset's file, or a built-in's name
@@ -30,7 +29,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let expected = sea.state();
     let bar = progress("measuring", (INSTANTS + expected.peak_period_s.map_or(0, |_| READINGS)) as u64);
     let heights = Heights::sample(&sea, DVec2::ZERO, Time::ZERO, INSTANTS, || bar.inc(1));
-    let record = buoy_array::record(&sea, || bar.inc(1));
+    let record = buoy_array::record(&sea.offshore(), || bar.inc(1));
     drop(bar);
 
     // The JSON key, the label, the unit, what was measured and what was expected.
@@ -59,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             "above_25cm_per_100000",
             "samples above 25 cm",
             "in 100,000",
-            Some(1e5 * heights.share_above(EYE_HEIGHT_M)),
+            Some(1e5 * heights.share_above(FLOATING_EYE_M)),
             None,
         ),
     ];

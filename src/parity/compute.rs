@@ -29,7 +29,9 @@ pub(super) fn positions(surface: &Surface, patch: &Patch, anchor: IVec2) -> Vec<
         let (mapped_m, anchor) = (coast.land.fade_m()[1], anchor.as_dvec2());
         let (low, high) = ((anchor - COAST_REACH_M).max(-mapped_m), (anchor + COAST_REACH_M).min(mapped_m));
         let (surf_depth_m, in_reach) = (3.0 * surface.sea.spectral.significant_height_m() + 1.0, low.cmplt(high).all());
-        let candidates = (0..32 * POINTS).filter(|_| in_reach).map(|index| low.midpoint(high) + scattered(3, index) * (high - low) / 2.0);
+        let candidates = (0..32 * POINTS)
+            .filter(|_| in_reach)
+            .map(|index| low.midpoint(high) + scattered(3, index) * (high - low) / 2.0);
         let inshore = candidates.filter(|point| {
             let site = coast.land.site_at(Place::of(*point), surface.sea.rest_level_m);
             (site.inland > 0.0 || f64::from(site.sea_depth_m) < surf_depth_m) && !is_buried(surface, *point)
@@ -40,12 +42,15 @@ pub(super) fn positions(surface: &Surface, patch: &Patch, anchor: IVec2) -> Vec<
 }
 
 pub(super) fn is_buried(surface: &Surface, point: DVec2) -> bool {
-    surface.ground_at(point).is_some_and(|ground_m| ground_m > surface.sea.rest_at(point) + surface.sea.reach_m() + BURIED_M)
+    surface
+        .ground_at(point)
+        .is_some_and(|ground_m| ground_m > surface.sea.rest_at(point) + surface.sea.reach_m() + BURIED_M)
 }
 
 pub(super) fn judge(surface: &Surface, anchor: IVec2, probes: &[Probe]) -> Report {
     let (mut report, sea_m) = (Report::default(), surface.sea.rest_level_m);
-    let height_of = |base_m: f32, above_m: f32| f64::from(above_m) + if base_m == sea_m as f32 { sea_m } else { base_m.into() };
+    let height_of =
+        |base_m: f32, above_m: f32| f64::from(above_m) + if base_m == sea_m as f32 { sea_m } else { base_m.into() };
     for probe in probes {
         // Both ways: where the GPU sends a point's water, and what water the GPU finds over it.
         let asked = anchor.as_dvec2() + probe.position_m.as_dvec2();

@@ -20,7 +20,10 @@ const OVERVIEW_M: f64 = 25.0;
 
 /// The camera given, and one that looks back and down across many levels of the patch.
 pub(super) fn views(surface: &Surface, camera: Camera) -> [Camera; 2] {
-    let position = camera.position.with_y(surface.sea.rest_at(camera.position.xz()) + surface.sea.reach_m() + OVERVIEW_M);
+    let highest_m = surface.sea.rest_at(camera.position.xz()) + surface.sea.reach_m();
+    let position = camera
+        .position
+        .with_y(highest_m.max(surface.ground_at(camera.position.xz()).unwrap_or(highest_m)) + OVERVIEW_M);
     [camera, Camera { roll_deg: 7.0, ..Camera::new(position, camera.heading_deg + 137.0, -20.0) }]
 }
 

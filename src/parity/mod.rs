@@ -12,6 +12,7 @@
 
 mod compute;
 mod drawn;
+mod ground;
 mod laws;
 mod report;
 #[cfg(test)]
@@ -52,6 +53,15 @@ impl Checker {
                 let patch = patch_of(&frame)?;
                 self.offscreen.draw_depth(&frame, &patch, Layer::Water)?;
                 report.add(drawn::judge(&surface, &patch, &frame, SIZE, &self.offscreen.last_depths(&camera)?));
+                if sea.coast.is_some() {
+                    self.offscreen.draw_depth(&frame, &patch, Layer::Ground)?;
+                    report.add(ground::judge(
+                        &surface,
+                        camera.position,
+                        quality,
+                        &self.offscreen.last_depths(&camera)?,
+                    ));
+                }
             }
             report.add(drawn::judge_gaps(&surface, &patch_of(&Frame { quality, ..asked })?, quality));
         }

@@ -31,9 +31,9 @@ fn check_apart(surface: &Surface, frame: &Frame<'_>, patch: &Patch) -> Report {
     let mut report = compute::judge(
         surface,
         anchor,
-        &offscreen.probe(frame.sea, frame.time, anchor, &compute::positions(patch)).unwrap(),
+        &offscreen.probe(frame.sea, frame.time, anchor, &compute::positions(surface, patch, anchor)).unwrap(),
     );
-    offscreen.draw_depth(frame, patch).unwrap();
+    offscreen.draw_depth(frame, patch, Layer::Water).unwrap();
     report.add(drawn::judge(surface, patch, frame, SIZE, &offscreen.last_depths(&frame.camera).unwrap()));
     report.add(drawn::judge_gaps(surface, patch, frame.quality));
     report
@@ -106,7 +106,7 @@ fn a_drawn_level_that_forgets_the_five_centimetres_fails() {
     let (honest, forgetful) = (sea("classic", &[]), sea("classic", &["water.sea_drop_m=0"]));
     let frame = Frame::new(&forgetful, Time::ZERO, honest.preset().camera());
     let report = check_apart(&honest.at(frame.time), &frame, &patch_of(&frame).unwrap());
-    assert_eq!(failed(&report), ["drawn"]);
+    assert_eq!(failed(&report), ["compute", "drawn"]);
     crate::testing::assert_near(report.drawn_max_mm, 50.0, 2.0);
 }
 
@@ -129,6 +129,58 @@ fn a_crack_between_levels_or_a_missing_ring_is_a_hole() {
     assert!(failed(&check(&mut checker_with(&[(correct, faulty)]), &sea("calm", &[]))).contains(&"holes"));
     let (correct, faulty) = ("const RING_GROWTH_BITS = 3u;", "const RING_GROWTH_BITS = 0u;");
     assert_eq!(failed(&check(&mut checker_with(&[(correct, faulty)]), &sea("classic", &[]))), ["holes"]);
+}
+
+#[test]
+fn a_mesh_with_another_drop_than_the_swimmer_s_fails_and_so_does_other_ground_or_surf() {
+    let (lake, beach) = (sea("lake", &[]), sea("beach", &[]));
+    // The compute pass does not add the lift, so this fault is in the mesh alone.
+    let report = check(
+        &mut checker_with(&[("+ INLAND_LIFT_M * site.inland;", "+ (INLAND_LIFT_M + 0.2) * site.inland;")]),
+        &lake,
+    );
+    assert_eq!(failed(&report), ["drawn"]);
+    let report =
+        check(&mut checker_with(&[("const INLAND_LEVEL_DROP = 0.5;", "const INLAND_LEVEL_DROP = 0.3;")]), &lake);
+    assert_eq!(failed(&report), ["compute", "drawn"]);
+    crate::testing::assert_near(report.compute_max_mm, 200.0, 0.1);
+    let faults = [
+        ("const BREAKER_INDEX = 0.78;", "const BREAKER_INDEX = 0.77;"),
+        ("ground_at(position_m) - coast.sea_m, position_m.y)", "ground_at(position_m.yx) - coast.sea_m, position_m.y)"),
+    ];
+    let report = check(&mut checker_with(&faults), &beach);
+    assert!(
+        failed(&report)[0] == "compute" && report.failures.iter().any(|failure| failure.contains("high: ground")),
+        "{report:?}"
+    );
+}
+
+#[test]
+fn the_contract_holds_in_a_storm_on_cliffs_and_on_a_mountain_lake() {
+    let crater = |point: glam::DVec2| 3900.0 - 0.6 * (point.length() - 300.0).abs();
+    let seas = [
+        (
+            sea(
+                "beach",
+                &[
+                    "swell.0.height_m=7",
+                    "swell.0.period_s=14",
+                    "wind.speed_mps=22",
+                    "wind.fetch_km=100",
+                    "noise.amplitude_m=0.1",
+                ],
+            ),
+            dvec3(-330.0, 14.0, -330.0),
+        ),
+        (
+            crate::testing::over(&["lake.0.level_m=3812.3"], glam::DVec2::splat(8000.0), 40.0, crater),
+            dvec3(0.0, 3814.0, 0.0),
+        ),
+    ];
+    for (sea, position) in seas {
+        let report = checker().check(&sea, Camera::new(position, 80.0, -8.0), TEN_YEARS, &[Quality::High]).unwrap();
+        assert!(report.passed(), "{report:?}");
+    }
 }
 
 #[test]

@@ -51,7 +51,12 @@ impl Camera {
     pub(crate) fn sees(&self, size: glam::UVec2, widening: f64) -> impl Fn(DVec3, DVec3) -> bool + use<> {
         // A little wider than the picture, for jitter.
         let (extent, eye) = (self.half_extent(size) * (widening + 2.0 / size.as_dvec2()), self.position);
-        let inward = [dvec3(1.0, 0.0, -extent.x), dvec3(-1.0, 0.0, -extent.x), dvec3(0.0, 1.0, -extent.y), dvec3(0.0, -1.0, -extent.y)];
+        let inward = [
+            dvec3(1.0, 0.0, -extent.x),
+            dvec3(-1.0, 0.0, -extent.x),
+            dvec3(0.0, 1.0, -extent.y),
+            dvec3(0.0, -1.0, -extent.y),
+        ];
         let inward = inward.map(|normal| self.orientation() * normal);
         move |centre, reach| inward.iter().all(|normal| normal.dot(centre - eye) + normal.abs().dot(reach) >= 0.0)
     }

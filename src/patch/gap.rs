@@ -39,7 +39,10 @@ impl Patch {
             let slope = sea.spectral.rms_slope()
                 + sea.noise.as_ref().map_or(0.0, |noise| 6.0 * noise.amplitude_m / noise.wavelength_m);
             let allowance = quality.pick([8.0, 3.0, 1.0, 1.0]) * (slope / GENTLE_SLOPE).max(1.0);
-            return BANDS_M.windows(2).filter_map(|band| self.spectral_gap(surface, band[0], band[1], allowance)).collect();
+            return BANDS_M
+                .windows(2)
+                .filter_map(|band| self.spectral_gap(surface, band[0], band[1], allowance))
+                .collect();
         }
         if !self.draws_noise {
             return Vec::new();
@@ -74,7 +77,12 @@ impl Patch {
             .collect();
         misses.sort_unstable_by(f64::total_cmp);
         let (bound, unit) = if is_near { (NEAR_BOUND_M, "mm") } else { (FAR_BOUND_RAD, "mrad") };
-        (misses.len() >= 100).then(|| Gap { within_m, measured: 1000.0 * misses[misses.len() * 99 / 100], bound: 1000.0 * bound * allowance, unit })
+        (misses.len() >= 100).then(|| Gap {
+            within_m,
+            measured: 1000.0 * misses[misses.len() * 99 / 100],
+            bound: 1000.0 * bound * allowance,
+            unit,
+        })
     }
 
     /// Scattered evenly over a ring around the camera.

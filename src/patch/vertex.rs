@@ -66,7 +66,8 @@ impl Patch {
             moved.y = surface.source_of(landed, &weights_in(&inshore), Some(place)).1;
         }
         let level_m = inshore.site.rest_m - surface.sea.rest_level_m + INLAND_LIFT_M * f64::from(inshore.site.inland);
-        let mut position = dvec3(source.x, level_m + f64::from(inshore.surf_m) * spectral_left, source.y) + moved.as_dvec3();
+        let mut position =
+            dvec3(source.x, level_m + f64::from(inshore.surf_m) * spectral_left, source.y) + moved.as_dvec3();
         let noise_left = left_after(self.noise_fade_m);
         if self.draws_noise && noise_left > 0.0 {
             position.y += f64::from(surface.noise_m(position.xz(), &inshore)) * noise_left;

@@ -50,7 +50,8 @@ impl Values {
         }
         if let Some(Broken { table, index, key, cause }) = rules::first_broken(&values) {
             let written = document.get(table.name).and_then(|item| occurrences(table, item).ok()?.get(index).copied());
-            let span = written.and_then(|written| written.get(key)?.span()).or_else(|| document.get(table.name)?.span());
+            let span =
+                written.and_then(|written| written.get(key)?.span()).or_else(|| document.get(table.name)?.span());
             let name = table.path_of(index);
             return Err(Fault { span, cause: format!("`{name}.{key}` {cause}") });
         }

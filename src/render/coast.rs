@@ -128,7 +128,8 @@ impl CoastFields {
                 sizes.surround = size_of(land.map(|land| land.ground.surround.lattice.size()));
                 sizes.bed = size_of(land.map(|land| land.bed.lattice.size()));
                 sizes.fronts = size_of(land.map(|land| land.bed.lattice.halved().size()));
-                sizes.river_flow = size_of(land.and_then(|land| land.flow_mps.as_ref()).map(|flow| flow.lattice.size()));
+                sizes.river_flow =
+                    size_of(land.and_then(|land| land.flow_mps.as_ref()).map(|flow| flow.lattice.size()));
             });
             self.fronts = Default::default();
             if let Some(land) = land {
@@ -136,11 +137,14 @@ impl CoastFields {
                 kit.upload(Image::Surround, 0, &land.ground.surround.values);
                 kit.upload(Image::Bed, 0, &land.bed.values);
                 let flow = land.flow_mps.as_ref().map_or(&[Vec2::ZERO][..], |flow| &flow.values);
-                let narrowed: Vec<[half::f16; 2]> = flow.iter().map(|flow| flow.to_array().map(half::f16::from_f32)).collect();
+                let narrowed: Vec<[half::f16; 2]> =
+                    flow.iter().map(|flow| flow.to_array().map(half::f16::from_f32)).collect();
                 kit.upload(Image::RiverFlow, 0, &narrowed);
             }
         }
-        for (layer, (sent, front)) in (0..).zip(self.fronts.iter_mut().zip(sea.coast.iter().flat_map(|coast| &coast.fronts))) {
+        for (layer, (sent, front)) in
+            (0..).zip(self.fronts.iter_mut().zip(sea.coast.iter().flat_map(|coast| &coast.fronts)))
+        {
             if sent.is_stale(Same(front.clone())) {
                 kit.upload(Image::Fronts, layer, &front.nodes.values);
             }

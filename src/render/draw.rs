@@ -112,7 +112,11 @@ pub(super) fn pass_over<'a>(
     clears: bool,
 ) -> wgpu::RenderPass<'a> {
     fn operations<T: Default>(clears: bool) -> wgpu::Operations<T> {
-        if clears { Default::default() } else { wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store } }
+        if clears {
+            Default::default()
+        } else {
+            wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store }
+        }
     }
     let color = color.map(|view| wgpu::RenderPassColorAttachment {
         view,

@@ -26,22 +26,50 @@ impl Bounds {
         let level_m = land.recipe.mean_rest_m as f32;
         let pyramid = |finest: Grid<Vec2>| {
             let coarser = |grid: &Grid<Vec2>| {
-                let (fine, lattice) = (grid.lattice, Lattice { steps: grid.lattice.steps.checked_mul(2)?, middle: (grid.lattice.middle + 1) / 2 });
-                let covered = |node: IVec2| (0..9).map(move |index| (node - lattice.middle) * 2 + fine.middle + ivec2(index % 3 - 1, index / 3 - 1));
-                (fine.middle != lattice.middle).then(|| Grid::from_fn(lattice, |node| covered(node).map(|node| grid.clamped(node)).fold(vec2(f32::MAX, f32::MIN), widest)))
+                let (fine, lattice) = (
+                    grid.lattice,
+                    Lattice { steps: grid.lattice.steps.checked_mul(2)?, middle: (grid.lattice.middle + 1) / 2 },
+                );
+                let covered = |node: IVec2| {
+                    (0..9).map(move |index| {
+                        (node - lattice.middle) * 2 + fine.middle + ivec2(index % 3 - 1, index / 3 - 1)
+                    })
+                };
+                (fine.middle != lattice.middle).then(|| {
+                    Grid::from_fn(lattice, |node| {
+                        covered(node).map(|node| grid.clamped(node)).fold(vec2(f32::MAX, f32::MIN), widest)
+                    })
+                })
             };
             std::iter::successors(Some(finest), coarser).collect()
         };
         let mapped = Grid::from_fn(land.bed.lattice, |node| vec2(land.bed[node].x, land.crests_m[node]) + level_m);
-        Self { pyramids: [pyramid(mapped), pyramid(land.ground.surround.map(Vec2::splat))], mapped_m: land.bed.lattice.reach_m() }
+        Self {
+            pyramids: [pyramid(mapped), pyramid(land.ground.surround.map(Vec2::splat))],
+            mapped_m: land.bed.lattice.reach_m(),
+        }
     }
 
     pub fn within(&self, low: DVec2, high: DVec2) -> Vec2 {
-        let (is_inside, is_outside) = (low.abs().max(high.abs()).cmple(self.mapped_m).all(), (low.cmpgt(self.mapped_m) | high.cmplt(-self.mapped_m)).any());
+        let (is_inside, is_outside) = (
+            low.abs().max(high.abs()).cmple(self.mapped_m).all(),
+            (low.cmpgt(self.mapped_m) | high.cmplt(-self.mapped_m)).any(),
+        );
         let bounds = |pyramid: &[Grid<Vec2>]| {
-            let grid = pyramid.iter().find(|grid| 3.0 * grid.lattice.spacing_m() >= (high - low).max_element()).or(pyramid.last()).expect("it has a base");
-            let [first, last] = [(low, -1), (high, 1)].map(|(corner, more)| grid.lattice.node_near(corner).saturating_add(IVec2::splat(more)).clamp(IVec2::ZERO, grid.lattice.size() - 1));
-            (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| grid[ivec2(x, z)])).fold(vec2(f32::MAX, f32::MIN), widest)
+            let grid = pyramid
+                .iter()
+                .find(|grid| 3.0 * grid.lattice.spacing_m() >= (high - low).max_element())
+                .or(pyramid.last())
+                .expect("it has a base");
+            let [first, last] = [(low, -1), (high, 1)].map(|(corner, more)| {
+                grid.lattice
+                    .node_near(corner)
+                    .saturating_add(IVec2::splat(more))
+                    .clamp(IVec2::ZERO, grid.lattice.size() - 1)
+            });
+            (first.y..=last.y)
+                .flat_map(|z| (first.x..=last.x).map(move |x| grid[ivec2(x, z)]))
+                .fold(vec2(f32::MAX, f32::MIN), widest)
         };
         let counted = self.pyramids.iter().zip([!is_outside, !is_inside]).filter(|(_, counts)| *counts);
         counted.map(|(pyramid, _)| bounds(pyramid)).fold(vec2(f32::MAX, f32::MIN), widest)
@@ -70,14 +98,30 @@ impl Detail {
     pub fn tiles(&self, bounds: &Bounds, is_wanted: &impl Fn(DVec3, DVec3) -> bool, draw: &mut impl FnMut(DVec2, f64)) {
         let middle = (self.eye.xz() / ROOT_M).floor();
         for index in 0..9 {
-            self.visit((middle + ivec2(index % 3 - 1, index / 3 - 1).as_dvec2()) * ROOT_M, ROOT_M, bounds, is_wanted, draw);
+            self.visit(
+                (middle + ivec2(index % 3 - 1, index / 3 - 1).as_dvec2()) * ROOT_M,
+                ROOT_M,
+                bounds,
+                is_wanted,
+                draw,
+            );
         }
     }
 
-    fn visit(&self, corner: DVec2, width_m: f64, bounds: &Bounds, is_wanted: &impl Fn(DVec3, DVec3) -> bool, draw: &mut impl FnMut(DVec2, f64)) {
+    fn visit(
+        &self,
+        corner: DVec2,
+        width_m: f64,
+        bounds: &Bounds,
+        is_wanted: &impl Fn(DVec3, DVec3) -> bool,
+        draw: &mut impl FnMut(DVec2, f64),
+    ) {
         let (heights_m, half_m) = (bounds.within(corner, corner + width_m).as_dvec2(), width_m / 2.0);
         let centre = corner + half_m;
-        if !is_wanted(dvec3(centre.x, heights_m.x.midpoint(heights_m.y), centre.y), dvec3(half_m, 0.5 * (heights_m.y - heights_m.x) + 1.0, half_m)) {
+        if !is_wanted(
+            dvec3(centre.x, heights_m.x.midpoint(heights_m.y), centre.y),
+            dvec3(half_m, 0.5 * (heights_m.y - heights_m.x) + 1.0, half_m),
+        ) {
             return;
         }
         let range_m = (self.eye.xz() - self.eye.xz().clamp(corner, corner + width_m)).extend(self.clearance_m).length();

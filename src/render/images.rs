@@ -5,9 +5,9 @@ use wgpu::TextureFormat::{R32Float, Rg16Float, Rgba16Float, Rgba32Float, Rgba32U
 use wgpu::TextureViewDimension::{D2, D2Array, D3};
 
 use super::DEPTH_FORMAT;
+use super::foam::{FOAM_LEVELS, FOAM_TEXELS, PAST_LAYERS};
 use super::waves::CAUSTIC_TEXELS;
 use crate::sea::coast::front::MAX_FRONTS;
-use super::foam::{FOAM_LEVELS, FOAM_TEXELS, PAST_LAYERS};
 use crate::sea::spectral::cascade::{BINS_ACROSS, CASCADES, TEXELS};
 
 pub(super) const SCENE_FORMAT: wgpu::TextureFormat = Rgba16Float;

@@ -157,10 +157,20 @@ impl Kit {
     pub fn upload<Texel: bytemuck::Pod>(&mut self, image: Image, layer: u32, texels: &[Texel]) {
         const BAND_ROWS: u32 = 1024;
         let texture = self.texture(image).1.clone();
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size_of::<Texel>() as u32 * texture.width()), ..Default::default() };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(size_of::<Texel>() as u32 * texture.width()),
+            ..Default::default()
+        };
         for (band, texels) in (0..).zip(texels.chunks((BAND_ROWS * texture.width()) as usize)) {
-            let place = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: band * BAND_ROWS, z: layer }, ..texture.as_image_copy() };
-            let size = wgpu::Extent3d { width: texture.width(), height: texels.len() as u32 / texture.width(), depth_or_array_layers: 1 };
+            let place = wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: band * BAND_ROWS, z: layer },
+                ..texture.as_image_copy()
+            };
+            let size = wgpu::Extent3d {
+                width: texture.width(),
+                height: texels.len() as u32 / texture.width(),
+                depth_or_array_layers: 1,
+            };
             self.queue.write_texture(place, bytemuck::cast_slice(texels), layout, size);
         }
     }
@@ -202,8 +212,10 @@ impl Kit {
         let coastal = self.variant.coastal;
         let pipeline = self.compute_pipelines.entry((step.entry, coastal)).or_insert_with(|| {
             let (label, module) = (Some(step.entry), &self.library.shader);
-            let compilation_options =
-                wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, constants: &[("COASTAL", f64::from(coastal))] };
+            let compilation_options = wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                constants: &[("COASTAL", f64::from(coastal))],
+            };
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label,
                 layout: None,

@@ -67,7 +67,8 @@ impl Land {
             cells_per_metre: heightmap.cell_m.recip().as_vec2(),
             reach_m: heightmap.reach_m().as_vec2(),
             seam_m: land.ground.seam_m() as f32,
-            map_reach_m: dvec2(land.bed.lattice.reach_m().max_element(), land.ground.surround.lattice.reach_m().x).as_vec2(),
+            map_reach_m: dvec2(land.bed.lattice.reach_m().max_element(), land.ground.surround.lattice.reach_m().x)
+                .as_vec2(),
             has_inland_water: land.has_inland_water().into(),
             ..Self::default()
         }
@@ -104,7 +105,9 @@ impl LandPasses {
     pub fn new(kit: &mut Kit) -> Self {
         let mut indices = grid_indices(GROUND_CELLS);
         let tile_indices = indices.len() as u32;
-        indices.extend((0..(PLOT_CELLS * PLOT_CELLS) as u16).flat_map(|tree| [0, 1, 2, 2, 1, 3].map(|corner| 4 * tree + corner)));
+        indices.extend(
+            (0..(PLOT_CELLS * PLOT_CELLS) as u16).flat_map(|tree| [0, 1, 2, 2, 1, 3].map(|corner| 4 * tree + corner)),
+        );
         Self {
             indices: kit.fill("land indices", BufferUsages::INDEX, bytemuck::cast_slice(&indices)),
             tile_indices,
@@ -130,15 +133,18 @@ impl LandPasses {
         let (mirror_m, over_water_m) = (sea.rest_at(eye.xz()), (eye.y - sea.rest_at(eye.xz())).max(0.0));
         let detail = Detail {
             eye,
-            clearance_m: (eye.y - f64::from(bounds.within(eye.xz() - over_water_m, eye.xz() + over_water_m).y)).max(0.0),
+            clearance_m: (eye.y - f64::from(bounds.within(eye.xz() - over_water_m, eye.xz() + over_water_m).y))
+                .max(0.0),
             split_widths: quality.pick([2.0, 3.0, 4.5, 7.0]),
-            finest_m: (land.ground.heightmap.cell_m.min_element() / quality.pick([4.0, 8.0, 16.0, 16.0])).clamp(0.06, 4.0),
+            finest_m: (land.ground.heightmap.cell_m.min_element() / quality.pick([4.0, 8.0, 16.0, 16.0]))
+                .clamp(0.06, 4.0),
         };
         let tree_range_m = quality.pick([500.0, 1200.0, 2200.0, 3500.0]);
         self.woods = sea.preset.values.all::<Terrain>().next().unwrap_or_else(Terrain::defaults).woods as f32;
         let pattern = |(size_m, direction): (f64, DVec2)| Projection::square(size_m, direction, anchor);
         let uniform = Land {
-            patterns: [(610.0, dvec2(0.8, -0.6)), (67.0, dvec2(0.28, 0.96)), (7.3, dvec2(0.6, 0.8)), (0.81, DVec2::X)].map(pattern),
+            patterns: [(610.0, dvec2(0.8, -0.6)), (67.0, dvec2(0.28, 0.96)), (7.3, dvec2(0.6, 0.8)), (0.81, DVec2::X)]
+                .map(pattern),
             morph_cells: detail.morph_cells(),
             clearance_m: detail.clearance_m as f32,
             highest_m: bounds.within(DVec2::splat(-1e9), DVec2::splat(1e9)).y - land.recipe.mean_rest_m as f32,
@@ -152,7 +158,9 @@ impl LandPasses {
         let (sees, sees_wide) = (camera.sees(size, 1.0), camera.sees(size, MIRROR_WIDENING));
         let deepest_m = sea.rest_range_m()[0].min(eye.y) - BOTTOM_SEEN_M;
         let in_picture = |centre: DVec3, reach: DVec3| centre.y + reach.y > deepest_m && sees(centre, reach);
-        let in_mirror = |centre: DVec3, reach: DVec3| centre.y + reach.y > mirror_m && sees_wide(centre.with_y(2.0 * mirror_m - centre.y), reach);
+        let in_mirror = |centre: DVec3, reach: DVec3| {
+            centre.y + reach.y > mirror_m && sees_wide(centre.with_y(2.0 * mirror_m - centre.y), reach)
+        };
         let (tiles, plots) = (&mut self.tiles, &mut self.plots);
         tiles.clear();
         plots.clear();
@@ -162,7 +170,8 @@ impl LandPasses {
         add_plots(plots, eye.xz(), wooded, &in_picture);
         self.seen = [tiles.len() as u32, plots.len() as u32];
         // A reflection is blurred, so it stops splitting sooner. Its seams are too fine to show.
-        let coarse = Detail { finest_m: detail.finest_m.max(land.ground.heightmap.cell_m.min_element().min(8.0)), ..detail };
+        let coarse =
+            Detail { finest_m: detail.finest_m.max(land.ground.heightmap.cell_m.min_element().min(8.0)), ..detail };
         coarse.tiles(bounds, &in_mirror, &mut |corner, width_m| tiles.push(tile(corner, width_m)));
         add_plots(plots, eye.xz(), wooded, &in_mirror);
         self.instances = [
@@ -195,14 +204,23 @@ impl LandPasses {
         const TILE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32];
         const PLOT: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint32x2];
         let (vertices, fragments, format) = match picture {
-            Picture::Light | Picture::Depth => (["ground_vertex", "tree_vertex"], ["draw_ground", "draw_tree"], SCENE_FORMAT),
+            Picture::Light | Picture::Depth => {
+                (["ground_vertex", "tree_vertex"], ["draw_ground", "draw_tree"], SCENE_FORMAT)
+            }
             Picture::Data(format) => (["ground_vertex", "tree_vertex"], ["draw_ground_data", "draw_tree_data"], format),
-            Picture::Mirrored => (["mirrored_ground_vertex", "mirrored_tree_vertex"], ["draw_mirrored_ground", "draw_mirrored_tree"], SCENE_FORMAT),
+            Picture::Mirrored => (
+                ["mirrored_ground_vertex", "mirrored_tree_vertex"],
+                ["draw_mirrored_ground", "draw_mirrored_tree"],
+                SCENE_FORMAT,
+            ),
         };
         let tree_indices = self.tile_indices + 6 * (PLOT_CELLS * PLOT_CELLS) as u32;
-        let parts: [(_, Range<u32>, _); 2] = [(TILE, 0..self.tile_indices, self.tiles.len()), (PLOT, self.tile_indices..tree_indices, self.plots.len())];
+        let parts: [(_, Range<u32>, _); 2] =
+            [(TILE, 0..self.tile_indices, self.tiles.len()), (PLOT, self.tile_indices..tree_indices, self.plots.len())];
         // Trees first, since they hide ground that is dearer to shade.
-        for (part, (instances, indices, all)) in parts.into_iter().enumerate().take(if picture == Picture::Depth { 1 } else { 2 }).rev() {
+        for (part, (instances, indices, all)) in
+            parts.into_iter().enumerate().take(if picture == Picture::Depth { 1 } else { 2 }).rev()
+        {
             let range = if picture == Picture::Mirrored { self.seen[part]..all as u32 } else { 0..self.seen[part] };
             if self.bounds.is_some() && !range.is_empty() {
                 let fragment = (picture != Picture::Depth).then_some((fragments[part], format));
@@ -222,7 +240,12 @@ impl LandPasses {
 }
 
 /// Adds each plot in range that has dry land and `is_wanted`, nearest first.
-fn add_plots(plots: &mut Vec<IVec2>, eye: DVec2, (bounds, sea_m, range_m): (&Bounds, f64, f64), is_wanted: &impl Fn(DVec3, DVec3) -> bool) {
+fn add_plots(
+    plots: &mut Vec<IVec2>,
+    eye: DVec2,
+    (bounds, sea_m, range_m): (&Bounds, f64, f64),
+    is_wanted: &impl Fn(DVec3, DVec3) -> bool,
+) {
     let width_m = f64::from(PLOT_CELLS * TREE_CELL_M);
     let (middle, reach, first) = ((eye / width_m).floor().as_ivec2(), (range_m / width_m).ceil() as i32, plots.len());
     for plot in (-reach..=reach).flat_map(|z| (-reach..=reach).map(move |x| middle + ivec2(x, z))) {
@@ -230,7 +253,9 @@ fn add_plots(plots: &mut Vec<IVec2>, eye: DVec2, (bounds, sea_m, range_m): (&Bou
         if range_m > 0.0 && centre.distance(eye) < range_m + width_m {
             let heights_m = bounds.within(centre - width_m / 2.0, centre + width_m / 2.0).as_dvec2();
             let reach = dvec3(width_m, heights_m.y - heights_m.x, width_m) / 2.0 + TALLEST_TREE_M;
-            if heights_m.y > sea_m + 1.0 && is_wanted(dvec3(centre.x, heights_m.x.midpoint(heights_m.y), centre.y), reach) {
+            if heights_m.y > sea_m + 1.0
+                && is_wanted(dvec3(centre.x, heights_m.x.midpoint(heights_m.y), centre.y), reach)
+            {
                 plots.push(plot * PLOT_CELLS);
             }
         }

@@ -58,8 +58,17 @@ pub(crate) fn source() -> String {
         "water/spray",
         "water/surface",
     ];
-    let generated =
-        [view::wgsl(), waves::wgsl(), coast::wgsl(), land::wgsl(), water::wgsl(), foam::wgsl(), sky::wgsl(), overlays::wgsl(), develop::wgsl()];
+    let generated = [
+        view::wgsl(),
+        waves::wgsl(),
+        coast::wgsl(),
+        land::wgsl(),
+        water::wgsl(),
+        foam::wgsl(),
+        sky::wgsl(),
+        overlays::wgsl(),
+        develop::wgsl(),
+    ];
     generated.concat() + &files.join("\n")
 }
 

@@ -4,10 +4,10 @@ use glam::{UVec2, Vec3Swizzles, uvec2};
 
 use super::coast::CoastFields;
 use super::draw::{Variant, clearing_pass, pass_over};
-use super::land::{LandPasses, Picture};
 use super::foam::{FoamPasses, whitecap_cover};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::Kit;
+use super::land::{LandPasses, Picture};
 use super::sky::SkyPasses;
 use super::view::{Sampling, View, anchor_of};
 use super::water::{Water, WaterMesh, mesh_with};
@@ -133,7 +133,13 @@ impl Renderer {
         depth: &wgpu::TextureView,
     ) {
         let data = if let Layer::Data(data) = layer { Some(data) } else { None };
-        self.prepare(frame, patch, size_of(depth), Sampling::SINGLE, if data.is_some() { Stage::Surface } else { Stage::Mesh });
+        self.prepare(
+            frame,
+            patch,
+            size_of(depth),
+            Sampling::SINGLE,
+            if data.is_some() { Stage::Surface } else { Stage::Mesh },
+        );
         let (kit, pass) = (&mut self.kit, &mut clearing_pass(encoder, data, Some(depth)));
         match layer {
             Layer::Water => self.mesh.draw(kit, pass, mesh_with(None)),

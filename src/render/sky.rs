@@ -120,8 +120,7 @@ pub(super) struct SkyPasses {
 impl SkyPasses {
     /// Reads the preset's sky file, if it is new or has changed. On an error nothing changes.
     pub fn load_picture(&mut self, kit: &mut Kit, frame: &Frame<'_>) -> Result<()> {
-        let wanted =
-            frame.sea.preset.sky_file().map(Version::of);
+        let wanted = frame.sea.preset.sky_file().map(Version::of);
         if wanted.as_ref() != self.picture.as_ref().map(|(version, _)| version) {
             self.picture = wanted
                 .map(|version| SkyPicture::load(&version.path).map(|picture| (version, picture.upload(kit))))

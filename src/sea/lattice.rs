@@ -33,7 +33,10 @@ impl Lattice {
     pub fn covering(reach_m: DVec2, most_nodes: i32, finest_m: f64) -> Self {
         let spacing_m = (reach_m.max_element() / f64::from((most_nodes - 1) / 2)).max(finest_m);
         let steps = 2 * (spacing_m * f64::from(STEPS_PER_METRE / 2)).ceil() as i32;
-        Self { steps, middle: (reach_m * f64::from(STEPS_PER_METRE) / f64::from(steps)).ceil().as_ivec2().max(IVec2::splat(4)) }
+        Self {
+            steps,
+            middle: (reach_m * f64::from(STEPS_PER_METRE) / f64::from(steps)).ceil().as_ivec2().max(IVec2::splat(4)),
+        }
     }
 
     /// Every other node.
@@ -97,7 +100,10 @@ impl Lattice {
         let whole = fine.floor();
         let steps = IVec2::from(place.metres).clamp(-limit, limit) * STEPS_PER_METRE + whole.as_ivec2();
         let node = (steps + self.steps / 2).div_euclid(IVec2::splat(self.steps));
-        Spot { node: node + self.middle, offset: ((steps - node * self.steps).as_vec2() + (fine - whole)) / self.steps as f32 }
+        Spot {
+            node: node + self.middle,
+            offset: ((steps - node * self.steps).as_vec2() + (fine - whole)) / self.steps as f32,
+        }
     }
 }
 
@@ -127,7 +133,8 @@ impl<T: Copy + Send + Sync> Grid<T> {
     /// Nodes are shared among threads, and do not depend on each other.
     pub fn from_fn(lattice: Lattice, value_of: impl Fn(IVec2) -> T + Sync) -> Self {
         let size = lattice.size();
-        let values = (0..size.element_product()).into_par_iter().map(|index| value_of(ivec2(index % size.x, index / size.x)));
+        let values =
+            (0..size.element_product()).into_par_iter().map(|index| value_of(ivec2(index % size.x, index / size.x)));
         Self { lattice, values: values.collect() }
     }
 
@@ -146,7 +153,8 @@ impl<T: Copy + Send + Sync + Default + Add<Output = T> + Sub<Output = T> + Mul<f
     /// The nearest node's value, and what the spline adds to it: exactly nothing on a level field.
     #[inline]
     pub fn read_apart(&self, spot: Spot) -> [T; 2] {
-        let (nearest, across, down) = (self.clamped(spot.node), node_weights(spot.offset.x), node_weights(spot.offset.y));
+        let (nearest, across, down) =
+            (self.clamped(spot.node), node_weights(spot.offset.x), node_weights(spot.offset.y));
         let mut rise = T::default();
         for row in 0..3 {
             for column in 0..3 {

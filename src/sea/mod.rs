@@ -28,14 +28,14 @@ use crate::{Error, Preset, Result, Time};
 use coast::{Coast, Progress};
 use ground::{Heightmap, Source};
 use noise::NoiseSea;
-use spectral::modes::Modes;
-use spectral::{SpectralSea, Spectrum};
-pub use state::SeaState;
-pub(crate) use surface::in_world;
 #[cfg(feature = "render")]
 pub(crate) use sample::COAST_SLOPE_STEP_M;
 pub use sample::{Sample, WaterKind};
+use spectral::modes::Modes;
+use spectral::{SpectralSea, Spectrum};
+pub use state::SeaState;
 pub use surface::Surface;
+pub(crate) use surface::in_world;
 
 /// A sea, for all places and all times. It is immutable and cheap to clone.
 ///
@@ -103,7 +103,12 @@ impl Sea {
         }
         let spectral = SpectralSea::new(ours.modes.clone(), ours.spectrum.blended(&theirs.spectrum, weight));
         Ok(Self {
-            warnings: self.warnings.iter().chain(other.warnings.iter().filter(|theirs| !self.warnings.contains(theirs))).cloned().collect(),
+            warnings: self
+                .warnings
+                .iter()
+                .chain(other.warnings.iter().filter(|theirs| !self.warnings.contains(theirs)))
+                .cloned()
+                .collect(),
             spectral: Arc::new(spectral),
             wind_mps: self.wind_mps * (1.0 - weight) + other.wind_mps * weight,
             ..self.clone()
@@ -128,7 +133,10 @@ impl Sea {
     /// No crest or trough goes further than this from the rest level.
     pub(crate) fn reach_m(&self) -> f64 {
         // Seven standard deviations: one point in 10¹¹ of a Gaussian sea. Surf may stand higher.
-        let (heights, inland_m) = self.coast.as_ref().map_or((1.75, 0.0), |coast| (2.5, coast.inland_waves.as_ref().map_or(0.0, NoiseSea::reach_m)));
+        let (heights, inland_m) = self
+            .coast
+            .as_ref()
+            .map_or((1.75, 0.0), |coast| (2.5, coast.inland_waves.as_ref().map_or(0.0, NoiseSea::reach_m)));
         heights * self.spectral.significant_height_m() + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m) + inland_m
     }
 
@@ -140,12 +148,15 @@ impl Sea {
     /// Where still water stands over a point.
     pub(crate) fn rest_at(&self, point: DVec2) -> f64 {
         let rest_m = self.rest_level_m;
-        self.coast.as_ref().map_or(rest_m, |coast| coast.land.site_at(spectral::cascade::Place::of(point), rest_m).rest_m)
+        self.coast
+            .as_ref()
+            .map_or(rest_m, |coast| coast.land.site_at(spectral::cascade::Place::of(point), rest_m).rest_m)
     }
 
     /// The lowest and the highest that still water stands anywhere.
     pub(crate) fn rest_range_m(&self) -> [f64; 2] {
-        let [low_m, high_m] = self.coast.as_ref().and_then(|coast| coast.land.inland_range_m).unwrap_or([self.rest_level_m; 2]);
+        let [low_m, high_m] =
+            self.coast.as_ref().and_then(|coast| coast.land.inland_range_m).unwrap_or([self.rest_level_m; 2]);
         [low_m.min(self.rest_level_m), high_m.max(self.rest_level_m)]
     }
 
@@ -163,7 +174,12 @@ impl Sea {
             .then(|| sea.with_coast(self.given_heights(), Some(self), &|_| ()))
     }
 
-    pub(crate) fn build(preset: &Preset, given: Option<&Heightmap>, old: Option<&Self>, progress: Progress<'_>) -> Result<Self> {
+    pub(crate) fn build(
+        preset: &Preset,
+        given: Option<&Heightmap>,
+        old: Option<&Self>,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
         Self::open(preset, old).with_coast(given, old, progress)
     }
 

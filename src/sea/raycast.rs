@@ -54,7 +54,8 @@ impl Surface {
     /// The distances along a ray between which it is at a height that waves can reach.
     fn within_waves(&self, origin_y: f64, rise: f64) -> Option<(f64, f64)> {
         let [low_m, high_m] = self.sea.rest_range_m();
-        let (above_m, reach_m) = (origin_y - low_m.midpoint(high_m), 0.5 * (high_m - low_m) + self.sea.reach_m() + MIN_STEP_M);
+        let (above_m, reach_m) =
+            (origin_y - low_m.midpoint(high_m), 0.5 * (high_m - low_m) + self.sea.reach_m() + MIN_STEP_M);
         if rise == 0.0 {
             return (above_m.abs() < reach_m).then_some((0.0, f64::INFINITY));
         }
@@ -64,7 +65,8 @@ impl Surface {
 
     /// Sharp crests make slopes far steeper than a Gaussian's five standard deviations, and so does surf.
     fn steepest_slope(&self) -> f64 {
-        10.0 * self.sea.spectral.rms_slope() + f64::from(self.sea.coast.is_some())
+        10.0 * self.sea.spectral.rms_slope()
+            + f64::from(self.sea.coast.is_some())
             + self.sea.noise.as_ref().map_or(0.0, |noise| 8.0 * noise.reach_m() / noise.wavelength_m)
     }
 }

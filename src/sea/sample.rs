@@ -28,7 +28,7 @@ pub struct Sample {
     pub normal: DVec3,
     /// The velocity that the waves give the water at the surface, in m/s.
     pub velocity: DVec3,
-    /// The flow to add to `velocity`, along x and z in m/s. 
+    /// The flow to add to `velocity`, along x and z in m/s.
     pub current: DVec2,
     /// The wind at 10 m, along x and z in m/s.
     pub wind: DVec2,
@@ -56,9 +56,9 @@ impl std::fmt::Display for WaterKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
             Self::Sea => "sea",
-Self::Lake => "lake",
-Self::River => "river",
-Self::Land => "land",
+            Self::Lake => "lake",
+            Self::River => "river",
+            Self::Land => "land",
         })
     }
 }
@@ -69,7 +69,16 @@ impl Surface {
     pub fn sample_at(&self, point: DVec2) -> Sample {
         if !in_world(point) {
             let (normal, velocity, current, wind) = (DVec3::NAN, DVec3::NAN, DVec2::NAN, DVec2::NAN);
-            return Sample { height: f64::NAN, rest: f64::NAN, normal, velocity, current, wind, ground: None, water: None };
+            return Sample {
+                height: f64::NAN,
+                rest: f64::NAN,
+                normal,
+                velocity,
+                current,
+                wind,
+                ground: None,
+                water: None,
+            };
         }
         let over = self.over(point);
         let (inshore, site, ground) = (&over.inshore, over.inshore.site, self.ground_at(point));
@@ -132,10 +141,12 @@ impl Surface {
     /// The slope of the level and the surf, and of the cascades' weights. Its twin is in `shaders/sea/probe.wgsl`.
     fn coast_slope(&self, point: DVec2, over: &Over, waves_slope: DVec2) -> DVec2 {
         let along = |axis: Vec2| {
-            let [before, after] = [-1.0, 1.0].map(|side| self.inshore(Place::of(point).moved(axis * side * COAST_SLOPE_STEP_M)));
+            let [before, after] =
+                [-1.0, 1.0].map(|side| self.inshore(Place::of(point).moved(axis * side * COAST_SLOPE_STEP_M)));
             let gained = std::array::from_fn(|cascade| after.weights[cascade] - before.weights[cascade]);
             let moved = self.displacement.weighted(over.source, &gained).as_dvec3();
-            after.site.rest_m - before.site.rest_m + f64::from(after.surf_m - before.surf_m) + moved.y - waves_slope.dot(moved.xz())
+            after.site.rest_m - before.site.rest_m + f64::from(after.surf_m - before.surf_m) + moved.y
+                - waves_slope.dot(moved.xz())
         };
         DVec2::new(along(Vec2::X), along(Vec2::Y)) / f64::from(2.0 * COAST_SLOPE_STEP_M)
     }
@@ -144,7 +155,8 @@ impl Surface {
         let rise_mps = |(noise, weight): (&NoiseSea, f32)| {
             let height_m = |time: Time| f64::from(noise.at(time).noise_height(&[point])[0] * weight);
             let left = libm::exp(-std::f64::consts::TAU * depth_m / noise.wavelength_m);
-            left * (height_m(self.time() + NOISE_RISE_STEP) - height_m(self.time() - NOISE_RISE_STEP)) / (2.0 * NOISE_RISE_STEP.as_secs())
+            left * (height_m(self.time() + NOISE_RISE_STEP) - height_m(self.time() - NOISE_RISE_STEP))
+                / (2.0 * NOISE_RISE_STEP.as_secs())
         };
         inshore.with_noises(self.sea.noise_seas()).map(rise_mps).fold(0.0, |sum, rise| sum + rise)
     }

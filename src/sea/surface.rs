@@ -118,10 +118,14 @@ impl Surface {
     }
 
     /// Where the water now over `place` rests, and the height that these shares of the cascades give it.
-    pub(crate) fn source_of(&self, place: Place, weights: &[f32; MOVING_CASCADES], start: Option<Place>) -> (Place, f32) {
+    pub(crate) fn source_of(
+        &self,
+        place: Place,
+        weights: &[f32; MOVING_CASCADES],
+        start: Option<Place>,
+    ) -> (Place, f32) {
         let (weights, start) = (weights.map(|weight| [weight]), start.map(|start| Places::of(|_| start)));
-        let (source, [height]) =
-            dispatch!(self.simd, simd => self.displacement.invert(simd, &Places::of(|_| place), Some(&weights), start.as_ref()));
+        let (source, [height]) = dispatch!(self.simd, simd => self.displacement.invert(simd, &Places::of(|_| place), Some(&weights), start.as_ref()));
         (source.get(0), height)
     }
 
@@ -159,7 +163,8 @@ impl Surface {
         }
         let mut waves_m = [0.0; LANES];
         if !self.displacement.is_empty() {
-            waves_m = self.displacement.invert(simd, &Places::of(|lane| Place::of(points[lane])), weights.as_ref(), None).1;
+            waves_m =
+                self.displacement.invert(simd, &Places::of(|lane| Place::of(points[lane])), weights.as_ref(), None).1;
         }
         let mut heights = [0.0; LANES];
         for lane in 0..LANES {

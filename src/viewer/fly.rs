@@ -1,14 +1,15 @@
 //! The fly camera.
 
-use egui::Key;
-use glam::{DVec3, dvec3};
+use glam::{DVec3, Vec3Swizzles, dvec3};
 
-use crate::Camera;
 use crate::preset::tables::WORLD_RADIUS_M;
+use crate::{Camera, Sea};
 
 const SPRINT: f64 = 5.0;
 /// Speed grows with height, by this share of it each second, so that the sea passes at a steady rate.
 const CLIMB_RATE: f64 = 0.7;
+/// The camera keeps this far above the ground.
+const CLEARANCE_M: f64 = 0.3;
 const LIMITS_M: [DVec3; 2] =
     [dvec3(-WORLD_RADIUS_M, -20_000.0, -WORLD_RADIUS_M), dvec3(WORLD_RADIUS_M, 100_000.0, WORLD_RADIUS_M)];
 
@@ -19,21 +20,14 @@ pub(super) fn look(camera: &mut Camera, drag: egui::Vec2, picture_height: f32) {
     camera.pitch_deg = (camera.pitch_deg - f64::from(drag.y) * degrees_per_point).clamp(-90.0, 90.0);
 }
 
-/// Moves with the keys that are down. True if any is.
-pub(super) fn fly(
-    camera: &mut Camera,
-    input: &egui::InputState,
-    speed_mps: f64,
-    altitude_m: f64,
-    elapsed_s: f64,
-) -> bool {
-    let held = |keys: &[Key]| f64::from(keys.iter().any(|key| input.key_down(*key) || input.key_pressed(*key)));
-    let rightward = held(&[Key::D, Key::ArrowRight]) - held(&[Key::A, Key::ArrowLeft]);
-    let backward = held(&[Key::S, Key::ArrowDown]) - held(&[Key::W, Key::ArrowUp]);
-    let heading =
-        camera.orientation() * dvec3(rightward, 0.0, backward) + DVec3::Y * (held(&[Key::E]) - held(&[Key::Q]));
-    let speed_mps = (speed_mps + CLIMB_RATE * altitude_m.max(0.0)) * if input.modifiers.shift { SPRINT } else { 1.0 };
-    camera.position =
-        (camera.position + heading.normalize_or_zero() * speed_mps * elapsed_s).clamp(LIMITS_M[0], LIMITS_M[1]);
-    heading != DVec3::ZERO
+/// `wish` is to the right, up and backward.
+pub(super) fn fly(camera: &mut Camera, sea: &Sea, wish: DVec3, speed_mps: f64, hurried: bool, elapsed_s: f64) {
+    let Some(heading) = (camera.orientation() * wish.with_y(0.0) + DVec3::Y * wish.y).try_normalize() else { return };
+    let altitude_m = camera.position.y - sea.rest_at(camera.position.xz());
+    let speed_mps = (speed_mps + CLIMB_RATE * altitude_m.max(0.0)) * if hurried { SPRINT } else { 1.0 };
+    camera.position = (camera.position + heading * speed_mps * elapsed_s).clamp(LIMITS_M[0], LIMITS_M[1]);
+    if let Some(coast) = &sea.coast {
+        camera.position.y =
+            camera.position.y.max(f64::from(coast.land.ground.ground_at(camera.position.xz())) + CLEARANCE_M);
+    }
 }

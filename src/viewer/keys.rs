@@ -1,14 +1,20 @@
 //! What the keyboard and the pointer do to the picture.
 
 use egui::Key;
+use glam::{DVec3, dvec3};
 
 use super::{State, fly};
+use crate::sea::math::toward;
+
+/// Shift multiplies the pace of a walk or a swim by this.
+const RUN: f64 = 2.5;
 
 /// A key, what it does in words, and what it does.
 type Shortcut = (Key, &'static str, fn(&mut State));
 
-pub(super) const SHORTCUTS: [Shortcut; 6] = [
+pub(super) const SHORTCUTS: [Shortcut; 7] = [
     (Key::Space, "Pause", |state| state.clock.paused ^= true),
+    (Key::F, "Fly, or walk and swim", State::toggle_swimmer),
     (Key::M, "Markers", |state| state.shows_markers ^= true),
     (Key::G, "Wireframe", |state| state.wireframe ^= true),
     (Key::H, "Hide the panel", |state| state.shows_panel ^= true),
@@ -17,7 +23,7 @@ pub(super) const SHORTCUTS: [Shortcut; 6] = [
 ];
 
 pub(super) const MOVEMENT: [(&str, &str); 5] =
-    [("Drag", "Look"), ("W A S D", "Fly"), ("Q E", "Down, up"), ("Shift", "Faster"), ("Wheel", "Flying speed")];
+    [("Drag", "Look"), ("W A S D", "Move"), ("Q E", "Down, up"), ("Shift", "Faster"), ("Wheel", "Flying speed")];
 
 /// Takes whatever room the panel has left.
 pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
@@ -29,11 +35,9 @@ pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
         let scrolled = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
         state.fly_speed_mps = (state.fly_speed_mps * (scrolled / 200.0).exp()).clamp(0.1, 1000.0);
     }
-    if ui.ctx().egui_wants_keyboard_input() {
-        return;
-    }
-    let moving = ui.input(|input| {
-        for event in &input.events {
+    let has_keys = !ui.ctx().egui_wants_keyboard_input();
+    let (wish, hurried) = ui.input(|input| {
+        for event in input.events.iter().filter(|_| has_keys) {
             if let egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {
                 SHORTCUTS
                     .iter()
@@ -41,10 +45,28 @@ pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
                     .for_each(|(.., act)| act(state));
             }
         }
-        let altitude_m = state.camera.position.y - state.sea.rest_level_m;
-        !input.modifiers.command && fly::fly(&mut state.camera, input, state.fly_speed_mps, altitude_m, elapsed_s)
+        let held = |keys: &[Key]| {
+            f64::from(
+                has_keys
+                    && !input.modifiers.command
+                    && keys.iter().any(|key| input.key_down(*key) || input.key_pressed(*key)),
+            )
+        };
+        let rightward = held(&[Key::D, Key::ArrowRight]) - held(&[Key::A, Key::ArrowLeft]);
+        let backward = held(&[Key::S, Key::ArrowDown]) - held(&[Key::W, Key::ArrowUp]);
+        (dvec3(rightward, held(&[Key::E]) - held(&[Key::Q]), backward), input.modifiers.shift)
     });
-    if moving {
+    let before = state.camera.position;
+    match &mut state.swimmer {
+        Some(swimmer) => {
+            let ahead = toward(state.camera.heading_deg);
+            let effort = (ahead.perp() * wish.x - ahead * wish.z).normalize_or_zero() * if hurried { RUN } else { 1.0 };
+            swimmer.step(&state.sea.at(state.clock.time), effort, elapsed_s);
+            state.camera.position = swimmer.eye();
+        }
+        None => fly::fly(&mut state.camera, &state.sea, wish, state.fly_speed_mps, hurried, elapsed_s),
+    }
+    if wish != DVec3::ZERO || state.camera.position != before {
         ui.ctx().request_repaint();
     }
 }

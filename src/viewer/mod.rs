@@ -1,6 +1,7 @@
 //! The window: winit, egui and camera control.
 
 mod app;
+mod baking;
 mod clock;
 mod fly;
 mod keys;

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::Clock;
+use super::baking::Baking;
+use crate::afloat::Swimmer;
 use crate::render::Frame;
 use crate::sea::math::toward;
 use crate::{Camera, Preset, Quality, Result, Sea};
@@ -16,7 +18,15 @@ const MARKER_REACH: i32 = 4;
 pub(crate) struct State {
     /// The built-in or the file that the sea came from.
     pub name: String,
+    /// The sea that is drawn.
     pub sea: Sea,
+    /// What the panel shows and saves. The sea lags behind it while a coast bakes, or if it cannot be built.
+    pub preset: Preset,
+    pub(super) baking: Option<Baking>,
+    /// The name of a preset that is being opened, and takes over the view once it is built.
+    opening: Option<String>,
+    /// Some while the camera is a person's eye.
+    pub swimmer: Option<Swimmer>,
     pub camera: Camera,
     pub clock: Clock,
     pub quality: Quality,
@@ -41,6 +51,10 @@ impl State {
     pub fn new(name: &str, sea: Sea, camera: Camera, clock: Clock) -> Self {
         let mut state = Self {
             name: String::new(),
+            preset: sea.preset().clone(),
+            baking: None,
+            opening: None,
+            swimmer: None,
             sea,
             camera,
             clock,
@@ -76,7 +90,8 @@ impl State {
         if !self.shows_markers {
             return Vec::new();
         }
-        let spacing_m = (self.camera.position.y - self.sea.rest_level_m).abs().max(2.0).log2().floor().exp2();
+        let spacing_m =
+            (self.camera.position.y - self.sea.rest_at(self.camera.position.xz())).abs().max(2.0).log2().floor().exp2();
         let ahead = toward(self.camera.heading_deg) * f64::from(MARKER_REACH + 2);
         let (centre, surface) = ((self.camera.position.xz() / spacing_m + ahead).round(), self.sea.at(self.clock.time));
         let steps = || (-MARKER_REACH..=MARKER_REACH).map(f64::from);
@@ -86,11 +101,13 @@ impl State {
 
     /// Opens a built-in or a file. If that fails, the sea stays as it was.
     pub fn open(&mut self, name: &str) {
-        self.notice = Some(Preset::find(name).and_then(|preset| Sea::new(&preset)).map(|sea| {
-            (self.camera, self.sea, self.wind_run_offset_m) = (sea.preset().camera(), sea, DVec2::ZERO);
-            self.rename(name);
-            format!("Opened {name}")
-        }));
+        match Preset::find(name) {
+            Ok(preset) => {
+                (self.preset, self.opening, self.baking) = (preset, Some(name.to_owned()), None);
+                self.build();
+            }
+            Err(error) => self.notice = Some(Err(error)),
+        }
     }
 
     pub fn save(&mut self) {
@@ -98,7 +115,7 @@ impl State {
             self.notice = Some(Err(crate::Error::input(&self.path, "already exists; save again to replace it")));
             return;
         }
-        self.notice = Some(self.sea.preset().save(&self.path).map(|()| {
+        self.notice = Some(self.preset.save(&self.path).map(|()| {
             self.own_files.insert(self.path.clone());
             format!("Saved {}", self.path)
         }));
@@ -106,17 +123,58 @@ impl State {
 
     /// Changes the preset. If that fails, the sea stays as it was.
     pub fn edit(&mut self, change: impl FnOnce(&mut Preset) -> Result<()>) {
-        let mut preset = self.sea.preset().clone();
-        match change(&mut preset).and_then(|()| self.sea.retuned(&preset)) {
-            Ok(sea) => {
-                if preset.camera() != self.sea.preset().camera() {
-                    self.camera = preset.camera();
+        match change(&mut self.preset) {
+            // An edit during a bake waits for it, so that a drag shows each bake that it can.
+            Ok(()) if self.baking.is_none() => self.build(),
+            Ok(()) => {}
+            Err(error) => self.notice = Some(Err(error)),
+        }
+    }
+
+    /// Takes the sea from a bake that has ended, and starts on any edits made since.
+    pub fn collect_bake(&mut self) {
+        if let Some(outcome) = self.baking.as_ref().and_then(Baking::outcome) {
+            let is_latest = self.baking.take().is_some_and(|baking| baking.preset == self.preset);
+            self.adopt(outcome);
+            if !is_latest {
+                self.build();
+            }
+        }
+    }
+
+    /// Goes between flying, and walking or swimming from where the camera is.
+    pub fn toggle_swimmer(&mut self) {
+        self.swimmer = self.swimmer.is_none().then(|| Swimmer::new(self.camera.position));
+    }
+
+    fn build(&mut self) {
+        match self.sea.retuned_at_once(&self.preset) {
+            Some(outcome) => self.adopt(outcome),
+            None => self.baking = Some(Baking::start(&self.preset, &self.sea)),
+        }
+    }
+
+    fn adopt(&mut self, outcome: Result<Sea>) {
+        match (outcome, self.opening.take()) {
+            (Ok(sea), Some(name)) => {
+                (self.camera, self.sea, self.wind_run_offset_m) = (sea.preset().camera(), sea, DVec2::ZERO);
+                (self.swimmer, self.notice) = (None, Some(Ok(format!("Opened {name}"))));
+                self.rename(&name);
+            }
+            (Ok(sea), None) => {
+                if sea.preset().camera() != self.sea.preset().camera() {
+                    self.camera = sea.preset().camera();
                 }
                 let run_m = self.frame(&[]).wind_run_m();
                 (self.sea, self.notice) = (sea, None);
                 self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
             }
-            Err(error) => self.notice = Some(Err(error)),
+            (Err(error), opening) => {
+                if opening.is_some() {
+                    self.preset = self.sea.preset().clone();
+                }
+                self.notice = Some(Err(error));
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use glam::Vec3Swizzles;
 
 use super::screen::{Repair, triage};
 use super::*;
-use crate::preset::tables::{Swell, TABLES, Wind};
+use crate::preset::tables::{Presence, Swell, TABLES, Wind};
 use crate::testing::{preset, sea};
 use crate::{Preset, Quality, Time};
 
@@ -42,13 +42,20 @@ fn every_key_has_a_control() {
         let mut full = preset("", &["noise.amplitude_m=0.1", "wind.speed_mps=5", "swell.0.height_m=1"]);
         full.replace_table("spectrum", "[spectrum]\nfrequency_hz = [0.1, 0.2]\ndensity_m2_per_hz = [1, 0]", "test")
             .unwrap();
+        full.set_all(&[
+            ("terrain.woods", "0"),
+            ("lake.0.x_m", "0"),
+            ("river.0.x_m", "[0, 1]"),
+            ("river.0.z_m", "[0, 1]"),
+        ])
+        .unwrap();
         let mut harness = viewer("", &[]);
-        harness.state_mut().sea = crate::Sea::new(&full).unwrap();
+        harness.state_mut().preset = full.clone();
         harness.run();
         click(&mut harness, "Wind");
         let title = match table.name {
             "" => "General".to_owned(),
-            "swell" => "Swell 0".to_owned(),
+            name if table.presence == Presence::Repeated => format!("{} 0", panel::words_of(name, "")),
             name => panel::words_of(name, ""),
         };
         click(&mut harness, &title);
@@ -60,7 +67,7 @@ fn every_key_has_a_control() {
                 "{title}: {label}"
             );
         }
-        assert_eq!(harness.state().sea.preset(), &full, "showing {title} changed it");
+        assert_eq!(harness.state().preset, full, "showing {title} changed it");
     }
 }
 
@@ -117,6 +124,26 @@ fn saving_asks_before_replacing_and_a_bad_load_keeps_the_sea() {
     assert_eq!(Preset::load(&path).unwrap().values, preset("gale", &["wind.speed_mps=17"]).values);
     click(&mut harness, "Load");
     harness.get_by_label_contains("Opened");
+}
+
+#[test]
+fn the_old_sea_stays_up_while_a_coast_bakes_and_then_one_can_swim() {
+    let mut harness = viewer("breeze", &[]);
+    harness.get_by_label("Add terrain").click();
+    harness.run_steps(2);
+    harness.get_by_label("Baking the coast");
+    assert!(harness.state().sea.coast.is_none());
+    harness.state_mut().edit(|preset| preset.set("camera.x_m", 5000));
+    while harness.state().baking.is_some() {
+        std::thread::sleep(Duration::from_millis(20));
+        harness.step();
+    }
+    assert!(harness.state().sea.coast.is_some() && harness.state().camera.position.x == 5000.0);
+
+    harness.key_press(egui::Key::F);
+    harness.run_steps(30);
+    let (eye, surface) = (harness.state().camera.position, harness.state().sea.at(Time::ZERO));
+    assert_eq!(eye.y, surface.height_at(eye.xz()) + 0.25);
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn data_passes_hold_metres_and_unit_normals() {
 fn one_more_stop_of_exposure_value_halves_linear_output() {
     let folder = tempfile::tempdir().unwrap();
     let [brighter, darker] = [13, 14].map(|ev| {
-        printed(&mut waterline(&folder, &format!("render lake --size 32x18 --samples 3 --exposure {ev} -o a.exr")));
+        printed(&mut waterline(&folder, &format!("render calm --size 32x18 --samples 3 --exposure {ev} -o a.exr")));
         image::open(folder.path().join("a.exr")).unwrap().into_rgb32f().iter().sum::<f32>()
     });
     assert!((brighter / darker - 2.0).abs() < 0.005);

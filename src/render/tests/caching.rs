@@ -82,7 +82,7 @@ fn a_host_with_default_limits_gets_srgb_exactly_once_and_the_depth_that_parity_c
         encoded_by_target.as_flattened().iter().zip(encoded_by_shader.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
     );
 
-    offscreen.draw_depth(&frame, &patch_of(&frame).unwrap()).unwrap();
+    offscreen.draw_depth(&frame, &patch_of(&frame).unwrap(), Layer::Water).unwrap();
     let checked = offscreen.last_depths(&frame.camera).unwrap().into_iter().map(|(_, depth_m)| depth_m);
     assert!(
         checked.eq(offscreen

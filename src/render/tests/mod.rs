@@ -1,6 +1,7 @@
 //! These need an adapter, and fail without one.
 
 mod caching;
+mod coast;
 mod laws;
 mod shaders;
 mod surface;

@@ -32,7 +32,10 @@ impl Course {
         strongest.sort_by(|a, b| b.variance_m2().total_cmp(&a.variance_m2()));
         let mut courses: Vec<Self> = Vec::new();
         for system in strongest {
-            let course = Self { period_s: (system.period_s.max(1.0) * 10.0).round() / 10.0, from_deg: system.from_deg.round().rem_euclid(360.0) };
+            let course = Self {
+                period_s: (system.period_s.max(1.0) * 10.0).round() / 10.0,
+                from_deg: system.from_deg.round().rem_euclid(360.0),
+            };
             if courses.len() < OWN_FRONTS && !courses.contains(&course) {
                 courses.push(course);
             }
@@ -95,7 +98,11 @@ impl Front {
         let node = |node: IVec2| Node {
             phase: (arrivals.turns[node] * f64::from(1 << TURN_BITS)) as i64 as u32,
             // What refraction brings round a corner stirs deep water too.
-            carried: vec3(gains[node], exposures[node].max(0.5 * gains[node].min(1.0) * f32::from(sills_m[node] > 0.0)).min(1.0), sills_m[node]),
+            carried: vec3(
+                gains[node],
+                exposures[node].max(0.5 * gains[node].min(1.0) * f32::from(sills_m[node] > 0.0)).min(1.0),
+                sills_m[node],
+            ),
         };
         Self { course, nodes: Grid::from_fn(lattice, node) }
     }
@@ -110,7 +117,8 @@ impl Front {
         for row in 0..3 {
             for column in 0..3 {
                 let node = self.nodes.clamped(spot.node + ivec2(column as i32 - 1, row as i32 - 1));
-                let (apart, weight) = (node.phase.wrapping_sub(nearest.phase) as i32 as f32, across[column] * down[row]);
+                let (apart, weight) =
+                    (node.phase.wrapping_sub(nearest.phase) as i32 as f32, across[column] * down[row]);
                 carried += (node.carried - nearest.carried) * weight;
                 further += apart * weight;
                 per_cell += vec2(across_slopes[column] * down[row], across[column] * down_slopes[row]) * apart;

@@ -36,11 +36,18 @@ impl Recipe {
         let water: Water = preset.values.one();
         let (lakes, rivers): (Vec<_>, Vec<_>) = (preset.values.all().collect(), preset.values.all().collect());
         match Source::of(preset, given) {
-            Some(source) => {
-                Ok(Some(Self { source, lakes, rivers, mean_rest_m: water.level_m - water.sea_drop_m, open_depth_m: water.depth_m }))
-            }
+            Some(source) => Ok(Some(Self {
+                source,
+                lakes,
+                rivers,
+                mean_rest_m: water.level_m - water.sea_drop_m,
+                open_depth_m: water.depth_m,
+            })),
             None if lakes.is_empty() && rivers.is_empty() => Ok(None),
-            None => Err(Error::input(if lakes.is_empty() { "river.0" } else { "lake.0" }, "needs ground to lie in: add a [terrain] table")),
+            None => Err(Error::input(
+                if lakes.is_empty() { "river.0" } else { "lake.0" },
+                "needs ground to lie in: add a [terrain] table",
+            )),
         }
     }
 }
@@ -68,14 +75,21 @@ impl Land {
         let uncut = match old {
             Some(old) if old.recipe == recipe => return Ok(old.clone()),
             Some(old) if old.recipe.source == recipe.source => old.uncut.clone(),
-            _ => recipe.source.load()?,
+            _ => {
+                progress(0.05);
+                recipe.source.load()?
+            }
         };
         progress(0.6);
         let (mut heightmap, mut warnings) = uncut.clone();
         let reach_m = heightmap.reach_m();
         let finest_m = if recipe.rivers.is_empty() { heightmap.cell_m.min_element() / NODES_PER_CELL } else { 0.0 };
         let finest_m = finest_m.clamp(SPACING_LIMITS_M[1], SPACING_LIMITS_M[0]);
-        let lattice = Lattice::covering(reach_m + (2.0 * MARGIN * reach_m.max_element()).max(12.0 * finest_m), MOST_NODES, finest_m);
+        let lattice = Lattice::covering(
+            reach_m + (2.0 * MARGIN * reach_m.max_element()).max(12.0 * finest_m),
+            MOST_NODES,
+            finest_m,
+        );
         let parts = (heightmap.cell_m.min_element() / lattice.spacing_m()).round() as i32;
         if parts > 1 && !recipe.rivers.is_empty() {
             heightmap = heightmap.refined(parts);
@@ -91,10 +105,16 @@ impl Land {
         let above_sea = |height_m: f32| (f64::from(height_m) - sea_m) as f32;
         let bed = Grid::from_fn(lattice, |node| {
             let reach = reaches.as_ref().map_or(Reach::sea(sea_m), |reaches| reaches[node]);
-            vec4(above_sea(ground.ground_at(lattice.point_of(node))), reach.fill_m as f32, reach.inland as f32, reach.is_lake.into())
+            vec4(
+                above_sea(ground.ground_at(lattice.point_of(node))),
+                reach.fill_m as f32,
+                reach.inland as f32,
+                reach.is_lake.into(),
+            )
         });
         let crests_m = Grid::from_fn(lattice, |node| above_sea(crest_at(&ground, lattice, node)));
-        let widen = |[low, high]: [f64; 2], reach: &Reach| [low.min(reach.fill_m - INLAND_LEVEL_DROP), high.max(reach.fill_m)];
+        let widen =
+            |[low, high]: [f64; 2], reach: &Reach| [low.min(reach.fill_m - INLAND_LEVEL_DROP), high.max(reach.fill_m)];
         let inland_range_m = reaches.as_ref().map(|reaches| reaches.values.iter().fold([sea_m; 2], widen));
         let flow_mps = reaches.filter(|_| !recipe.rivers.is_empty()).map(|reaches| reaches.map(|reach| reach.flow_mps));
         Ok(Arc::new(Self { recipe, uncut, ground, bed, crests_m, flow_mps, inland_range_m, warnings }))
@@ -118,6 +138,7 @@ fn crest_at(ground: &Ground, lattice: Lattice, node: IVec2) -> f32 {
     if point.abs().cmpgt(heightmap.reach_m()).any() {
         return own_m;
     }
-    let (first, last) = (heightmap.cells_to(point - half_m).ceil().as_ivec2(), heightmap.cells_to(point + half_m).floor().as_ivec2());
+    let (first, last) =
+        (heightmap.cells_to(point - half_m).ceil().as_ivec2(), heightmap.cells_to(point + half_m).floor().as_ivec2());
     (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| heightmap.cell(ivec2(x, z)))).fold(own_m, f32::max)
 }

@@ -36,13 +36,21 @@ pub(super) struct Arrivals {
 impl Arrivals {
     pub fn new(land: &Land, depths_m: &Grid<f32>, least_depths_m: &Grid<f32>, course: Course) -> Self {
         let (lattice, travel) = (depths_m.lattice, course.travel());
-        let turns_per_cell = depths_m.map(|depth_m| wavenumber_of(course.period_s, f64::from(depth_m).max(SWASH_DEPTH_M)) * lattice.spacing_m() / TAU);
+        let turns_per_cell = depths_m.map(|depth_m| {
+            wavenumber_of(course.period_s, f64::from(depth_m).max(SWASH_DEPTH_M)) * lattice.spacing_m() / TAU
+        });
         let is_wet = |node: IVec2| least_depths_m[node] > BLOCKING_DEPTH_M;
         let is_source = Grid::from_fn(lattice, |node| {
             let faces_waves = |step: &IVec2| !lattice.holds(node + *step) && step.as_dvec2().dot(travel) < -1e-9;
             NEIGHBOURS.iter().any(faces_waves) && is_wet(node) && sees_open_sea(land, lattice.point_of(node), travel)
         });
-        let mut arrivals = Self { turns: Grid::filled(lattice, f64::INFINITY), turns_per_cell, order: Vec::new(), by_sea: 0, is_source };
+        let mut arrivals = Self {
+            turns: Grid::filled(lattice, f64::INFINITY),
+            turns_per_cell,
+            order: Vec::new(),
+            by_sea: 0,
+            is_source,
+        };
 
         let mut rising = Rising::default();
         let deep_m = TAU / wavenumber_of(course.period_s, land.recipe.open_depth_m);
@@ -53,7 +61,10 @@ impl Arrivals {
         arrivals.by_sea = arrivals.order.len();
         // Tide and swash take waves further, but never by a short cut to where the sea has been.
         for node in lattice.nodes().filter(|node| arrivals.turns[*node].is_infinite()) {
-            Some(arrivals.arrival(node)).filter(|turns| turns.is_finite()).into_iter().for_each(|turns| rising.push(turns, node));
+            Some(arrivals.arrival(node))
+                .filter(|turns| turns.is_finite())
+                .into_iter()
+                .for_each(|turns| rising.push(turns, node));
         }
         arrivals.march(&mut rising, |_| true);
         arrivals.turns.values.iter_mut().filter(|turns| turns.is_infinite()).for_each(|turns| *turns = 0.0);
@@ -78,7 +89,11 @@ impl Arrivals {
     fn arrival(&self, node: IVec2) -> f64 {
         let earlier = |step: IVec2| self.turns.clamped(node - step).min(self.turns.clamped(node + step));
         let (a, b, across) = (earlier(IVec2::X), earlier(IVec2::Y), self.turns_per_cell[node]);
-        if (a - b).abs() < across { 0.5 * (a + b + (2.0 * across * across - (a - b) * (a - b)).sqrt()) } else { a.min(b) + across }
+        if (a - b).abs() < across {
+            0.5 * (a + b + (2.0 * across * across - (a - b) * (a - b)).sqrt())
+        } else {
+            a.min(b) + across
+        }
     }
 
     /// The cosine between the waves' path and the step from one node to its neighbour.
@@ -90,7 +105,8 @@ impl Arrivals {
     /// which is refraction; land takes what reaches it.
     pub fn carry(&self, least_depths_m: &Grid<f32>, exposures: &Grid<f32>) -> (Grid<f32>, Grid<f32>) {
         let lattice = self.turns.lattice;
-        let (mut flux, mut sills_m, mut is_sea) = (Grid::filled(lattice, 0.0), Grid::filled(lattice, -DEEP_SILL_M), Grid::filled(lattice, false));
+        let (mut flux, mut sills_m, mut is_sea) =
+            (Grid::filled(lattice, 0.0), Grid::filled(lattice, -DEEP_SILL_M), Grid::filled(lattice, false));
         let (by_sea, by_land) = self.order.split_at(self.by_sea);
         by_sea.iter().for_each(|node| is_sea[*node] = true);
         let open = |node: IVec2| lattice.holds(node) && is_sea[node];
@@ -120,9 +136,11 @@ impl Arrivals {
         for &node in by_land {
             let weight = |from: IVec2| if is_known[from] { self.heading(from, node).max(0.0) } else { 0.0 };
             let mean = |of: &Grid<f32>| {
-                lattice.around(node).map(|from| weight(from) * of[from]).sum::<f32>() / lattice.around(node).map(weight).sum::<f32>().max(1e-9)
+                lattice.around(node).map(|from| weight(from) * of[from]).sum::<f32>()
+                    / lattice.around(node).map(weight).sum::<f32>().max(1e-9)
             };
-            (gains[node], sills_m[node]) = (kept * mean(&gains), mean(&sills_m).min(least_depths_m[node]).max(-DEEP_SILL_M));
+            (gains[node], sills_m[node]) =
+                (kept * mean(&gains), mean(&sills_m).min(least_depths_m[node]).max(-DEEP_SILL_M));
             is_known[node] = true;
         }
         // Across a thin wall the phase jumps, and a spline would squeeze many waves into the jump.

@@ -27,8 +27,14 @@ pub(crate) type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
 /// Nodes further apart than this cannot hold a line of surf.
 const COARSEST_SURF_M: f64 = 250.0;
-const INLAND_WAVES: Noise =
-    Noise { amplitude_m: 0.015, wavelength_m: 26.0, speed_mps: 0.6, from_deg: 250.0, ripple_wind_mps: 0.0, waves_on_low: true };
+const INLAND_WAVES: Noise = Noise {
+    amplitude_m: 0.015,
+    wavelength_m: 26.0,
+    speed_mps: 0.6,
+    from_deg: 250.0,
+    ripple_wind_mps: 0.0,
+    waves_on_low: true,
+};
 
 /// Everything that is baked from the ground.
 #[derive(Debug)]
@@ -53,18 +59,28 @@ impl Coast {
         let front = |course: &Course| {
             let kept = old.filter(|old| Arc::ptr_eq(&old.land, &land)).and_then(|old| old.front_on(course));
             let front = kept.cloned().unwrap_or_else(|| Arc::new(Front::bake(&land, *course)));
-            progress(0.6 + 0.4 * (finished.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1) as f32 / courses.len() as f32);
+            progress(
+                0.6 + 0.4 * (finished.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1) as f32
+                    / courses.len() as f32,
+            );
             front
         };
         let fronts = courses.par_iter().map(front).collect();
-        Ok(Some(Self { fronts, inland_waves: land.has_inland_water().then(|| NoiseSea::new(&INLAND_WAVES, !seed)), land }))
+        Ok(Some(Self {
+            fronts,
+            inland_waves: land.has_inland_water().then(|| NoiseSea::new(&INLAND_WAVES, !seed)),
+            land,
+        }))
     }
 
     /// True if [`new`](Self::new) would bake nothing.
     #[cfg(feature = "app")]
     pub fn is_ready(old: Option<&Self>, preset: &Preset, given: Option<&Heightmap>, systems: &[System]) -> bool {
         Recipe::of(preset, given).ok().flatten().is_none_or(|recipe| {
-            old.is_some_and(|old| old.land.recipe == recipe && Course::all_for(systems).iter().all(|course| old.front_on(course).is_some()))
+            old.is_some_and(|old| {
+                old.land.recipe == recipe
+                    && Course::all_for(systems).iter().all(|course| old.front_on(course).is_some())
+            })
         })
     }
 
@@ -74,7 +90,11 @@ impl Coast {
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let too_wide = "the terrain is too wide to hold surf: waves only die away in its shallows and its lees";
-        self.land.warnings.iter().cloned().chain((!self.has_surf() && !self.fronts.is_empty()).then(|| too_wide.to_owned()))
+        self.land
+            .warnings
+            .iter()
+            .cloned()
+            .chain((!self.has_surf() && !self.fronts.is_empty()).then(|| too_wide.to_owned()))
     }
 
     fn front_on(&self, course: &Course) -> Option<&Arc<Front>> {

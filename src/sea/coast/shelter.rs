@@ -27,7 +27,8 @@ pub(super) fn sees_open_sea(land: &Land, point: DVec2, travel: DVec2) -> bool {
 /// The height of the waves, as a share of the open sea's.
 pub(super) fn exposures(land: &Land, least_depths_m: &Grid<f32>, course: Course) -> Grid<f32> {
     let lattice = least_depths_m.lattice;
-    let passed = least_depths_m.map(|depth_m| smoothstep(0.0, SHOAL * course.deep_wavelength_m(), depth_m.into()) as f32);
+    let passed =
+        least_depths_m.map(|depth_m| smoothstep(0.0, SHOAL * course.deep_wavelength_m(), depth_m.into()) as f32);
     let (mut energies, mut seen) = (Grid::filled(lattice, 0.0), Grid::filled(lattice, 0.0));
     for (turn_deg, share) in FAN {
         let travel = -toward(course.from_deg + turn_deg);

@@ -34,7 +34,8 @@ impl Land {
         let mut bed_m = 0.0;
         if site.mapped > 0.0 {
             let [nearest, rise] = self.bed.read_apart(self.bed.lattice.locate(place));
-            (bed_m, site.inland, site.is_lake) = (nearest.x + rise.x, (nearest.z + rise.z).clamp(0.0, 1.0), nearest.w > 0.5);
+            (bed_m, site.inland, site.is_lake) =
+                (nearest.x + rise.x, (nearest.z + rise.z).clamp(0.0, 1.0), nearest.w > 0.5);
             site.rest_m = mix(sea_m, f64::from(nearest.y) + f64::from(rise.y) - INLAND_LEVEL_DROP, site.inland.into());
         }
         if site.mapped < 1.0 {

@@ -87,7 +87,14 @@ pub(crate) struct Inshore {
 impl Inshore {
     pub fn open_sea(rest_m: f64) -> Self {
         let site = Site::open_sea(rest_m);
-        Self { site, weights: [1.0; MOVING_CASCADES], noise_weight: 1.0, surf_m: 0.0, velocity_mps: Vec3::ZERO, wavenumber: 0.0 }
+        Self {
+            site,
+            weights: [1.0; MOVING_CASCADES],
+            noise_weight: 1.0,
+            surf_m: 0.0,
+            velocity_mps: Vec3::ZERO,
+            wavenumber: 0.0,
+        }
     }
 }
 
@@ -99,7 +106,8 @@ impl Train {
         let rate = (RATE_PER_HZ / course.period_s) as u64 >> (32 - TURN_BITS);
         Self {
             front: index,
-            clock: phase_after(rate, time.as_micros()).wrapping_add(crate::sea::math::random_bits(seed, course.period_s.to_bits()) as u32),
+            clock: phase_after(rate, time.as_micros())
+                .wrapping_add(crate::sea::math::random_bits(seed, course.period_s.to_bits()) as u32),
             along_crest: GROUP_LENGTHS.map(|length| (across / length).as_ivec2().to_array()),
             unevenness: unevenness as f32,
             deep_wavenumber: TAU / wavelength_m as f32,
@@ -116,7 +124,8 @@ impl Train {
             let whole = x.wrapping_mul(place.metres[0]).wrapping_add(z.wrapping_mul(place.metres[1]));
             // In 256ths, so that an offset of many metres does not overflow.
             let further = ((x as f32 * place.offset_m[0] + z as f32 * place.offset_m[1]) / 256.0) as i32;
-            let [cosine, sine] = unit_circle(phase.wrapping_mul(GROUPS[group]).wrapping_add(whole.wrapping_add(further << 8) as u32));
+            let [cosine, sine] =
+                unit_circle(phase.wrapping_mul(GROUPS[group]).wrapping_add(whole.wrapping_add(further << 8) as u32));
             height += GROUP_HEIGHTS[group] * cosine;
             shift += GROUP_SHIFTS[group] * sine;
         }
@@ -145,11 +154,16 @@ impl Surf {
             noise_depth_m: sea.noise.as_ref().map_or(0.0, |noise| NOISE_DEPTH * noise.reach_m()).max(0.1) as f32,
             ..Self::default()
         };
-        let totals_m2: [f64; MOVING_CASCADES] = std::array::from_fn(|cascade| variances_m2.iter().map(|front| front[cascade]).sum());
-        for (index, own) in variances_m2.iter().enumerate().filter(|(_, own)| own.iter().any(|variance| *variance > 0.0)) {
+        let totals_m2: [f64; MOVING_CASCADES] =
+            std::array::from_fn(|cascade| variances_m2.iter().map(|front| front[cascade]).sum());
+        for (index, own) in
+            variances_m2.iter().enumerate().filter(|(_, own)| own.iter().any(|variance| *variance > 0.0))
+        {
             surf.trains[surf.count] = Train {
                 squares_m2: own.map(|variance| (8.0 * variance) as f32),
-                shares: std::array::from_fn(|cascade| (own[cascade] / totals_m2[cascade].max(f64::MIN_POSITIVE)) as f32),
+                shares: std::array::from_fn(|cascade| {
+                    (own[cascade] / totals_m2[cascade].max(f64::MIN_POSITIVE)) as f32
+                }),
                 ..Train::new(index, &coast.fronts[index], spectral.modes.seed, time)
             };
             surf.count += 1;
@@ -164,8 +178,10 @@ impl Surf {
     /// The sea rests at `sea_m`.
     pub fn inshore_at(&self, coast: &Coast, place: Place, sea_m: f64) -> Inshore {
         let site = coast.land.site_at(place, sea_m);
-        let (depth_m, at_sea, tide_m) = (site.sea_depth_m, 1.0 - site.inland, (sea_m - coast.land.recipe.mean_rest_m) as f32);
-        let mut inshore = Inshore { site, noise_weight: at_sea * ease(depth_m / self.noise_depth_m), ..Inshore::open_sea(sea_m) };
+        let (depth_m, at_sea, tide_m) =
+            (site.sea_depth_m, 1.0 - site.inland, (sea_m - coast.land.recipe.mean_rest_m) as f32);
+        let mut inshore =
+            Inshore { site, noise_weight: at_sea * ease(depth_m / self.noise_depth_m), ..Inshore::open_sea(sea_m) };
         let (mut handed, mut sheltered) = ([0.0; MOVING_CASCADES], [0.0; MOVING_CASCADES]);
         for (index, cascade) in self.cascades.iter().enumerate() {
             let shoal = ease((KEPT_DEPTH - depth_m / cascade.x) / (KEPT_DEPTH - HANDED_DEPTH));
@@ -186,20 +202,21 @@ impl Surf {
                 sheltered[index] += train.shares[index] * (1.0 - passage.exposure);
                 square_m2 += train.squares_m2[index] * handed[index] * handed[index];
             }
-            let (offered_m, crossed_m) = (square_m2.sqrt() * passage.gain, depth_m.min(passage.sill_m + tide_m + SILL_SLACK_M));
+            let (offered_m, crossed_m) =
+                (square_m2.sqrt() * passage.gain, depth_m.min(passage.sill_m + tide_m + SILL_SLACK_M));
             let deep_m = offered_m * ease(2.0 + 2.0 * crossed_m / (offered_m + 0.01));
             if deep_m <= 0.0 {
                 continue;
             }
             let (phase, group) = train.wave_at(passage.phase, place);
-            let (felt_m, swash_m) = (depth_m.max(0.0), SWASH_DEPTH * deep_m * group + 0.01);
-            let felt_m = vec2(felt_m, swash_m).length();
-            let most_m = BREAKER_INDEX * vec2(crossed_m.max(0.0), swash_m).length();
+            let swash_m = SWASH_DEPTH * deep_m * group + 0.01;
+            let (felt_m, most_m) = (at_least(depth_m, swash_m), BREAKER_INDEX * at_least(crossed_m, swash_m));
             let unbroken_m = deep_m * group * shoaling(train.deep_wavenumber * felt_m);
             let height_m = unbroken_m * soft_limit(unbroken_m / most_m);
             let ursell = 0.56 * height_m / (train.deep_wavenumber * felt_m * felt_m);
             let lean = ease((height_m / (BREAKER_INDEX * felt_m) - 0.45) / 0.6);
-            let [rise, per_radian] = crest(phase, SHARPEST * ursell / (SHARPEST + ursell), lean).map(|part| part * height_m);
+            let [rise, per_radian] =
+                crest(phase, SHARPEST * ursell / (SHARPEST + ursell), lean).map(|part| part * height_m);
 
             inshore.surf_m += rise;
             let drift = passage.turns_per_metre * (rise * GRAVITY_MPS2 as f32 / train.frequency_hz);
@@ -212,7 +229,7 @@ impl Surf {
         }
         // Trains that each fit the depth may still be too high together.
         let deep_m = f32::sqrt(deep_squares);
-        let room_m = BREAKER_INDEX * vec2(depth_m.max(0.0), 1.6 * SWASH_DEPTH * deep_m + 0.01).length();
+        let room_m = BREAKER_INDEX * at_least(depth_m, 1.6 * SWASH_DEPTH * deep_m + 0.01);
         let fitted = room_m / room_m.max(f32::sqrt(height_squares));
         inshore.surf_m = inshore.surf_m * fitted + SET_UP * deep_m * ease(1.0 - depth_m / (2.0 * deep_m + 0.01));
         Inshore { velocity_mps: sum * fitted, wavenumber: inshore.wavenumber / height_squares.max(1e-12), ..inshore }
@@ -228,12 +245,20 @@ impl Inshore {
 
     /// The trains' velocity `below_m` under the surface, by linear theory.
     pub fn velocity_below(&self, below_m: f64) -> Vec3 {
-        let (wavenumber, depth_m) = (f64::from(self.wavenumber).max(1e-6), f64::from(self.site.sea_depth_m).clamp(0.1, 1e4));
+        let (wavenumber, depth_m) =
+            (f64::from(self.wavenumber).max(1e-6), f64::from(self.site.sea_depth_m).clamp(0.1, 1e4));
         let decay = |metres: f64| libm::exp(-wavenumber * metres);
-        let (direct, from_bottom, at_surface) = (decay(below_m.min(depth_m)), decay(2.0 * depth_m - below_m.min(depth_m)), decay(2.0 * depth_m));
+        let (direct, from_bottom, at_surface) =
+            (decay(below_m.min(depth_m)), decay(2.0 * depth_m - below_m.min(depth_m)), decay(2.0 * depth_m));
         let level = self.velocity_mps.xz() * ((direct + from_bottom) / (1.0 + at_surface)) as f32;
         vec3(level.x, self.velocity_mps.y * ((direct - from_bottom) / (1.0 - at_surface)) as f32, level.y)
     }
+}
+
+/// The greater of a depth and a floor for it, with the corner rounded.
+#[inline]
+fn at_least(depth_m: f32, floor_m: f32) -> f32 {
+    vec2(depth_m.max(0.0) * depth_m, floor_m * floor_m).length().sqrt()
 }
 
 /// Linear theory's gain in height, to 1%, from the depth times the deep-water wavenumber.

@@ -77,15 +77,24 @@ impl Plan {
         let outline = ISLANDS.iter().fold(-9.0, |outline, island| rounded_max(outline, into(*island, point), 0.06));
         let (bay, strait) = (into(BAY, point), into(STRAIT, point));
         let beach = smoothstep(-0.2, -0.07, bay) * smoothstep(0.42, 0.24, point.y);
-        let coves = smoothstep(0.15, 0.5, noise(self.stream(2), point * 3.1)) * smoothstep(0.15, 0.0, point.y) * smoothstep(-0.03, -0.12, strait) * smoothstep(-0.16, -0.03, outline);
+        let coves = smoothstep(0.15, 0.5, noise(self.stream(2), point * 3.1))
+            * smoothstep(0.15, 0.0, point.y)
+            * smoothstep(-0.03, -0.12, strait)
+            * smoothstep(-0.16, -0.03, outline);
         let rocky = (1.0 - beach) * (1.0 - coves);
         let near = smoothstep(0.4, 0.1, outline.abs());
         let ragged = if near > 0.0 { near * fractal(self.stream(3), point * 6.0, 3, 0.5) } else { 0.0 };
-        let inland = rounded_min(rounded_min(outline + 0.1 * beach + 0.035 * ragged * (1.0 - beach), -bay, 0.05), -strait + 0.01 * ragged, 0.04);
+        let inland = rounded_min(
+            rounded_min(outline + 0.1 * beach + 0.035 * ragged * (1.0 - beach), -bay, 0.05),
+            -strait + 0.01 * ragged,
+            0.04,
+        );
         let inland_m = inland * self.unit_m;
 
         let skerry = |index: u64| {
-            let [x, z] = (dvec2([-0.9, 0.04, 1.02][index as usize % 3], [0.56, 0.5, -0.05][index as usize % 3]) + 0.07 * scattered(self.stream(4), index)).to_array();
+            let [x, z] = (dvec2([-0.9, 0.04, 1.02][index as usize % 3], [0.56, 0.5, -0.05][index as usize % 3])
+                + 0.07 * scattered(self.stream(4), index))
+            .to_array();
             into([x, z, x, z, 0.004 + 0.0016 * index as f64, 0.0], point)
         };
         let rock_m = (0..SKERRIES).map(skerry).fold(inland, f64::max) * self.unit_m;
@@ -96,16 +105,19 @@ impl Plan {
             return Uncut { height_m: shore_m, soft: 0.0 };
         }
 
-        let (basin, valley) = (into(BASIN, point) + 0.025 * fractal(self.stream(6), point * 8.0, 3, 0.45), -into(VALLEY, point));
+        let (basin, valley) =
+            (into(BASIN, point) + 0.025 * fractal(self.stream(6), point * 8.0, 3, 0.45), -into(VALLEY, point));
         let behind = (inland_m - 60.0 * (1.0 - rocky)).max(0.0) / self.unit_m;
-        let rise = rounded_min(behind * smoothstep(0.0, 0.06, behind), 0.26, 0.2) / 0.26;
-        let peaks = 0.72 + 0.22 * ridges(self.stream(7), point * 2.6, 4, 0.42) + 0.2 * noise(self.stream(8), point * 2.0);
+        let rise = 1.7 * behind * smoothstep(0.0, 0.07, behind) / (0.26 + behind);
+        let peaks =
+            0.7 + 0.24 * ridges(self.stream(7), point * 3.0, 4, 0.4) + 0.25 * noise(self.stream(8), point * 2.2);
         let lake_m = BASIN_LEVEL * self.hills_m;
-        let floor_m = (1.2 * lake_m + 1.0) * smoothstep(0.06, -0.34, point.y) + self.hills_m * valley * valley * 16.0;
-        let hills_m = rounded_min(self.hills_m * rise * peaks, floor_m, 0.1 * self.hills_m * rise + 1e-6);
-        let bowl_m = lake_m - self.hills_m * basin * if basin > 0.0 { 0.6 / (1.0 + 6.0 * basin) } else { 0.6 - 22.0 * basin };
-        let height_m = rounded_min(shore_m + hills_m, bowl_m, 0.03 * self.hills_m);
-        let soft = smoothstep(0.0, 0.07, behind) * smoothstep(0.0, -0.06, basin) * smoothstep(0.01, 0.09, valley);
+        let floor_m = (1.5 * lake_m + 1.0) * smoothstep(0.06, -0.3, point.y) * smoothstep(0.0, 0.05, behind);
+        let (above_valley, above_basin) = (smoothstep(-0.01, 0.3, valley), smoothstep(0.02, -0.24, basin));
+        let hills_m = mix(floor_m, self.hills_m * rise * peaks, above_valley);
+        let bowl_m = lake_m - 0.55 * self.hills_m * basin / (1.0 + 6.0 * basin.abs());
+        let height_m = mix(bowl_m, shore_m + hills_m, above_basin);
+        let soft = smoothstep(0.0, 0.06, behind) * smoothstep(-0.005, -0.07, basin) * smoothstep(0.01, 0.09, valley);
         Uncut { height_m, soft }
     }
 
@@ -114,7 +126,9 @@ impl Plan {
         let banks = noise(self.stream(9), world / 130.0);
         if inland_m < 0.0 {
             let bar = smoothstep(60.0, 0.0, (inland_m + 105.0 + 30.0 * banks).abs());
-            return inland_m / 36.0 - 0.5 * smoothstep(0.0, -40.0, inland_m) + bar * (0.6 + 0.5 * banks) + shelf_m(-inland_m);
+            return inland_m / 36.0 - 0.5 * smoothstep(0.0, -40.0, inland_m)
+                + bar * (0.6 + 0.5 * banks)
+                + shelf_m(-inland_m);
         }
         let dunes = smoothstep(38.0, 70.0, inland_m) * (1.3 + 0.8 * fractal(self.stream(10), world / 32.0, 2, 0.4));
         rounded_min(inland_m / 36.0 + inland_m * inland_m / 1400.0, 2.8, 1.5) + dunes
@@ -127,13 +141,15 @@ impl Plan {
         }
         let within_m = (plain + 0.02 * noise(self.stream(11), point * 7.0)) * self.unit_m;
         let islets = smoothstep(-0.35, 0.35, noise(self.stream(12), point * 9.0));
-        let crest_m = mix(0.7, 2.8, islets) - 7.0 * smoothstep(0.1, 0.03, point.distance(ATOLL_PASS));
+        let crest_m = mix(0.5, 4.6, islets) - 7.0 * smoothstep(0.1, 0.03, point.distance(ATOLL_PASS));
         let off_crest_m = (within_m * within_m + 400.0).sqrt() - 20.0;
         let heads = fractal(self.stream(13), world / 45.0, 3, 0.5) * smoothstep(25.0, 90.0, off_crest_m);
+        // The islets are steep, and the sand about them is not.
+        let apron_m = rounded_max(0.0, off_crest_m / 9.0 - crest_m + 1.5, 1.5) * 0.55 * smoothstep(-3.0, 0.0, crest_m);
         if within_m > 0.0 {
-            rounded_max(crest_m - off_crest_m / 17.0, -2.6 - within_m / 110.0, 2.5) + 0.6 * heads
+            rounded_max(crest_m - off_crest_m / 9.0 + apron_m, -2.6 - within_m / 110.0, 2.5) + 0.6 * heads
         } else {
-            crest_m - off_crest_m / 15.0 + 1.2 * heads + shelf_m(2.2 * off_crest_m)
+            crest_m - off_crest_m / 9.0 + apron_m + 1.2 * heads + shelf_m(2.6 * off_crest_m)
         }
     }
 
@@ -146,13 +162,13 @@ impl Plan {
         let rise = |step: IVec2| uncut.clamped(node + 3 * step).height_m - uncut.clamped(node - 3 * step).height_m;
         let mut slope = dvec2(rise(IVec2::X), rise(IVec2::Y)) / (6.0 * uncut.lattice.spacing_m());
         let strength = here.soft * smoothstep(0.02, 0.35, slope.length());
-        let (mut apart_m, mut depth_m, mut cut_m) = (0.13 * self.unit_m, 0.045 * self.hills_m * strength, 0.0);
+        let (mut apart_m, mut depth_m, mut cut_m) = (0.15 * self.unit_m, 0.06 * self.hills_m * strength, 0.0);
         for octave in 0..4 {
             let downhill = slope.normalize_or(DVec2::X);
             let groove = grooves(self.stream(14 + octave), world / apart_m, downhill);
             cut_m += depth_m * groove.x;
             slope += downhill.perp() * (groove.y * depth_m * 4.0 / apart_m);
-            (apart_m, depth_m) = (apart_m * 0.48, depth_m * 0.42);
+            (apart_m, depth_m) = (apart_m * 0.48, depth_m * 0.45);
         }
         here.height_m + cut_m
     }

@@ -53,7 +53,8 @@ impl Heightmap {
         if heights_m.len() != size.element_product() as usize {
             return Err(format!("has {} heights, but {} × {} cells", heights_m.len(), size.x, size.y));
         }
-        if !(cell_m.cmpge(DVec2::splat(FINEST_CELL_M)).all() && (cell_m * size.as_dvec2()).max_element() <= MAX_WIDTH_M) {
+        if !(cell_m.cmpge(DVec2::splat(FINEST_CELL_M)).all() && (cell_m * size.as_dvec2()).max_element() <= MAX_WIDTH_M)
+        {
             return Err(format!(
                 "has cells of {} × {} m; they must be at least {FINEST_CELL_M} m, and span at most {} km",
                 cell_m.x,
@@ -103,7 +104,8 @@ impl Heightmap {
 
     /// The same surface with `parts` cells for each one.
     pub(crate) fn refined(&self, parts: i32) -> Self {
-        let mut fine = Self { size: (self.size - 1) * parts + 1, cell_m: self.cell_m / f64::from(parts), ..self.clone() };
+        let mut fine =
+            Self { size: (self.size - 1) * parts + 1, cell_m: self.cell_m / f64::from(parts), ..self.clone() };
         let cell = |index: i32| self.heightmap_height(fine.point_of(ivec2(index % fine.size.x, index / fine.size.x)));
         fine.heights_m = Arc::new((0..fine.size.element_product()).into_par_iter().map(cell).collect());
         fine
@@ -138,7 +140,8 @@ fn cell_of(size: IVec2, heights_m: &[f32], cell: IVec2) -> f32 {
 
 /// Between the middle two of four values, with Fritsch and Butland's slopes.
 fn monotone_cubic([a, b, c, d]: [f32; 4], t: f32) -> f32 {
-    let slope = |before: f32, after: f32| if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 };
+    let slope =
+        |before: f32, after: f32| if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 };
     let (rise, first, second) = (c - b, slope(b - a, c - b), slope(c - b, d - c));
     b + t * (first + t * (3.0 * rise - 2.0 * first - second + t * (first + second - 2.0 * rise)))
 }
@@ -158,7 +161,8 @@ fn fill_gaps(size: IVec2, heights_m: &mut [f32]) {
     fill_gaps(half, &mut coarse);
     for (index, height) in (0..).zip(heights_m).filter(|(_, height)| height.is_nan()) {
         let cell = ivec2(index % size.x, index / size.x);
-        let [own, beside, below, across] = corners.map(|corner| cell_of(half, &coarse, cell / 2 + corner * (2 * (cell & 1) - 1)));
+        let [own, beside, below, across] =
+            corners.map(|corner| cell_of(half, &coarse, cell / 2 + corner * (2 * (cell & 1) - 1)));
         *height = (9.0 * own + 3.0 * (beside + below) + across) / 16.0;
     }
 }

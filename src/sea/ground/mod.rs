@@ -5,6 +5,8 @@ mod files;
 mod heightmap;
 mod relief;
 mod surround;
+#[cfg(test)]
+mod tests;
 
 use glam::{DVec2, Vec2};
 
@@ -45,7 +47,9 @@ impl Source {
     /// The heights, and any warnings about them.
     pub fn load(&self) -> Result<(Heightmap, Vec<String>)> {
         match self {
-            Self::Archipelago { seed, size_m, hills_m } => Ok((archipelago::raise(*seed, *size_m, *hills_m), Vec::new())),
+            Self::Archipelago { seed, size_m, hills_m } => {
+                Ok((archipelago::raise(*seed, *size_m, *hills_m), Vec::new()))
+            }
             Self::File(version, table) => files::read(&version.path, table),
             Self::Memory(heights) => Ok((heights.clone(), Vec::new())),
         }

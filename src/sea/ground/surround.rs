@@ -31,9 +31,12 @@ pub(super) fn extend(heightmap: &Heightmap, level_m: f64, open_depth_m: f64) -> 
         let blur_m = (0.3 * past_m).min(0.2 * reach_m.min_element());
         let wander = fractal(1, point / (0.5 * reach_m.min_element()), 3, 0.5);
         let along = past.perp() / past_m * blur_m;
-        let seen = |index: i32| heightmap.heightmap_height(point + along * (wander + f64::from(2 * index + 1 - FAN) / f64::from(FAN)));
+        let seen = |index: i32| {
+            heightmap.heightmap_height(point + along * (wander + f64::from(2 * index + 1 - FAN) / f64::from(FAN)))
+        };
         let edge = (0..FAN).map(|index| f64::from(seen(index)) - level_m);
-        let (land, rise_m) = edge.fold((0.0, 0.0), |(land, sum), rise_m| (land + f64::from(rise_m > 0.0), sum + rise_m));
+        let (land, rise_m) =
+            edge.fold((0.0, 0.0), |(land, sum), rise_m| (land + f64::from(rise_m > 0.0), sum + rise_m));
         let (land, rise_m) = (land / f64::from(FAN), rise_m / f64::from(FAN));
 
         let sunk_m = (past_m * (1.0 + 0.5 * past_m / SHELF_M) / 30.0).min((open_depth_m + rise_m).max(0.0));

@@ -25,9 +25,14 @@ pub(super) fn fill(basins: &mut Basins, ground: &Ground, lake: &Lake) -> Result<
         return Err(format!("{} is in the sea", place(point)));
     }
     if floor_m >= lake.level_m {
-        return Err(format!("the ground at {} is at {floor_m:.1} m, above its level of {} m", place(point), lake.level_m));
+        return Err(format!(
+            "the ground at {} is at {floor_m:.1} m, above its level of {} m",
+            place(point),
+            lake.level_m
+        ));
     }
-    let (mut seen, mut rising, mut pass, mut deepest_m) = (Grid::filled(lattice, false), Rising::default(), (floor_m, start), floor_m);
+    let (mut seen, mut rising, mut pass, mut deepest_m) =
+        (Grid::filled(lattice, false), Rising::default(), (floor_m, start), floor_m);
     seen[start] = true;
     rising.push(floor_m, start);
     while let Some((height_m, node)) = rising.pop().filter(|(height_m, _)| *height_m < lake.level_m) {
@@ -40,7 +45,10 @@ pub(super) fn fill(basins: &mut Basins, ground: &Ground, lake: &Lake) -> Result<
         };
         if let Some(escape) = escape {
             let (level_m, rim) = (lake.level_m, place(lattice.point_of(pass.1)));
-            return Err(format!("filled to {level_m} m it would spill {escape}, over ground at {:.1} m near {rim}", pass.0));
+            return Err(format!(
+                "filled to {level_m} m it would spill {escape}, over ground at {:.1} m near {rim}",
+                pass.0
+            ));
         }
         deepest_m = deepest_m.min(height_m);
         basins.claimed[node] = Some(Reach { fill_m: lake.level_m, inland: 1.0, is_lake: true, flow_mps: Vec2::ZERO });
@@ -51,7 +59,9 @@ pub(super) fn fill(basins: &mut Basins, ground: &Ground, lake: &Lake) -> Result<
         }
     }
     if deepest_m >= lake.level_m - INLAND_LEVEL_DROP {
-        return Err(format!("would be dry: its floor is at {deepest_m:.2} m, and it rests {INLAND_LEVEL_DROP} m below its level"));
+        return Err(format!(
+            "would be dry: its floor is at {deepest_m:.2} m, and it rests {INLAND_LEVEL_DROP} m below its level"
+        ));
     }
     Ok(())
 }

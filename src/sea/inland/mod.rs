@@ -63,12 +63,14 @@ pub(crate) fn fill(
     warnings: &mut Vec<String>,
 ) -> Result<Grid<Reach>> {
     let lattice = crests_m.lattice;
-    let mut basins = Basins { is_sea: open_sea(&crests_m, sea_m), crests_m, sea_m, claimed: Grid::filled(lattice, None) };
+    let mut basins =
+        Basins { is_sea: open_sea(&crests_m, sea_m), crests_m, sea_m, claimed: Grid::filled(lattice, None) };
     for (index, table) in lakes.iter().enumerate() {
         lake::fill(&mut basins, ground, table).map_err(|cause| crate::Error::input(format!("lake.{index}"), cause))?;
     }
     for (index, table) in rivers.iter().enumerate() {
-        let warning = river::carve(&mut basins, ground, table).map_err(|cause| crate::Error::input(format!("river.{index}"), cause))?;
+        let warning = river::carve(&mut basins, ground, table)
+            .map_err(|cause| crate::Error::input(format!("river.{index}"), cause))?;
         warnings.extend(warning.map(|warning| format!("river.{index} {warning}")));
     }
     Ok(spread(&basins, ground))
@@ -76,7 +78,8 @@ pub(crate) fn fill(
 
 fn open_sea(crests_m: &Grid<f32>, sea_m: f64) -> Grid<bool> {
     let lattice = crests_m.lattice;
-    let (mut is_sea, mut waiting) = (Grid::filled(lattice, false), Vec::from_iter(lattice.nodes().filter(|node| lattice.is_edge(*node))));
+    let (mut is_sea, mut waiting) =
+        (Grid::filled(lattice, false), Vec::from_iter(lattice.nodes().filter(|node| lattice.is_edge(*node))));
     while let Some(node) = waiting.pop() {
         if !is_sea[node] && f64::from(crests_m[node]) < sea_m {
             is_sea[node] = true;
@@ -92,7 +95,8 @@ fn spread(basins: &Basins, ground: &Ground) -> Grid<Reach> {
     let (lattice, sea) = (basins.claimed.lattice, Reach::sea(basins.sea_m));
     let heights_m = Grid::from_fn(lattice, |node| f64::from(ground.ground_at(lattice.point_of(node))));
     let is_sea = |node: IVec2| heights_m[node] < basins.sea_m || lattice.is_edge(node);
-    let mut nearest = Grid::from_fn(lattice, |node| basins.claimed[node].or(is_sea(node).then_some(sea)).map(|reach| (reach, 0)));
+    let mut nearest =
+        Grid::from_fn(lattice, |node| basins.claimed[node].or(is_sea(node).then_some(sea)).map(|reach| (reach, 0)));
     let mut waiting: VecDeque<IVec2> = lattice.nodes().filter(|node| nearest[*node].is_some()).collect();
     while let Some(node) = waiting.pop_front() {
         let further = nearest[node].map(|(reach, apart)| (Reach { flow_mps: Vec2::ZERO, ..reach }, apart + 1));
@@ -105,7 +109,8 @@ fn spread(basins: &Basins, ground: &Ground) -> Grid<Reach> {
     }
     Grid::from_fn(lattice, |node| {
         let (reach, apart) = nearest[node].unwrap_or((sea, 0));
-        let lowest_m = lattice.block(node, i32::from(apart > FRINGE_NODES)).map(|near| heights_m[near]).fold(f64::MAX, f64::min);
+        let lowest_m =
+            lattice.block(node, i32::from(apart > FRINGE_NODES)).map(|near| heights_m[near]).fold(f64::MAX, f64::min);
         let exposed_m = reach.rest_m(basins.sea_m) - lowest_m;
         if apart == 0 || reach.inland == 0.0 || exposed_m <= 0.0 {
             return reach;

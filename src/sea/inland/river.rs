@@ -54,7 +54,14 @@ pub(super) fn carve(basins: &mut Basins, ground: &mut Ground, river: &River) -> 
         if let Some(index) = nearest[node] {
             let (station, apart_m, _) = course.abreast(index, point);
             let may_raise = basins.claimed[node].is_none() && !basins.is_sea[node];
-            *height_m = course.carved(f64::from(*height_m), &station, apart_m, river, basins.sea_m, may_raise.then_some(shoulder_m)) as f32;
+            *height_m = course.carved(
+                f64::from(*height_m),
+                &station,
+                apart_m,
+                river,
+                basins.sea_m,
+                may_raise.then_some(shoulder_m),
+            ) as f32;
         }
     };
     Arc::make_mut(&mut ground.heightmap.heights_m).par_iter_mut().enumerate().for_each(cut);
@@ -62,7 +69,9 @@ pub(super) fn carve(basins: &mut Basins, ground: &mut Ground, river: &River) -> 
     for (node, index) in lattice.nodes().filter_map(|node| Some((node, nearest[node]?))) {
         let (station, apart_m, downstream) = course.abreast(index, lattice.point_of(node));
         let across = apart_m / course.half_width_m;
-        let flow_mps = (downstream * river.speed_mps * station.running * (1.0 - across * across * across * across).max(0.0)).as_vec2();
+        let flow_mps =
+            (downstream * river.speed_mps * station.running * (1.0 - across * across * across * across).max(0.0))
+                .as_vec2();
         match &mut basins.claimed[node] {
             Some(other) => other.flow_mps += flow_mps,
             free if across <= 1.0 || (apart_m < course.half_width_m + shoulder_m && !basins.is_sea[node]) => {
@@ -71,7 +80,8 @@ pub(super) fn carve(basins: &mut Basins, ground: &mut Ground, river: &River) -> 
             None => {}
         }
     }
-    Ok((width_m > river.width_m).then(|| format!("is widened to {width_m:.1} m, the least that a terrain of this size holds")))
+    Ok((width_m > river.width_m)
+        .then(|| format!("is widened to {width_m:.1} m, the least that a terrain of this size holds")))
 }
 
 /// A Catmull–Rom curve through the path, at even steps.
@@ -83,10 +93,12 @@ fn smoothed(path: &[DVec2], step_m: f64) -> Result<Vec<DVec2>, String> {
     let mut points = vec![path[0]];
     for (index, pair) in path.windows(2).enumerate() {
         let (chord_m, [from, to]) = (pair[0].distance(pair[1]), [pair[0], pair[1]]);
-        let heading = |at: usize| (path[(at + 1).min(path.len() - 1)] - path[at.saturating_sub(1)]).normalize_or_zero() * chord_m;
+        let heading =
+            |at: usize| (path[(at + 1).min(path.len() - 1)] - path[at.saturating_sub(1)]).normalize_or_zero() * chord_m;
         let (leaving, arriving, parts) = (heading(index), heading(index + 1), (16.0 * chord_m / step_m).ceil());
         for t in (1..=parts as u32).map(|part| f64::from(part) / parts) {
-            let point = from + (to - from) * (t * t * (3.0 - 2.0 * t)) + (leaving * (1.0 - t) - arriving * t) * (t * (1.0 - t));
+            let point =
+                from + (to - from) * (t * t * (3.0 - 2.0 * t)) + (leaving * (1.0 - t) - arriving * t) * (t * (1.0 - t));
             if points.last().is_some_and(|last| last.distance(point) >= step_m) {
                 points.push(point);
             }
@@ -99,7 +111,13 @@ fn smoothed(path: &[DVec2], step_m: f64) -> Result<Vec<DVec2>, String> {
 }
 
 impl Course {
-    fn new(basins: &Basins, ground: &Ground, points: &[DVec2], half_width_m: f64, estuary_m: f64) -> Result<Self, String> {
+    fn new(
+        basins: &Basins,
+        ground: &Ground,
+        points: &[DVec2],
+        half_width_m: f64,
+        estuary_m: f64,
+    ) -> Result<Self, String> {
         let (lattice, last) = (basins.claimed.lattice, points.len() - 1);
         let node_of = |index: usize| lattice.node_near(points[index]).clamp(IVec2::ZERO, lattice.size() - 1);
         let bed_m = |index: usize| f64::from(ground.ground_at(points[index]));
@@ -110,14 +128,22 @@ impl Course {
         // The water that it meets fixes its level, a little way before they touch.
         let margin = (half_width_m / lattice.spacing_m()) as i32 + 3;
         let met = |index: usize| {
-            let near = lattice.block(node_of(index), margin).filter_map(|node| Some(((node - node_of(index)).length_squared(), basins.claimed[node]?)));
+            let near = lattice
+                .block(node_of(index), margin)
+                .filter_map(|node| Some(((node - node_of(index)).length_squared(), basins.claimed[node]?)));
             near.min_by_key(|(apart, _)| *apart).map(|(_, reach)| reach)
         };
         let sea = Reach::sea(basins.sea_m);
-        let fixed: Vec<Option<Reach>> = (0..=last).map(|index| if mouth.is_some_and(|mouth| index >= mouth) { Some(sea) } else { met(index) }).collect();
+        let fixed: Vec<Option<Reach>> = (0..=last)
+            .map(|index| if mouth.is_some_and(|mouth| index >= mouth) { Some(sea) } else { met(index) })
+            .collect();
         let level_m = |index: usize| fixed[index].map_or(bed_m(index), |reach| reach.fill_m);
         if level_m(0) < level_m(last) - INLAND_LEVEL_DROP {
-            return Err(format!("would run uphill, from {:.1} m to {:.1} m; list its points from the source to the mouth", level_m(0), level_m(last)));
+            return Err(format!(
+                "would run uphill, from {:.1} m to {:.1} m; list its points from the source to the mouth",
+                level_m(0),
+                level_m(last)
+            ));
         }
 
         let mut fills_m: Vec<f64> = (0..=last).map(level_m).collect();
@@ -142,19 +168,28 @@ impl Course {
 
         // The estuary runs up from the sea, or from another river's estuary, and stops short of any lake.
         let step_m = half_width_m / 2.0;
-        let outlet = (0..=last).find_map(|index| Some((index, fixed[index].filter(|reach| reach.inland < 1.0)?.inland)));
+        let outlet =
+            (0..=last).find_map(|index| Some((index, fixed[index].filter(|reach| reach.inland < 1.0)?.inland)));
         let inland_at = |index: usize| {
             let Some((outlet, inland)) = outlet else { return 1.0 };
             let room = (0..outlet).rev().take_while(|index| fixed[*index].is_none()).count().max(1);
-            let upstream = smoothstep(0.0, estuary_m.min(room as f64 * step_m), outlet.saturating_sub(index) as f64 * step_m);
+            let upstream =
+                smoothstep(0.0, estuary_m.min(room as f64 * step_m), outlet.saturating_sub(index) as f64 * step_m);
             fixed[index].map_or(mix(inland, 1.0, upstream), |reach| reach.inland)
         };
         let in_open_water = |index: usize| basins.is_sea[node_of(index)] || basins.claimed[node_of(index)].is_some();
         let running_at = |index: usize| {
-            let out = (0..12).find(|apart| !in_open_water(index.saturating_sub(*apart)) || !in_open_water((index + apart).min(last)));
+            let out = (0..12).find(|apart| {
+                !in_open_water(index.saturating_sub(*apart)) || !in_open_water((index + apart).min(last))
+            });
             smoothstep(12.0, 0.0, out.unwrap_or(12) as f64)
         };
-        let station = |index: usize| Station { point: points[index], fill_m: fills_m[index], inland: inland_at(index), running: running_at(index) };
+        let station = |index: usize| Station {
+            point: points[index],
+            fill_m: fills_m[index],
+            inland: inland_at(index),
+            running: running_at(index),
+        };
         Ok(Self { stations: (0..=last).map(station).collect(), half_width_m })
     }
 
@@ -162,7 +197,10 @@ impl Course {
         let lattice = basins.claimed.lattice;
         let mut nearest: Grid<Option<usize>> = Grid::filled(lattice, None);
         for (index, station) in self.stations.iter().enumerate() {
-            for node in lattice.block(lattice.node_near(station.point), (VALLEY_REACH * self.half_width_m / lattice.spacing_m()) as i32 + 2) {
+            for node in lattice.block(
+                lattice.node_near(station.point),
+                (VALLEY_REACH * self.half_width_m / lattice.spacing_m()) as i32 + 2,
+            ) {
                 let apart = |index: usize| self.stations[index].point.distance_squared(lattice.point_of(node));
                 if nearest[node].is_none_or(|old| apart(index) < apart(old)) {
                     nearest[node] = Some(index);
@@ -191,10 +229,20 @@ impl Course {
     }
 
     /// A round bed in a valley. Where the land is too low to hold it, banks `shoulder_m` wide are raised.
-    fn carved(&self, old_m: f64, station: &Station, apart_m: f64, river: &River, sea_m: f64, shoulder_m: Option<f64>) -> f64 {
+    fn carved(
+        &self,
+        old_m: f64,
+        station: &Station,
+        apart_m: f64,
+        river: &River,
+        sea_m: f64,
+        shoulder_m: Option<f64>,
+    ) -> f64 {
         let rest_m = mix(sea_m, station.fill_m - INLAND_LEVEL_DROP, station.inland);
-        let (brim_m, across, ashore_m) = (rest_m + INLAND_LEVEL_DROP * station.inland, apart_m / self.half_width_m, apart_m - self.half_width_m);
-        let banked_m = shoulder_m.map_or(old_m, |shoulder_m| old_m.max(brim_m - BANK_SLOPE * (ashore_m - shoulder_m).max(0.0)));
+        let (brim_m, across, ashore_m) =
+            (rest_m + INLAND_LEVEL_DROP * station.inland, apart_m / self.half_width_m, apart_m - self.half_width_m);
+        let banked_m =
+            shoulder_m.map_or(old_m, |shoulder_m| old_m.max(brim_m - BANK_SLOPE * (ashore_m - shoulder_m).max(0.0)));
         let cut_m = if across < 1.0 {
             banked_m.min(mix(rest_m - river.depth_m, brim_m, across * across))
         } else {

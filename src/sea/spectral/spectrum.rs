@@ -124,7 +124,8 @@ impl Spectrum {
         let shares = deposit(train, &modes.rings, 0..MOVING_CASCADES);
         let carried: f64 = shares.iter().map(|share| f64::from(*share)).sum();
         let scale = train.variance_m2() / carried.max(1.0 / MAX_MAKE_UP);
-        let in_cascade = |index: usize| scale * shares[index * BINS..][..BINS].iter().map(|share| f64::from(*share)).sum::<f64>();
+        let in_cascade =
+            |index: usize| scale * shares[index * BINS..][..BINS].iter().map(|share| f64::from(*share)).sum::<f64>();
         let variances_m2 = std::array::from_fn(in_cascade);
         self.systems.push(System { period_s: train.peak_period_s, from_deg: train.peak_from_deg, variances_m2 });
         for (variance, share) in self.amplitudes_m.iter_mut().zip(shares) {

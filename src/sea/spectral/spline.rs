@@ -152,7 +152,14 @@ impl Field {
     #[inline(always)]
     pub fn local<S: Simd>(&self, simd: S, place: Place, weights: Weights<'_, 1>) -> Local {
         let mut locals = [[[0.0]; 3]; 3];
-        self.sample(simd, MOVING_CASCADES, (&Places::of(|_| place), weights), 1, &mut [Taps::UNSET; MOVING_CASCADES], &mut locals);
+        self.sample(
+            simd,
+            MOVING_CASCADES,
+            (&Places::of(|_| place), weights),
+            1,
+            &mut [Taps::UNSET; MOVING_CASCADES],
+            &mut locals,
+        );
         let [_, along_x, along_z] = locals.map(|[[x], [y], [z]]| Vec3::new(x, y, z));
         Local { along_x, along_z }
     }

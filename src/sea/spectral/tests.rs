@@ -32,6 +32,11 @@ fn correlation(a: impl Fn(DVec2) -> f64, b: impl Fn(DVec2) -> f64) -> f64 {
         / (rms(pairs.iter().map(|pair| pair[0])) * rms(pairs.iter().map(|pair| pair[1])))
 }
 
+/// How the displacement changes about the water that rests at `source`.
+fn local(surface: &crate::Surface, source: DVec2) -> super::spline::Local {
+    surface.local(&crate::sea::surface::Over { source: Place::of(source), ..surface.over(source) })
+}
+
 #[test]
 fn the_height_asked_for_is_the_height_measured() {
     let mut random = fastrand::Rng::with_seed(4);
@@ -171,7 +176,7 @@ fn water_carried_forward_is_found_again_within_a_tenth_of_a_millimetre() {
         let surface = sea.at(TEN_YEARS);
         for source in points(10_000, FAR, 3000.0)
             .into_iter()
-            .filter(|source| surface.local(Place::of(*source)).least_stretch() >= FOLDING_STRETCH)
+            .filter(|source| local(&surface, *source).least_stretch() >= FOLDING_STRETCH)
         {
             let moved = displaced(&surface, source);
             assert_near(surface.height_at(source + moved.xz()), sea.rest_level_m + moved.y, 1e-4);
@@ -185,7 +190,7 @@ fn folds_are_rare_at_any_setting() {
         let surface = sea.at(Time::from_secs(5));
         let stretches: Vec<f32> = points(100_000, DVec2::ZERO, 9000.0)
             .into_iter()
-            .map(|source| surface.local(Place::of(source)).least_stretch())
+            .map(|source| local(&surface, source).least_stretch())
             .collect();
         assert!(stretches.iter().filter(|stretch| **stretch < FOLDING_STRETCH).count() < 50);
         assert!(stretches.iter().any(|stretch| *stretch < 0.7), "the limit has left this sea round");

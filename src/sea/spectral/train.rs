@@ -44,11 +44,17 @@ impl Train {
 
     pub fn swell(index: usize, swell: &Swell, rings: &[Ring]) -> Self {
         let spreading = Spreading::with_deviation(swell.from_deg, swell.spread_deg);
-        Self::tabulate(format!("swell.{index}"), swell.height_m, (swell.period_s, swell.from_deg), rings, |frequency_hz| {
-            let off_peak = (frequency_hz * swell.period_s - 1.0) / SWELL_BANDWIDTH;
-            let bell = if off_peak.abs() < 5.0 { libm::exp(-0.5 * off_peak * off_peak) } else { 0.0 };
-            (bell * swell.period_s / (SWELL_BANDWIDTH * TAU.sqrt()), spreading.clone())
-        })
+        Self::tabulate(
+            format!("swell.{index}"),
+            swell.height_m,
+            (swell.period_s, swell.from_deg),
+            rings,
+            |frequency_hz| {
+                let off_peak = (frequency_hz * swell.period_s - 1.0) / SWELL_BANDWIDTH;
+                let bell = if off_peak.abs() < 5.0 { libm::exp(-0.5 * off_peak * off_peak) } else { 0.0 };
+                (bell * swell.period_s / (SWELL_BANDWIDTH * TAU.sqrt()), spreading.clone())
+            },
+        )
     }
 
     /// Linear between bands. Past the last one, which a buoy is too large to follow, it falls as f⁻⁵.

@@ -11,11 +11,16 @@ use crate::{Preset, Quality, Time};
 #[cfg(test)]
 pub(super) use tables::words_of;
 
+const BAKE_POLL: std::time::Duration = std::time::Duration::from_millis(100);
 const WIDTH: f32 = 330.0;
 /// The scrub bar spans this much of the timeline, around the present.
 const SCRUB_S: f64 = 120.0;
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
+    state.collect_bake();
+    if state.baking.is_some() {
+        ui.ctx().request_repaint_after(BAKE_POLL);
+    }
     if !state.shows_panel {
         return;
     }
@@ -58,6 +63,9 @@ fn files(ui: &mut Ui, state: &mut State) {
 }
 
 fn notices(ui: &mut Ui, state: &State) {
+    if let Some(baking) = &state.baking {
+        ui.add(egui::ProgressBar::new(baking.done()).text("Baking the coast"));
+    }
     match &state.notice {
         Some(Ok(done)) => drop(ui.weak(done)),
         Some(Err(error)) => drop(ui.colored_label(ui.visuals().error_fg_color, error.to_string())),
@@ -103,6 +111,13 @@ fn view(ui: &mut Ui, state: &mut State) {
         ui.checkbox(&mut state.shows_markers, "Markers")
             .on_hover_text("Floats that ride the CPU's height. Each is orange above its centre and white below.");
         ui.checkbox(&mut state.wireframe, "Wireframe");
+        if ui
+            .selectable_label(state.swimmer.is_some(), "Swim")
+            .on_hover_text("Drops the camera, to walk and swim.")
+            .clicked()
+        {
+            state.toggle_swimmer();
+        }
         state.wants_screenshot |= ui.button("Screenshot").clicked();
     });
 }

@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, ComboBox, DragValue, Grid, Response, Slider, Ui};
 
 use crate::preset::key::{Key, Kind, Value};
-use crate::preset::tables::{Measured, Presence, TABLES, Table, Typed, View, Wind};
+use crate::preset::tables::{Measured, Presence, River, TABLES, Table, Typed, View, Wind};
 use crate::viewer::State;
 
 /// A range whose ends differ by more than this factor gets a logarithmic slider.
@@ -12,7 +12,7 @@ const WIDE_RANGE: f64 = 50.0;
 const HUGE_RANGE: f64 = 15_000.0;
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
-    let values = state.sea.preset().values.clone();
+    let values = state.preset.values.clone();
     // The keys above the first table matter least.
     for table in TABLES[1..].iter().chain(&TABLES[..1]) {
         for (index, found) in values.of(table).iter().enumerate() {
@@ -22,16 +22,16 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
             section.show(ui, |ui| controls(ui, state, table, &path, found)).header_response.on_hover_text(table.help);
         }
     }
-    ui.horizontal(|ui| {
-        // A spectrum comes from a buoy, and has no defaults.
-        for table in TABLES.into_iter().filter(|table| table.name != Measured::TABLE.name) {
+    ui.horizontal_wrapped(|ui| {
+        // A spectrum and a river are lists, which have no defaults.
+        for table in TABLES.into_iter().filter(|table| ![Measured::TABLE.name, River::TABLE.name].contains(&table.name))
+        {
             let count = values.of(table).len();
             if (count == 0 || table.presence == Presence::Repeated)
                 && ui.button(format!("Add {}", table.name)).on_hover_text(table.help).clicked()
             {
                 let key = &table.keys[0];
-                state
-                    .edit(|preset| preset.set(&format!("{}.{}", table.path_of(count), key.name), key.default_value()));
+                state.edit(|preset| preset.set(&format!("{}.{}", table.path_of(count), key.name), key.default_value()));
             }
         }
     });

@@ -14,7 +14,18 @@ const MAX_WORD_BYTES: usize = 256;
 /// A title and a header together have no more words than this.
 const MAX_HEADER_WORDS: usize = 2000;
 const KEYS: [&str; 12] = [
-    "ncols", "nrows", "cellsize", "dx", "dy", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "xlower", "ylower", "nodata_value",
+    "ncols",
+    "nrows",
+    "cellsize",
+    "dx",
+    "dy",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "xlower",
+    "ylower",
+    "nodata_value",
 ];
 
 /// Streams a file's words, since one line may hold the whole grid.
@@ -24,6 +35,7 @@ struct Words<R> {
     /// The last word, and the line that it is on.
     word: Vec<u8>,
     line: u64,
+    after_return: bool,
 }
 
 impl<R: BufRead> Words<R> {
@@ -37,16 +49,20 @@ impl<R: BufRead> Words<R> {
                 if !(byte.is_ascii_whitespace() || b",;\"".contains(&byte)) {
                     self.word.push(byte);
                 } else if self.word.is_empty() {
-                    self.line += u64::from(byte == b'\n');
+                    self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.after_return));
                 } else {
                     break;
                 }
+                self.after_return = byte == b'\r';
                 used += 1;
             }
             self.file.consume(used);
             self.bytes += used as u64;
             if self.word.len() > MAX_WORD_BYTES {
-                return Err(Fault(Some(self.line), "is not an ESRI ASCII grid; a PNG or a GeoTIFF must end in .png or .tif".to_owned()));
+                return Err(Fault(
+                    Some(self.line),
+                    "is not an ESRI ASCII grid; a PNG or a GeoTIFF must end in .png or .tif".to_owned(),
+                ));
             }
             if self.bytes > MAX_BYTES {
                 return Err(format!("is larger than the limit of {} GB", MAX_BYTES >> 30).into());
@@ -108,12 +124,14 @@ fn read_header(words: &mut Words<impl BufRead>) -> Result<Header, Fault> {
 }
 
 pub(super) fn read(file: impl BufRead) -> Result<Raster, Fault> {
-    let mut words = Words { file, bytes: 0, word: Vec::new(), line: 1 };
+    let mut words = Words { file, bytes: 0, word: Vec::new(), line: 1, after_return: false };
     let (header, ahead) = read_header(&mut words)?;
     let count = |key: &str| match header.get(key) {
         Some(count) if count.fract() == 0.0 && *count >= 0.0 => Ok(*count as u64),
         Some(count) => Err(format!("`{key}` must be a whole number, not {count}")),
-        None => Err(format!("is not an ESRI ASCII grid: it has no `{key}`. A PNG or a GeoTIFF must end in .png or .tif")),
+        None => {
+            Err(format!("is not an ESRI ASCII grid: it has no `{key}`. A PNG or a GeoTIFF must end in .png or .tif"))
+        }
     };
     let (columns, rows) = (count("ncols")?, count("nrows")?);
     check_size(columns, rows)?;
@@ -122,15 +140,19 @@ pub(super) fn read(file: impl BufRead) -> Result<Raster, Fault> {
     let cell = pair("cellsize", "cellsize").or(pair("dx", "dy"));
     let step = cell.unwrap_or_default();
     let first_centre = pair("xllcenter", "yllcenter").or(pair("xlower", "ylower"));
-    let corner = pair("xllcorner", "yllcorner").or(first_centre.map(|centre| centre - step / 2.0)).unwrap_or(DVec2::ZERO);
+    let corner =
+        pair("xllcorner", "yllcorner").or(first_centre.map(|centre| centre - step / 2.0)).unwrap_or(DVec2::ZERO);
     let no_data = header.get("nodata_value").map_or(-9999.0, |value| *value as f32);
 
     let mut values = Vec::with_capacity(expected);
     let mut take = |line: u64, word: &[u8]| {
         let fault = |cause: String| Fault(Some(line), cause);
-        let value: f32 = number_in(word).ok_or_else(|| fault(format!("`{:.40}` is not a number", String::from_utf8_lossy(word))))?;
+        let value: f32 =
+            number_in(word).ok_or_else(|| fault(format!("`{:.40}` is not a number", String::from_utf8_lossy(word))))?;
         if values.len() == expected {
-            return Err(fault(format!("there are more than {columns} × {rows} values; a decimal mark must be a point, not a comma")));
+            return Err(fault(format!(
+                "there are more than {columns} × {rows} values; a decimal mark must be a point, not a comma"
+            )));
         }
         values.push(if value == no_data { f32::NAN } else { value });
         Ok(())

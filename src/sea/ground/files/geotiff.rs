@@ -33,7 +33,9 @@ pub(super) fn read(file: impl Read + Seek) -> Result<Raster, Fault> {
         return Err(format!("has {bands} bands; heights need just one").into());
     }
     let no_data = match decoder.find_tag(Tag::GdalNodata)?.map(Value::into_string).transpose()? {
-        Some(text) => text.trim().parse::<f64>().map_err(|_| format!("its no-data value `{text:.40}` is not a number"))? as f32,
+        Some(text) => {
+            text.trim().parse::<f64>().map_err(|_| format!("its no-data value `{text:.40}` is not a number"))? as f32
+        }
         None => f32::NAN,
     };
     let placing = placing(&mut decoder)?;
@@ -66,7 +68,9 @@ fn placing(decoder: &mut Decoder<impl Read + Seek>) -> Result<Option<(DVec2, DVe
 
 fn unit_of(keys: &[u16], northing: f64) -> Option<Unit> {
     // After a header, each key is its number, where its value is, a count and the value.
-    let key = |wanted: u16| keys.as_chunks().0.iter().skip(1).find(|[key, place, _, _]| (*key, *place) == (wanted, 0)).map(|entry| entry[3]);
+    let key = |wanted: u16| {
+        keys.as_chunks().0.iter().skip(1).find(|[key, place, _, _]| (*key, *place) == (wanted, 0)).map(|entry| entry[3])
+    };
     match (key(MODEL_TYPE)?, key(PROJECTION), key(LINEAR_UNITS)) {
         (GEOGRAPHIC, ..) => Some(Unit::Degrees),
         // Its metres are true only at the equator.

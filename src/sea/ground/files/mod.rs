@@ -55,7 +55,9 @@ pub(super) fn read(path: &Path, table: &Terrain) -> Result<(Heightmap, Vec<Strin
         _ => ascii::read(BufReader::with_capacity(1 << 16, files::decoded(file))),
     };
     match raster.and_then(|raster| raster.in_metres(table, &mut warnings)) {
-        Ok(heightmap) => Ok((heightmap, warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect())),
+        Ok(heightmap) => {
+            Ok((heightmap, warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect()))
+        }
         Err(Fault(Some(line), cause)) => Err(Error::input(format!("{}:{line}", path.display()), cause)),
         Err(Fault(None, cause)) => Err(Error::input(path.display(), cause)),
     }
@@ -77,7 +79,9 @@ impl Raster {
         if table.cell_m > 0.0 {
             return Ok(DVec2::splat(table.cell_m));
         }
-        let cell = self.cell.ok_or("does not say how wide its cells are; set `terrain.cell_m`, and its heights with `terrain.scale`")?;
+        let cell = self
+            .cell
+            .ok_or("does not say how wide its cells are; set `terrain.cell_m`, and its heights with `terrain.scale`")?;
         let unit = match (table.cell_unit.as_str(), self.unit) {
             ("metres", _) => Unit::Length(1.0),
             ("degrees", _) => Unit::Degrees,
@@ -89,7 +93,9 @@ impl Raster {
             Unit::Degrees if self.centre.y.abs() < 90.0 => {
                 Ok(cell * METRES_PER_DEGREE * dvec2(libm::cos(self.centre.y.to_radians()), 1.0))
             }
-            Unit::Degrees => Err(format!("is not in degrees: its middle would be at latitude {}", self.centre.y).into()),
+            Unit::Degrees => {
+                Err(format!("is not in degrees: its middle would be at latitude {}", self.centre.y).into())
+            }
         }
     }
 
@@ -101,7 +107,8 @@ impl Raster {
         }
         // A grid that starts at 0, 0 is almost always a local one.
         if on_globe && cell.max_element() <= 1.0 && (self.centre - span / 2.0).abs().cmpgt(cell).any() {
-            warnings.push(format!("cells of {} are taken as metres; if they are degrees, set `terrain.cell_unit`", cell.x));
+            warnings
+                .push(format!("cells of {} are taken as metres; if they are degrees, set `terrain.cell_unit`", cell.x));
         }
         Unit::Length(1.0)
     }

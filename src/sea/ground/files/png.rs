@@ -23,7 +23,8 @@ pub(super) fn read(file: impl BufRead + Seek, warnings: &mut Vec<String>) -> Res
         warnings.push("has only 8 bits, which make terraces; save it with 16".to_owned());
     }
     let height_of = |(index, pixel): (usize, &[u8])| {
-        let channel = |number: usize| pixel[number * width..][..width].iter().fold(0, |sum, byte| sum << 8 | u32::from(*byte));
+        let channel =
+            |number: usize| pixel[number * width..][..width].iter().fold(0, |sum, byte| sum << 8 | u32::from(*byte));
         if channels >= 3 && (channel(0) != channel(1) || channel(0) != channel(2)) {
             let (row, column) = (index / size.x as usize + 1, index % size.x as usize + 1);
             return Err(format!("row {row}, column {column} is coloured; a heightmap must be grey"));
