@@ -62,5 +62,6 @@ pub use preset::Preset;
 pub use sea::ground::Heightmap;
 pub use sea::inland::INLAND_LEVEL_DROP;
 pub use sea::noise::AMPLITUDE_GAIN;
+pub use sea::weather::Weather;
 pub use sea::{Sample, Sea, SeaState, Surface, WaterKind};
 pub use time::Time;

@@ -16,7 +16,7 @@ fn the_model_is_under_32_mb_and_no_query_allocates() {
     let in_all = building.change().bytes_allocated;
     assert!((1 << 20..32 << 20).contains(&in_all), "{in_all} bytes, counting those freed again");
 
-    let coast = Sea::new(&Preset::built_in("lake").unwrap()).unwrap().at(Time::from_secs(5));
+    let coast = Sea::new(&Preset::built_in("storm-surge").unwrap()).unwrap().at(Time::from_secs(5));
     [surface, coast].iter().for_each(|surface| ask(surface, preset.camera()));
 }
 

@@ -49,7 +49,7 @@ fn daylight(material: Material, cover: vec4<f32>, sun: vec3<f32>, relative_m: ve
 fn light_at_depth(material: Material, sun: vec3<f32>, relative_m: vec3<f32>, depth_m: f32, blur_m: f32, ruffled: f32) -> vec3<f32> {
     let beam = sun_in_water();
     let direct = sun_through_surface(sun) * saturate(dot(material.normal, -beam)) / -beam.y * exp(water.fading * depth_m / beam.y);
-    let focus = mix(1.0, caustics_at(relative_m, depth_m, blur_m, ruffled), exp(-0.6 * water.scattering.g * depth_m));
+    let focus = mix(1.0, caustics_at(relative_m, depth_m, blur_m, ruffled), exp(-1.5 * water.scattering.g * depth_m));
     return direct * focus + 0.93 * light.sky_irradiance * (0.5 + 0.5 * material.normal.y) * material.open * exp(-1.2 * water.fading * depth_m);
 }
 
@@ -73,8 +73,8 @@ fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     let wander = pattern_at(land.patterns[1], position_m.xz, blur_m);
     let at_sea = 1.0 - inshore.site.inland;
     let reach_m = 0.05 + inshore.deep_m * 0.52 + at_sea * (coast.wetted_m + material.rock * (0.25 + 0.3 * waves.significant_height_m));
-    let wet = 1.0 - smoothstep(0.82, 1.12, (above_rest_m - 0.03) / reach_m + 0.07 * wander.y + 0.02 * wander.z);
-    let albedo = material.albedo * mix(vec3(1.0), 0.42 + 0.25 * material.albedo, wet * mix(1.0, 0.55, smoothstep(0.0, 0.8, depth_m)));
+    let wet = 1.0 - smoothstep(0.82, 1.12, (above_rest_m - 0.03) / reach_m + (0.07 * wander.y + 0.03 * wander.z) * (1.0 + 0.15 / reach_m));
+    let albedo = material.albedo * mix(vec3(1.0), 0.42 + 0.25 * material.albedo, wet * mix(mix(0.55, 1.0, smoothstep(0.05, 0.5, reach_m)), 0.3, smoothstep(0.0, 0.5, depth_m)));
     var falling = daylight(material, cover, sun, relative_m);
     if depth_m > 0.0 {
         falling = mix(falling, light_at_depth(material, sun, relative_m, depth_m, blur_m, ripple_share(inshore)), saturate(depth_m * 10.0));
@@ -82,7 +82,7 @@ fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     var radiance = albedo / PI * falling;
 
     // Sand that the swash has just left still holds a film of water.
-    let film = wet * mix(1.0 - smoothstep(0.45, 1.0, above_rest_m / reach_m + 0.1 * wander.w), 0.3, material.rock) * ramp(0.03, 0.0, depth_m) * at_sea;
+    let film = wet * mix(1.0 - smoothstep(0.45, 1.0, above_rest_m / reach_m + 0.1 * wander.w), 0.12, material.rock) * ramp(0.03, 0.0, depth_m) * at_sea;
     if film > 0.0 {
         let ray = normalize(relative_m);
         let mirrored = reflect(ray, material.normal);

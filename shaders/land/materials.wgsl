@@ -40,11 +40,12 @@ fn rock_face(position_m: vec3<f32>, normal: vec3<f32>, size_m: f32, blur_m: f32)
 // `position_m` is from the anchor and the sea's rest level. `cover` is from the shade map.
 fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32) -> Material {
     let broad = pattern_at(land.patterns[0], position_m.xz, blur_m);
-    let middling = pattern_at(land.patterns[1], position_m.xz, blur_m);
-    let fine = pattern_at(land.patterns[2], position_m.xz, blur_m);
+    let middling = pattern_at(land.patterns[1], position_m.xz + 5.0 * broad.yw, blur_m);
+    // Each pattern pushes the next about, so that none shows its tile.
+    let fine = pattern_at(land.patterns[2], position_m.xz + 0.7 * middling.yw, blur_m);
     var grain = vec4(0.0);
     if blur_m < 0.06 {
-        grain = pattern_at(land.patterns[3], position_m.xz, blur_m);
+        grain = pattern_at(land.patterns[3], position_m.xz + 0.1 * fine.yw + 0.3 * middling.wy, blur_m);
     }
     // Reading the map a little to one side or the other hides its texels.
     let here = sample_map(relief, position_m.xz + middling.yw * land.map_reach_m.x * 3e-4, blur_m);
@@ -63,10 +64,12 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
     let scrubby = smoothstep(0.2, 0.9, 0.6 * broad.z + 0.6 * middling.z + 0.5 * middling.w + 0.25 * fine.z + 3.0 * cover.z + steepness - 0.9);
     green = mix(green, SCRUB * exp(0.18 * middling.z + 0.2 * fine.z + 0.3 * grain.z), scrubby);
 
-    let sandy = 1.0 - smoothstep(-0.12, 0.12, above_sea_m - 2.7 - 0.5 * coast.high_water_m + 0.35 * ragged + 0.15 * grain.z);
+    let sandy = 1.0 - smoothstep(-0.12, 0.12, above_sea_m - 2.5 - 0.6 * coast.high_water_m + 0.5 * ragged + 0.15 * grain.z);
     let trodden = smoothstep(0.7, 1.4, above_sea_m - coast.high_water_m);
     let weedy = smoothstep(-0.1, 0.9, 0.8 * broad.w + 0.55 * ragged - 0.95 + 2.5 * steepness) * smoothstep(1.6, 3.2, -above_sea_m + 0.3 * broad.y);
-    let sand = mix(SAND * exp(0.025 * (broad.y + middling.w + middling.z) + (0.02 * fine.z + 0.06 * grain.z) * mix(0.35, 1.0, trodden)), WEED * exp(0.3 * fine.z), 0.85 * weedy);
+    // The last big tide left a broken line of weed.
+    let wrack = smoothstep(0.9, 1.6, 0.6 * fine.z + 0.5 * middling.z + 0.5 * grain.z + 1.0 - 9.0 * abs(above_sea_m - coast.high_water_m - 1.35 + 0.12 * middling.y));
+    let sand = mix(SAND * exp(0.025 * (broad.y + middling.w + middling.z) + (0.02 * fine.z + 0.06 * grain.z) * mix(0.35, 1.0, trodden)), WEED * exp(0.3 * fine.z), max(weedy * saturate(0.68 + 0.2 * middling.z + 0.1 * fine.y), 0.75 * wrack));
     let stony = site.inland * (1.0 - smoothstep(0.1, 0.3, above_water_m + 0.07 * ragged));
     let gravel = GRAVEL * exp(0.12 * middling.z + 0.2 * fine.z - 0.25 * fine.x - 0.2 * grain.x);
     var material = Material(mix(mix(green, sand, sandy), gravel, stony * (1.0 - sandy)), UP, 1.0, rock);
@@ -81,13 +84,14 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
         let plain = normal_of(here.xy);
         var face = rock_face(position_m, plain, 64.0, blur_m);
         if blur_m < 0.8 {
-            face += 0.7 * rock_face(position_m + middling.ywy * 0.15, plain, 8.0, blur_m) * ramp(0.8, 0.3, blur_m);
+            let near = ramp(0.8, 0.15, blur_m);
+            face = face * vec4(vec3(1.0), 1.0 - 0.6 * near) + rock_face(position_m + middling.ywy * 0.15, plain, 16.0, 0.6 * blur_m) * near;
         }
         // Weed and lichen blacken the rock that the sea reaches.
         let stained = 1.0 - smoothstep(0.2, 1.6, above_sea_m - coast.high_water_m + 0.3 * ragged);
-        let albedo = mix(DARK_ROCK, PALE_ROCK, saturate(0.62 + 0.14 * broad.y + 0.1 * middling.y + 0.5 * face.w)) * exp(0.5 * min(face.w, 0.0));
+        let albedo = mix(DARK_ROCK, PALE_ROCK, saturate(0.62 + 0.14 * broad.y + 0.1 * middling.y + 0.5 * face.w)) * exp(0.8 * min(face.w, 0.0) + 0.12 * fine.z);
         material.albedo = mix(material.albedo, mix(albedo, 0.45 * albedo + 0.5 * WEED, stained), rock);
-        material.normal = normalize(mix(material.normal, normalize(plain + 0.62 * face.xyz), rock));
+        material.normal = normalize(mix(material.normal, normalize(plain + 0.95 * face.xyz), rock));
         material.open = exp(0.6 * rock * min(face.w, 0.0));
     }
     let snowy = smoothstep(-60.0, 60.0, above_sea_m - 2700.0 + 130.0 * ragged + 300.0 * cover.w) * ramp(1.2, 0.8, steepness);

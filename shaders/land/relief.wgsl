@@ -47,7 +47,9 @@ fn woods_at(position_m: vec2<f32>, here: vec4<f32>, hollow: f32, above_water_m: 
     let patches = 0.8 * textureSampleLevel(patterns, repeating, world_m / 1130.0, 1.0).y + 0.5 * textureSampleLevel(patterns, repeating, world_m / 290.0, 2.0).w;
     let liking = patches + 1.6 * hollow - 2.2 * smoothstep(0.8, 1.6, length(here.xy)) - 2.0 * smoothstep(1200.0, 2000.0, here.w);
     let ashore = smoothstep(2.1, 3.4, here.w - coast.high_water_m * 0.5) * smoothstep(0.5, 1.6, above_water_m);
-    return smoothstep(-0.5, 0.5, liking - exceeded_by(land.woods)) * ashore;
+    let on_bare_rock = ramp(16.0, 8.0, here.w) * smoothstep(0.15, 0.35, length(here.xy));
+    // Open ground still has a bush here and there.
+    return max(smoothstep(-0.5, 0.5, liking - exceeded_by(land.woods)), 0.3 * land.woods * smoothstep(-2.0, 0.0, liking)) * ashore * (1.0 - on_bare_rock);
 }
 
 // The share of the sun and of the sky that reaches the ground or the water over it, the woods, and

@@ -70,8 +70,8 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
     }
     let shape = random3(vec3(cell, 28));
     // The edge of a wood is bushes.
-    let radius_m = mix(1.1, 3.3, smoothstep(0.1, 0.9, cover.z)) * mix(0.6, 1.7, square(shape.x));
-    let height_m = radius_m * mix(0.45, mix(0.8, 1.7, shape.y), cover.z);
+    let radius_m = mix(1.0, 3.2, smoothstep(0.2, 0.9, cover.z)) * mix(0.65, 1.5, square(shape.x));
+    let height_m = radius_m * mix(0.3, mix(0.55, 1.4, square(shape.y)), square(cover.z));
     let centre_m = vec3(position_m.x, ground_m + height_m, position_m.y) - view.eye_m;
     let seen_m = select(centre_m, centre_m + UP * 2.0 * (view.eye_m.y - land.mirror_m), is_mirrored);
     let distance_m = length(seen_m);
@@ -82,7 +82,7 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
 
     let tint = random3(vec3(cell, 29));
     let stand = pattern_at(land.patterns[0], position_m, 4.0).w;
-    let albedo = mix(vec3(0.024, 0.048, 0.02), vec3(0.085, 0.11, 0.028), saturate(square(tint.x) * 0.8 + 0.15 * stand + 0.1)) * mix(0.85, 1.25, tint.y);
+    let albedo = mix(vec3(0.024, 0.048, 0.02), vec3(0.085, 0.11, 0.028), saturate(square(tint.x) * 0.5 + 0.2 * stand + 0.2)) * mix(0.85, 1.25, tint.y);
     let clip = select(to_clip(relative_m), to_mirror(relative_m), is_mirrored);
     let through = air_transmittance(view.eye_m.y, ground_m, distance_m);
     let haze = through_air(vec3(0.0), seen_m / distance_m, distance_m);

@@ -11,6 +11,7 @@ struct Probe {
     // Of the water that is over the position now, counted from `base_m`.
     height_m: f32,
     base_m: f32,
+    current_mps: vec2<f32>,
     ground_m: f32,
 }
 
@@ -39,7 +40,8 @@ fn probe(@builtin(global_invocation_id) id: vec3<u32>) {
             slope += coast_slope(displaced.landed, displaced.found);
             ground_m = ground_at(position_m);
         }
+        let current_mps = sea_current_at(place_of(position_m)) + river_flow_at(place_of(position_m));
         let over = water_over(position_m);
-        probes[id.x] = Probe(position_m, slope, displaced.moved_m + UP * site.above_base_m, site.base_m, over.y, over.x, ground_m);
+        probes[id.x] = Probe(position_m, slope, displaced.moved_m + UP * site.above_base_m, site.base_m, over.y, over.x, current_mps, ground_m);
     }
 }

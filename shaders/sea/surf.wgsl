@@ -2,6 +2,15 @@
 
 alias Weights = array<f32, MOVING_CASCADES>;
 
+// The strongest train, for the foam to follow.
+struct Breaker {
+    // How far ahead of a crest this is.
+    turns: f32,
+    // Its height if it did not break, and that over the height at which it does.
+    height_m: f32,
+    overload: f32,
+}
+
 struct Inshore {
     site: Site,
     weights: Weights,
@@ -9,8 +18,7 @@ struct Inshore {
     surf_m: f32,
     // The rest is for shading alone.
     slope: vec2<f32>,
-    // How lately a breaker has passed: 1 on its front.
-    broken: f32,
+    breaker: Breaker,
     // The trains' height before they shoal, and how far up the shore their swash is, from 0 to 1.
     deep_m: f32,
     uprush: f32,
@@ -127,6 +135,7 @@ fn inshore_at(place: Place) -> Inshore {
     let spot = locate(coast.fronts, place);
     var height_squares = 0.0;
     var deep_squares = 0.0;
+    var strongest_m = 0.0;
     for (var count = 0u; count < coast.train_count; count++) {
         let train = coast.trains[count];
         let passage = passage_at(train.front, spot);
@@ -157,7 +166,10 @@ fn inshore_at(place: Place) -> Inshore {
         deep_squares += square(deep_m);
         // A breaker that has crossed a bar forms again in deeper water.
         let overload = unbroken_m / (BREAKER_INDEX * felt_m) * smoothstep(0.35, 0.6, most_m / (BREAKER_INDEX * felt_m));
-        inshore.broken = max(inshore.broken, breaker_wake(wave.phase, overload, unbroken_m));
+        if deep_m > strongest_m {
+            strongest_m = deep_m;
+            inshore.breaker = Breaker(f32(wave.phase) / 4294967296.0, unbroken_m, overload);
+        }
         inshore.uprush += (0.4 + shape.x) * square(deep_m);
         inshore.washed_m -= passage.turns_per_metre * (unit_circle(wave.phase).y * height_m * 1.2 / train.deep_wavenumber);
     }
@@ -171,13 +183,4 @@ fn inshore_at(place: Place) -> Inshore {
     inshore.slope *= fitted;
     inshore.uprush /= deep_squares + 1e-9;
     return inshore;
-}
-
-// White on the front of a wave that is too high for its depth, and thinning behind it.
-fn breaker_wake(phase: u32, overload: f32, height_m: f32) -> f32 {
-    let breaking = smoothstep(0.62, 1.05, overload);
-    // The foam starts at the crest, and tumbles further down the front as the wave breaks.
-    let age = fract(0.045 * breaking - 0.005 - f32(phase) / 4294967296.0);
-    let roller = smoothstep(0.0, 0.022, age) * (1.0 - age) / (1.0 + 30.0 * square(age) / (0.15 + square(breaking)));
-    return (0.85 * roller * breaking + 0.42 * smoothstep(0.7, 1.5, overload)) * smoothstep(0.02, 0.6, height_m);
 }

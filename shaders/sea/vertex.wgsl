@@ -5,6 +5,7 @@ struct Vertex {
     moved_m: vec3<f32>,
     // Of the spectral waves and the surf that it carries.
     slope: vec2<f32>,
+    current_mps: vec2<f32>,
 }
 
 struct Tile {
@@ -88,7 +89,7 @@ fn place_vertex(level: u32, cell: vec2<i32>) -> Vertex {
         carried[cascade] = select(mix(weight_in(level, cascade), coarser, morph), coarser, morph == 1.0) * spectral_left;
     }
     let displaced = displace(source_m, carried, spectral_left, mesh.noise_weight * left_after(mesh.noise_fade_m, source_m));
-    return Vertex(displaced.moved_m + UP * drawn_level(displaced.inshore.site), displaced.found.slope + displaced.inshore.slope);
+    return Vertex(displaced.moved_m + UP * drawn_level(displaced.inshore.site), displaced.found.slope + displaced.inshore.slope, sea_current_at(displaced.landed));
 }
 
 const TILE_SIDE = TILE_CELLS + 1;
@@ -113,6 +114,7 @@ struct WaterPoint {
     @location(0) relative_m: vec3<f32>,
     @location(1) source_m: vec2<f32>,
     @location(2) mesh_slope: vec2<f32>,
+    @location(3) current_mps: vec2<f32>,
 }
 
 // Some rasterisers cover pixels from rounded vertices but interpolate from unrounded ones, which
@@ -136,10 +138,10 @@ fn water_point(tile: Tile, instance: u32, index: u32) -> WaterPoint {
     if morph > 0.0 && any(odd == vec2(1)) {
         let before = placed(instance, cell - tile.first - odd);
         let after = placed(instance, cell - tile.first + odd);
-        vertex = Vertex(mix(vertex.moved_m, 0.5 * (before.moved_m + after.moved_m), morph), mix(vertex.slope, 0.5 * (before.slope + after.slope), morph));
+        vertex = Vertex(mix(vertex.moved_m, 0.5 * (before.moved_m + after.moved_m), morph), mix(vertex.slope, 0.5 * (before.slope + after.slope), morph), vertex.current_mps);
     }
     let relative_m = vec3(source_m.x, 0.0, source_m.y) - view.eye_m + vertex.moved_m;
-    return WaterPoint(on_subpixel_grid(to_clip(relative_m)), relative_m, source_m, vertex.slope);
+    return WaterPoint(on_subpixel_grid(to_clip(relative_m)), relative_m, source_m, vertex.slope, vertex.current_mps);
 }
 
 @vertex

@@ -59,10 +59,10 @@ fn caustics_at(relative_m: vec3<f32>, depth_m: f32, blur_m: f32, ruffled: f32) -
         let cascade = waves.cascades[MOVING_CASCADES + count];
         let reached = depth_m * sqrt(ruffled) / focal_depths_m(MOVING_CASCADES + count);
         // Past the focus the net tangles and fades, and the sun's own width blurs it.
-        let spread_m = max(blur_m, 0.007 * depth_m) * max(reached.y, 1.0);
+        let spread_m = max(1.6 * blur_m, 0.012 * depth_m) * max(reached.y, 1.0);
         let texel = textureSampleLevel(caustics, repeating, project(cascade.onto, entry_m), log2(max(spread_m * f32(CAUSTIC_TEXELS) * length(cascade.onto.axes.xy), 1.0)));
         let pair = select(texel.xy, texel.zw, count == 1u);
-        focus *= mix(1.0, mix(pair.x, pair.y, smoothstep(0.45, 1.0, reached.y)), min(1.4 * reached.x, 1.0) / max(square(reached.y) * 0.4, 1.0));
+        focus *= mix(1.0, mix(pair.x, pair.y, smoothstep(0.45, 1.0, reached.y)), min(1.2 * reached.x, 0.7) / max(square(reached.y) * 0.7, 1.0));
     }
     return focus;
 }

@@ -9,15 +9,13 @@ struct Drift {
     weights: vec2<f32>,
 }
 
-fn drift_at(position_m: vec2<f32>) -> Drift {
+fn drift_at(position_m: vec2<f32>, current_mps: vec2<f32>) -> Drift {
     if !FLOWING {
         return Drift(vec2(0.0), vec2(0.0), vec2(0.0), vec2(1.0, 0.0));
     }
-    let world_m = vec2<f32>(waves.anchor_m) + position_m;
-    let place = world_m * f32(STEPS_PER_METRE) / (f32(coast.bed.steps) * vec2<f32>(2 * coast.bed.middle + 1)) + 0.5;
-    let flow_mps = textureSampleLevel(river_flow, clamped, place, 0.0).xy;
+    let flow_mps = current_mps + river_flow_at(place_of(position_m));
     // Neighbouring patches take their turns at different times, or the whole sea would pulse.
-    let turn = fract(water.drift_turn + 0.35 * pattern_at(land.patterns[1], position_m, 1.0).y);
+    let turn = fract(water.drift_turn + 0.35 * pattern_at(foam.lace[0], position_m, 2.0).y);
     let ages_s = (vec2(turn, fract(turn + 0.5)) - 0.5) * DRIFT_TURN_S;
     return Drift(flow_mps, flow_mps * ages_s.x, flow_mps * ages_s.y + vec2(3.7, 1.9), abs(vec2(sin(PI * turn), cos(PI * turn))));
 }

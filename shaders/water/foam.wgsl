@@ -38,8 +38,8 @@ fn exceeded_by(share: f32) -> f32 {
 
 // Keeps the highest `share` of a pattern, thinning toward its edges. What filtering took from the
 // pattern becomes a softer edge, so the mean cover is about the same at any distance.
-fn keep_share(pattern: f32, share: f32, blurred: f32) -> f32 {
-    let crisp = square(smoothstep(-1.9, 1.3, pattern - exceeded_by(share)));
+fn keep_share(pattern: f32, share: f32, blurred: f32, sharpness: f32) -> f32 {
+    let crisp = square(smoothstep(-1.9, 1.3, (pattern - exceeded_by(share)) * sharpness));
     return mix(crisp, share * saturate(0.5 + 0.35 * pattern) * 2.0, blurred);
 }
 
@@ -48,19 +48,8 @@ fn whitecap_share(inshore: Inshore) -> f32 {
     return smoothstep(0.45, 0.95, inshore.weights[MOVING_CASCADES - 2u]);
 }
 
-// What the shore and the flow add to the foam, as if crests had broken there.
-fn churning(setting: Setting, thickness_m: f32) -> f32 {
-    let inshore = setting.inshore;
-    let lively = smoothstep(0.01, 0.4, inshore.deep_m);
-    // The swash pushes a thin rim ahead of it, and waves that end on rock are broken by it.
-    let rim = lively * mix(0.3, 0.85, inshore.uprush) * ramp(0.045 * lively + 0.004, 0.0, thickness_m);
-    let on_rock = 0.8 * lively * ramp(0.9 * inshore.deep_m + 0.01, 0.0, thickness_m) * smoothstep(0.15, 1.0, inshore.site.sea_depth_m - thickness_m);
-    let rapids = length(setting.drift.flow_mps) * (0.13 + inshore.site.inland * 0.55 * smoothstep(0.04, 0.2, length(setting.level_slope)));
-    return max(max(inshore.broken * mix(0.55, 1.0, smoothstep(0.03, 0.35, thickness_m)), min(rapids, 0.85)), max(rim, on_rock));
-}
-
 fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32) -> Froth {
-    if !FOAMY && !COASTAL {
+    if !FOAMY && !COASTAL && !FLOWING {
         return Froth();
     }
     let footprint = setting.footprint;
@@ -69,18 +58,26 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
     var fresh = 0.0;
     var far_cover = 0.0;
     if FOAMY && exposed > 0.0 {
-        let past = freshness_at(point.source_m);
+        var past = freshness_at(point.source_m - setting.drift.flow_mps * 0.35 * FOAM_LIFE_S);
+        if FLOWING {
+            // Foam has drifted for as long as it has lasted.
+            past = freshness_at(point.source_m - setting.drift.flow_mps * (1.0 - past.x) * FOAM_LIFE_S * mix(0.6, 1.0, saturate(10.0 * past.x)));
+        }
         fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y) * exposed;
         // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
         let short = (foam.far_threshold - facet.steepness) * inverseSqrt(facet.hidden_steepness + 0.05);
         if past.y < 1.0 {
             // Whitecaps stand up from the water, so they stay separate flecks at a grazing angle.
             let flecks = pattern_at(water.gusts[1], point.source_m, footprint.width_m).z;
-            far_cover = keep_share(flecks, gaussian_tail(short), smoothstep(1.0, 9.0, footprint.width_m)) * (1.0 - past.y) * exposed;
+            far_cover = keep_share(flecks, gaussian_tail(short), smoothstep(1.0, 9.0, footprint.width_m), 1.0) * (1.0 - past.y) * exposed;
         }
     }
-    if COASTAL {
-        fresh = max(fresh, churning(setting, thickness_m));
+    let wake = wake_at(point.relative_m.xz + view.eye_m.xz, setting.inshore, blur_m);
+    var inshore_share = 0.0;
+    if COASTAL || FLOWING {
+        let churned = churning(setting, wake, thickness_m);
+        inshore_share = smoothstep(0.0, 0.1, churned - fresh);
+        fresh = max(fresh, churned);
     }
     if fresh < 0.02 && foam.streak_cover * exposed == 0.0 {
         return Froth(far_cover, 0.8, 0.0, vec2(0.0));
@@ -88,15 +85,21 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
 
     let source_m = point.source_m - setting.inshore.washed_m;
     let coarse = drifting_pattern(foam.lace[0], source_m, blur_m, setting.drift);
-    let bands = pattern_at(foam.bands, source_m, blur_m);
+    var bands = pattern_at(foam.bands[0], source_m, blur_m) * foam.streak_weights.x;
+    if foam.streak_weights.y > 0.0 {
+        bands += pattern_at(foam.bands[1], source_m, blur_m) * foam.streak_weights.y;
+    }
     // The wider patterns push the finer ones about, so that none of them shows its tile.
     let stirred_m = source_m + 0.12 * coarse.yw + 0.2 * bands.yw;
     let fine = drifting_pattern(foam.lace[1], stirred_m, blur_m, setting.drift);
-    let streaks = drifting_pattern(foam.streaks, stirred_m + 0.25 * coarse.wy, blur_m, setting.drift).x;
+    var streaks = drifting_pattern(foam.streaks[0], stirred_m + 0.25 * coarse.wy, blur_m, setting.drift).x * foam.streak_weights.x;
+    if foam.streak_weights.y > 0.0 {
+        streaks += drifting_pattern(foam.streaks[1], stirred_m + 0.25 * coarse.wy, blur_m, setting.drift).x * foam.streak_weights.y;
+    }
     // Bubbles keep their size where a crest squeezes the water together, so they lie in the world.
     let bubbles = drifting_pattern(foam.lace[2], point.relative_m.xz + view.eye_m.xz - setting.inshore.washed_m, blur_m, setting.drift);
     if COASTAL {
-        fresh *= 1.0 + 0.16 * pattern_at(land.patterns[1], source_m, blur_m).y * (1.0 - exposed * f32(FOAMY));
+        fresh *= 1.0 + 0.2 * pattern_at(land.patterns[1], source_m, blur_m).w * inshore_share * (1.0 - wake.roller);
     }
 
     let ragged = fresh * (1.0 + 0.12 * coarse.w + 0.1 * coarse.z + 0.05 * fine.z);
@@ -105,25 +108,26 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
     let share = saturate(0.5 * pow(saturate(ragged), 1.7) + 0.5 * thick + in_streaks * (1.0 - thick));
     // A gale draws old foam out along the wind.
     let weights = normalize(vec3(0.75, 0.6, 0.0) + vec3(-0.35, 0.0, 0.9) * foam.drawing_out * exposed * (1.0 - smoothstep(0.2, 0.9, ragged)));
-    let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + 0.3 * fine.z + 0.3 * bubbles.x;
-    let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)));
+    let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + mix(0.3, 0.12, inshore_share) * fine.z + mix(0.3, 0.42, inshore_share) * bubbles.x;
+    let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)), 1.0 + 1.3 * inshore_share);
     // Thick foam is a heap of lumps, which shade the hollows between them.
     let heap = 0.55 * coarse.z + 0.6 * fine.z + 0.35 * fine.x + 0.45 * bubbles.z;
-    let thickness = mix(0.2 + 0.05 * lace + 0.38 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
+    let thickness = mix(0.2 + 0.12 * inshore_share + 0.05 * lace + 0.38 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
     let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + 0.12 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0)));
-    let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * mix(0.06, 0.28, thick);
-    return Froth(saturate(cover + far_cover), albedo, saturate(square(fresh) * (1.0 + 0.3 * coarse.y) + in_streaks), lumps);
+    let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * (mix(0.06, 0.28, thick) + 0.2 * wake.roller);
+    let milk = saturate(max(square(fresh), wake.stirred) * (1.0 + 0.3 * coarse.y) + in_streaks);
+    return Froth(saturate(cover + far_cover), albedo * (1.0 - 0.3 * wake.roller * saturate(0.4 - 0.6 * heap)), milk, lumps);
 }
 
 fn froth_radiance(froth: Froth, facet: Facet, sun: vec3<f32>) -> vec3<f32> {
     let normal = normal_of(facet.slope * 0.7 + froth.slope);
     // Light wraps around foam, and shines through its edges.
-    let sunlit = saturate((dot(normal, sky.sun) + 0.2) / 1.2);
+    let sunlit = max(saturate((dot(normal, sky.sun) + 0.2) / 1.2), 0.4 * sky.sun.y);
     return froth.albedo / PI * (sun * sunlit + light.sky_irradiance * (0.5 + 0.5 * normal.y + 0.25 * dot(normal.xz, sky.sun.xz)));
 }
 
 // The radiance of a cloud of bubbles, seen through a little water. In the shallows it holds sand too.
 fn milk_radiance(sun: vec3<f32>, thickness_m: f32) -> vec3<f32> {
-    let albedo = mix(0.13 * exp(-(water.absorption + 0.03) * 3.0), vec3(0.3, 0.27, 0.21) * exp(-water.absorption * 1.5 * thickness_m), ramp(4.0, 0.5, thickness_m));
+    let albedo = mix(0.13 * exp(-(water.absorption + 0.03) * 3.0), vec3(0.27, 0.25, 0.19) * exp(-water.absorption * 1.5 * thickness_m), ramp(4.0, 0.5, thickness_m));
     return (sun_through_surface(sun) + light.sky_irradiance) * albedo / PI;
 }

@@ -36,7 +36,7 @@ fn bottom_at(point: WaterPoint, facet: Facet, ray: vec3<f32>, distance_m: f32) -
     let level = refract(ray, UP, 1.0 / WATER_INDEX);
     let bent = refract(ray, normal_of(facet.slope), 1.0 / WATER_INDEX);
     // Only the waves' share of the bend is drawn, since the rest would look outside the picture.
-    let nudge_m = (bent.xz / max(-bent.y, 0.3) - level.xz / max(-level.y, 0.3)) * min(thickness_m, 5.0);
+    let nudge_m = (bent.xz / max(-bent.y, 0.3) - level.xz / max(-level.y, 0.3)) * min(thickness_m, 1.0 + 0.2 * thickness_m) * 0.7;
     let clip = to_clip(point.relative_m + ray * min(behind_m, 100.0) + vec3(nudge_m.x, 0.0, nudge_m.y));
     let pixel = (vec2(0.5, -0.5) * clip.xy / clip.w + 0.5) * view.size;
     let aside = solid_at(pixel);

@@ -68,15 +68,19 @@ fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> ve
     return sum / taps;
 }
 
-fn pattern_at(onto: Projection, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
-    let texels = blur_m * length(onto.axes.zw) * f32(textureDimensions(patterns).x);
-    return textureSampleLevel(patterns, repeating, project(onto, position_m), log2(max(texels, 1.0)));
+fn texel_of(image: texture_2d<f32>, onto: Projection, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
+    let texels = blur_m * length(onto.axes.zw) * f32(textureDimensions(image).x);
+    return textureSampleLevel(image, repeating, project(onto, position_m), log2(max(texels, 1.0)));
 }
 
-// What a gust multiplies the ripples' variance by. Its mean is 1.
+fn pattern_at(onto: Projection, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
+    return texel_of(patterns, onto, position_m, blur_m);
+}
+
+// What a gust multiplies the ripples' variance by. Its mean is 1. Its twin is in src/sea/gusts.rs.
 fn gust_at(position_m: vec2<f32>, footprint: Footprint) -> f32 {
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
-    let gust = 0.8 * pattern_at(water.gusts[0], position_m, blur_m).y + 0.6 * pattern_at(water.gusts[1], position_m, blur_m).w;
+    let gust = dot(vec2(texel_of(gusts, water.gusts[0], position_m, blur_m).x, texel_of(gusts, water.gusts[1], position_m, blur_m).x), water.gust_weights);
     return 1.0 + water.gustiness * 1.2 * gust / sqrt(1.0 + 1.5 * square(gust));
 }
 
@@ -93,7 +97,7 @@ fn ripple_share(inshore: Inshore) -> f32 {
 fn facet_at(point: WaterPoint, setting: Setting) -> Facet {
     let footprint = setting.footprint;
     var weights = setting.inshore.weights;
-    let racing = smoothstep(0.3, 2.0, length(setting.drift.flow_mps));
+    let racing = smoothstep(mix(0.7, 0.2, setting.inshore.site.inland), 2.2, length(setting.drift.flow_mps));
     var gust = 1.0;
     if FINE {
         gust = gust_at(point.source_m, footprint);

@@ -9,6 +9,8 @@ struct Setting {
     height_m: f32,
     // How a river falls.
     level_slope: vec2<f32>,
+    // 1 where the bottom is steep enough to be rock.
+    rocky: f32,
 }
 
 // The sheet dives under the land between one water and the next, and a coarse mesh may cut that corner.
@@ -19,13 +21,17 @@ fn setting_of(point: WaterPoint) -> Setting {
     if COASTAL && height_m > 2.5 * waves.significant_height_m + 1.0 + 0.002 * length(point.relative_m) {
         discard;
     }
-    let drift = drift_at(position_m.xz);
+    let drift = drift_at(position_m.xz, point.current_mps);
     var level_slope = vec2(0.0);
     if FLOWING && inshore.site.inland > 0.0 && any(drift.flow_mps != vec2(0.0)) {
         let downstream = normalize(drift.flow_mps);
         level_slope = downstream * (drawn_level(site_at(place_of(position_m.xz + downstream))) - drawn_level(inshore.site));
     }
-    return Setting(footprint_of(point), inshore, drift, height_m, level_slope);
+    var rocky = 0.0;
+    if COASTAL && inshore.deep_m > 0.0 && inshore.site.sea_depth_m < 2.0 * inshore.deep_m + 2.0 {
+        rocky = smoothstep(0.1, 0.22, length(sample_map(relief, position_m.xz, 0.0).xy));
+    }
+    return Setting(footprint_of(point), inshore, drift, height_m, level_slope, rocky);
 }
 
 // A fold shows a few backs from above, so facing counts only where the lens may be in the water.
@@ -41,13 +47,13 @@ fn topside(point: WaterPoint, setting: Setting, facet: Facet, ray: vec3<f32>, di
     let skyline = 0.15 - 1.5 * setting.height_m / (waves.significant_height_m + 0.3);
     let reflection = reflect_sky(facet, point.relative_m, skyline, land_m);
     let deep = upwelling(normal_of(facet.slope), -ray, setting.height_m, facet.steepness, sun) * bottom.deep_share;
-    let body = deep + milk_radiance(sun, bottom.thickness_m) * froth.milk;
+    let body = deep + milk_radiance(sun, bottom.thickness_m) * froth.milk * smoothstep(0.0, 0.25, bottom.thickness_m);
     // The last centimetres thin out, so that the water has no hard edge.
     let wet = smoothstep(0.0, 0.025, bottom.thickness_m);
     let clear = reflection.radiance + body * (1.0 - reflection.share) + sun * sun_glitter(facet, point, setting.footprint, -ray);
     let cover = froth.cover * smoothstep(0.0, 0.004, bottom.thickness_m);
     let surface = through_air(mix(clear * wet, froth_radiance(froth, facet, sun), cover), ray, distance_m);
-    return surface + bottom.radiance * (1.0 - reflection.share * wet) * (1.0 - cover) * (1.0 - 0.7 * froth.milk * wet);
+    return surface + bottom.radiance * (1.0 - reflection.share * wet) * (1.0 - cover) * (1.0 - 0.9 * froth.milk * smoothstep(0.0, 0.25, bottom.thickness_m));
 }
 
 @fragment

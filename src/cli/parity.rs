@@ -9,7 +9,7 @@ use crate::parity::{Checker, Report};
 use crate::patch::Patch;
 use crate::preset::tables::Noise;
 use crate::render::Gpu;
-use crate::{Error, Preset, Quality, Result, Sea};
+use crate::{Error, Preset, Quality, Result, Sea, Time};
 
 /// 10,000 km out along each axis, and off every grid.
 const FAR: DVec2 = dvec2(10_000_000.37, -10_000_000.81);
@@ -18,7 +18,7 @@ const TEN_YEARS_S: f64 = 315_576_000.123;
 /// Checks that the CPU and the GPU agree on where the water is. Needs no display
 #[derive(clap::Args)]
 #[command(
-    after_help = "With neither --origin nor --time, each preset is checked at the origin at time zero, and again 10,000 km out and ten years on."
+    after_help = "With neither --origin nor --time, each preset is checked at the origin at time zero, and again 10,000 km out and ten years on. A coast is also checked ten years on, a tide at high water, low water and full flood, and a storm on its way up and at its worst."
 )]
 pub(super) struct Arguments {
     /// Presets' files or built-ins' names [default: every built-in]
@@ -74,6 +74,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             }
             bar.inc(1);
         }
+        if arguments.origin.is_none() && arguments.time.is_none() {
+            for time in extremes(sea) {
+                report.add(checker.check(sea, sea.preset().camera(), time, qualities)?);
+            }
+        }
         report.failures.iter_mut().for_each(|failure| *failure = format!("{name}: {failure}"));
         total.add(report.clone());
         reports.push((name, report));
@@ -96,10 +101,33 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
 }
 
+/// The first high water, low water and full flood; and the worst of a storm, and half way up to it.
+fn extremes(sea: &Sea) -> Vec<Time> {
+    let mut times = Vec::new();
+    if let Some(tide) = &sea.course.tide {
+        let day = || (0..200).map(|step| Time::from_secs(tide.period_s() * f64::from(step) / 100.0));
+        let most = |score: &dyn Fn(Time) -> f64| day().max_by(|a, b| score(*a).total_cmp(&score(*b)));
+        times.extend(
+            [
+                most(&|time| tide.at(time).height_m),
+                most(&|time| -tide.at(time).height_m),
+                most(&|time| tide.at(time).flood),
+            ]
+            .into_iter()
+            .flatten(),
+        );
+    }
+    let pairs = sea.course.forecast.iter().flat_map(|forecast| forecast.keyframes().windows(2));
+    if let Some([before, worst]) = pairs.max_by(|a, b| a[1].wind_mps.total_cmp(&b[1].wind_mps)) {
+        times.extend([worst.time, Time::from_secs(before.time.as_secs().midpoint(worst.time.as_secs()))]);
+    }
+    times
+}
+
 /// Where low is a flat sheet, the mesh that its key turns on is checked as well.
 fn with_waves_on_low(sea: &Sea) -> Result<Option<Sea>> {
     let mut preset = sea.preset().clone();
-    if Patch::is_nested(sea) || preset.values.all::<Noise>().all(|noise| noise.waves_on_low) {
+    if Patch::is_nested(&sea.as_at(Time::ZERO)) || preset.values.all::<Noise>().all(|noise| noise.waves_on_low) {
         return Ok(None);
     }
     preset.set("noise.waves_on_low", true)?;
@@ -114,6 +142,7 @@ fn to_json(report: &Report) -> serde_json::Value {
         "compute_max_mm": report.compute_max_mm,
         "normal_max_deg": report.normal_max_deg,
         "ground_max_mm": report.ground_max_mm,
+        "current_max_mmps": report.current_max_mmps,
         "drawn_max_mm": report.drawn_max_mm,
         "drawn_max_pixels": report.drawn_max_pixels,
         "height_error_percent": report.height_error_percent,
@@ -134,12 +163,16 @@ fn with_gaps(name: &str, report: &Report) -> serde_json::Value {
 fn print_tables(adapter: &str, reports: &[(&str, Report)], total: &Report, qualities: &[Quality]) -> Outcome {
     let width = reports.iter().map(|(name, _)| name.chars().count()).fold(6, usize::max);
     print(format_args!("adapter: {adapter}\n"))?;
-    print(format_args!("{:width$}  CPU: Hs     compute    normal   drawn, 150 m   drawn, all  folding  holes", ""))?;
+    print(format_args!(
+        "{:width$}  CPU: Hs     compute    normal      current   drawn, 150 m   drawn, all  folding  holes",
+        ""
+    ))?;
     for (name, report) in reports {
         let Report {
             height_error_percent,
             compute_max_mm,
             normal_max_deg,
+            current_max_mmps,
             drawn_max_mm,
             drawn_max_pixels,
             folding,
@@ -147,7 +180,7 @@ fn print_tables(adapter: &str, reports: &[(&str, Report)], total: &Report, quali
             ..
         } = report;
         print(format_args!(
-            "{name:width$} {height_error_percent:>6.2} % {compute_max_mm:>8.4} mm {normal_max_deg:>8.4}° {drawn_max_mm:>11.2} mm {drawn_max_pixels:>9.3} px {folding:>8} {holes:>6}"
+            "{name:width$} {height_error_percent:>6.2} % {compute_max_mm:>8.4} mm {normal_max_deg:>8.4}° {current_max_mmps:>7.4} mm/s {drawn_max_mm:>11.2} mm {drawn_max_pixels:>9.3} px {folding:>8} {holes:>6}"
         ))?;
     }
     // One preset gets every quality's gaps; several get those of the default.

@@ -11,10 +11,10 @@ use super::output::{Outcome, progress};
 use super::points::Points;
 use crate::{Error, Result, Sample, Time, files};
 
-const COLUMNS: &str = "x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water";
+const COLUMNS: &str = "x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water,shore_push_x,shore_push_z";
 const MAX_COUNT: u64 = 1_000_000_000;
 
-/// Prints the water's height, normal and velocity as CSV. Needs no GPU
+/// Prints the water's height, normal, velocity, current, wind and ground as CSV. Needs no GPU
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("where").required(true), after_help = format!("Columns: {COLUMNS}\nRows go time by time, with the points in their given order."))]
 pub(super) struct Arguments {
@@ -172,7 +172,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn write_row(out: &mut impl Write, point: DVec2, time: Time, sample: &Sample) -> io::Result<()> {
-    let Sample { height, rest, normal, velocity, current, wind, ground, water } = *sample;
+    let Sample { height, rest, normal, velocity, current, shore_push, wind, ground, water } = *sample;
     let groups: [&[f64]; 5] = [
         &[point.x, point.y, time.as_secs(), height, rest],
         normal.as_ref(),
@@ -185,5 +185,5 @@ fn write_row(out: &mut impl Write, point: DVec2, time: Time, sample: &Sample) ->
     ground.iter().try_for_each(|ground| write!(out, "{ground}"))?;
     write!(out, ",")?;
     water.iter().try_for_each(|water| write!(out, "{water}"))?;
-    writeln!(out)
+    writeln!(out, ",{},{}", shore_push.x + 0.0, shore_push.y + 0.0)
 }

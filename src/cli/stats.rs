@@ -3,20 +3,26 @@
 use glam::DVec2;
 use serde_json::json;
 
-use super::arguments::Overrides;
+use super::arguments::{Overrides, When};
 use super::output::{Outcome, print, progress};
 use crate::Time;
 use crate::afloat::FLOATING_EYE_M;
 use crate::sea::buoy_array::{self, READINGS};
+use crate::sea::math::scattered;
 use crate::sea::measure::Heights;
 
 const INSTANTS: usize = 200;
+const CURRENT_POINTS: u64 = 20_000;
+const CURRENT_REACH_M: f64 = 200_000.0;
 
 /// Measures the open sea by sampling it, beside what its preset asks for. Needs no GPU
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A preset's file, or a built-in's name
     preset: String,
+    /// Takes the weather and the tide of this time: seconds from the preset's epoch, or an RFC 3339 date
+    #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true)]
+    time: When,
     /// Prints JSON
     #[arg(long)]
     json: bool,
@@ -25,11 +31,21 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let sea = arguments.overrides.sea(&arguments.preset)?;
+    let whole = arguments.overrides.sea(&arguments.preset)?;
+    let time = arguments.time.on(whole.preset());
+    let (sea, season, fingerprint) = (
+        whole.offshore(time),
+        whole.course.current.as_ref().map(|table| &table.season),
+        format!("{:016x}", whole.fingerprint()),
+    );
+    let flowing = whole.as_at(time);
+    let speeds_mps =
+        (0..CURRENT_POINTS).map(|index| flowing.current_at(scattered(4, index) * CURRENT_REACH_M).length());
+    let current_mps = season.map(|_| speeds_mps.sum::<f64>() / CURRENT_POINTS as f64);
     let expected = sea.state();
     let bar = progress("measuring", (INSTANTS + expected.peak_period_s.map_or(0, |_| READINGS)) as u64);
     let heights = Heights::sample(&sea, DVec2::ZERO, Time::ZERO, INSTANTS, || bar.inc(1));
-    let record = buoy_array::record(&sea.offshore(), || bar.inc(1));
+    let record = buoy_array::record(&sea, || bar.inc(1));
     drop(bar);
 
     // The JSON key, the label, the unit, what was measured and what was expected.
@@ -50,6 +66,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             Some(heights.mean_displacement_m()),
             Some(expected.mean_displacement_m()),
         ),
+        ("rest_level_m", "rest level", "m", Some(sea.rest_level_m), None),
+        ("mean_current_mps", "mean current", "m/s", current_mps, None),
         ("mean_height_m", "mean height above rest", "m", Some(heights.mean_m()), None),
         ("crest_p99_m", "99th-percentile crest", "m", Some(heights.quantile_m(0.99)), None),
         ("tallest_crest_m", "tallest crest", "m", Some(heights.quantile_m(1.0)), None),
@@ -63,7 +81,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         ),
     ];
     if arguments.json {
-        let mut report = json!({ "samples": heights.count(), "beaufort": expected.beaufort });
+        let mut report = json!({ "samples": heights.count(), "beaufort": expected.beaufort, "season": season, "fingerprint": fingerprint });
         for (key, _, _, measured, _) in figures {
             report[key] = json!(measured);
         }
@@ -74,10 +92,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         return print(report);
     }
     print(format_args!(
-        "{}: {} samples, Beaufort {}\n{:24}{:>10}{:>10}",
+        "{}: {} samples, Beaufort {}{}, fingerprint {fingerprint}\n{:24}{:>10}{:>10}",
         arguments.preset,
         heights.count(),
         expected.beaufort,
+        season.map_or(String::new(), |season| format!(", season {season}")),
         "",
         "measured",
         "expected"
@@ -85,7 +104,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     for (_, label, unit, measured, expected) in figures.into_iter().filter(|figure| figure.3.is_some()) {
         let decimals = match unit {
             "m" => 3,
-            "s" => 2,
+            "s" | "m/s" => 2,
             _ => 1,
         };
         let cell = |figure: Option<f64>| figure.map_or(String::new(), |figure| format!("{figure:.decimals$}"));

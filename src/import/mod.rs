@@ -2,5 +2,7 @@
 
 mod buoy;
 mod ndbc;
+mod tide;
 
 pub use buoy::buoy;
+pub use tide::{LengthUnit, tide};

@@ -13,6 +13,7 @@ use crate::sea::spectral::invert::FOLDING_STRETCH;
 
 const POINTS: u64 = 1 << 14;
 const HEIGHT_BOUND_MM: f64 = 0.1;
+const CURRENT_BOUND_MMPS: f64 = 1.0;
 const NORMAL_BOUND_DEG: f64 = 0.1;
 /// An f32 position 4 km from the anchor is good to half a millimetre, and a cliff multiplies that.
 const GROUND_BOUND_MM: f64 = 10.0;
@@ -58,6 +59,8 @@ pub(super) fn judge(surface: &Surface, anchor: IVec2, probes: &[Probe]) -> Repor
         if let Some(ground_m) = surface.ground_at(asked) {
             report.ground_max_mm = worse(report.ground_max_mm, 1000.0 * (ground_m - f64::from(probe.ground_m)).abs());
         }
+        report.current_max_mmps =
+            worse(report.current_max_mmps, 1000.0 * surface.current_at(asked).distance(probe.current_mps.as_dvec2()));
         if is_buried(surface, asked) {
             continue;
         }
@@ -79,6 +82,7 @@ pub(super) fn judge(surface: &Surface, anchor: IVec2, probes: &[Probe]) -> Repor
             }
         }
     }
+    report.require("compute: current", report.current_max_mmps, CURRENT_BOUND_MMPS, "mm/s");
     report.require("compute: ground", report.ground_max_mm, GROUND_BOUND_MM, "mm");
     report.require("compute: height", report.compute_max_mm, HEIGHT_BOUND_MM, "mm");
     report.require("compute: normal", report.normal_max_deg, NORMAL_BOUND_DEG, "°");

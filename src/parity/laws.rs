@@ -13,7 +13,7 @@ const SPECTRAL_BOUND_PERCENT: f64 = 3.0;
 const NOISE_BOUND_PERCENT: f64 = 100.0 * 0.3 / 5.3;
 
 pub(super) fn judge(sea: &Sea, origin: DVec2, time: Time) -> Report {
-    let expected_m = sea.state().significant_height_m;
+    let expected_m = sea.state_at(time).significant_height_m;
     let measured_m = Heights::sample(sea, origin, time, INSTANTS, || ()).significant_height_m();
     // Under a micrometre, both are still water.
     let mut report = Report {

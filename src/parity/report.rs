@@ -24,6 +24,8 @@ pub struct Report {
     pub normal_max_deg: f64,
     /// The compute pass's ground against `ground_at`.
     pub ground_max_mm: f64,
+    /// The compute pass's current against `current_at`, in mm/s.
+    pub current_max_mmps: f64,
     /// The depth buffer against `drawn_height_at`, within 150 m of the camera.
     pub drawn_max_mm: f64,
     /// The same at any distance, as the error past 1 mm over the size of a pixel there.
@@ -52,6 +54,7 @@ impl Report {
         self.compute_max_mm = worse(self.compute_max_mm, other.compute_max_mm);
         self.normal_max_deg = worse(self.normal_max_deg, other.normal_max_deg);
         self.ground_max_mm = worse(self.ground_max_mm, other.ground_max_mm);
+        self.current_max_mmps = worse(self.current_max_mmps, other.current_max_mmps);
         self.drawn_max_mm = worse(self.drawn_max_mm, other.drawn_max_mm);
         self.drawn_max_pixels = worse(self.drawn_max_pixels, other.drawn_max_pixels);
         self.failures.extend(other.failures);

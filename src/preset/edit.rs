@@ -76,7 +76,8 @@ fn add_table<'a>(document: &'a mut DocumentMut, table: &Table, index: usize) -> 
     }
 }
 
-fn repeats<'a>(document: &'a mut DocumentMut, table: &Table) -> &'a mut ArrayOfTables {
+/// The occurrences of a table, written out each under its own heading.
+pub(super) fn repeats<'a>(document: &'a mut DocumentMut, table: &Table) -> &'a mut ArrayOfTables {
     let item = document.entry(table.name).or_insert(Item::None);
     *item = Item::ArrayOfTables(std::mem::take(item).into_array_of_tables().unwrap_or_default());
     item.as_array_of_tables_mut().expect("it was just made one")
@@ -87,7 +88,9 @@ fn to_toml(key: &Key, text: &str) -> toml_edit::Value {
     let parsed = text.trim().parse::<toml_edit::Value>().ok();
     match (key.kind, text.trim().parse::<f64>()) {
         (Kind::Number { .. }, Ok(number)) => number.into(),
-        (Kind::Text | Kind::Choice(_), _) => parsed.filter(toml_edit::Value::is_str).unwrap_or_else(|| text.into()),
+        (Kind::Text | Kind::Choice(_) | Kind::Required(_), _) => {
+            parsed.filter(toml_edit::Value::is_str).unwrap_or_else(|| text.into())
+        }
         _ => parsed.unwrap_or_else(|| text.into()),
     }
 }

@@ -33,6 +33,8 @@ pub(crate) enum Kind {
     },
     /// The first option is the default.
     Choice(&'static [&'static str]),
+    /// A choice with no default, which is empty until it is made.
+    Required(&'static [&'static str]),
     Text,
     Date {
         default: &'static str,
@@ -61,7 +63,7 @@ impl Key {
             Kind::Integer { default, .. } => Value::Integer(default),
             Kind::Switch { default } => Value::Switch(default),
             Kind::Choice(options) => Value::Text(options[0].to_owned()),
-            Kind::Text => Value::Text(String::new()),
+            Kind::Text | Kind::Required(_) => Value::Text(String::new()),
             Kind::Date { default } => Value::Date(default.parse().expect("a default date is valid")),
             Kind::List { .. } => Value::List(Vec::new()),
         }
@@ -74,7 +76,7 @@ impl Key {
             Kind::Number { min, max, .. } => format!("a number {}", range(min, max)),
             Kind::Integer { min, max, .. } => format!("a whole number from {min} to {max}"),
             Kind::Switch { .. } => "true or false".to_owned(),
-            Kind::Choice(options) => format!("one of {}", options.join(", ")),
+            Kind::Choice(options) | Kind::Required(options) => format!("one of {}", options.join(", ")),
             Kind::Text => "text in quotes".to_owned(),
             Kind::Date { default } => format!("a date and time with its zone, such as {default}"),
             Kind::List { min, max } => format!("a list of up to {MAX_LIST_LENGTH} numbers {}", range(min, max)),
@@ -89,7 +91,7 @@ impl Key {
                 written.as_integer().filter(|n| (min..=max).contains(n)).map(Value::Integer)
             }
             Kind::Switch { .. } => written.as_bool().map(Value::Switch),
-            Kind::Choice(options) => {
+            Kind::Choice(options) | Kind::Required(options) => {
                 let text = written.as_str()?;
                 options
                     .iter()

@@ -1,10 +1,12 @@
 //! The file format: plain data, ranges, built-ins and overrides.
 
+pub(crate) mod constituents;
 mod edit;
 pub(crate) mod key;
 #[cfg(test)]
 mod reference;
 mod rules;
+mod table;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
@@ -17,7 +19,7 @@ use std::time::SystemTime;
 use toml_edit::DocumentMut;
 
 use crate::{Error, Result, Time, files};
-use tables::{Root, Sky, Terrain};
+use tables::{Root, Sky, Table, Terrain};
 pub(crate) use values::Values;
 
 const MAX_FILE_MB: u64 = 4;
@@ -37,7 +39,9 @@ const BUILT_INS: &[(&str, &str)] = built_ins!(
     "classic",
     "islands",
     "beach",
-    "lake"
+    "lake",
+    "tidal-strait",
+    "storm-surge"
 );
 
 /// The description of a sea, its sky and a view of it. It is always valid.
@@ -159,6 +163,27 @@ impl Preset {
         let text = format!("{}\n{text}", rest.text.trim_end());
         self.values = Values::read(&text).map_err(|fault| Error::input(source, fault.cause))?;
         self.text = text;
+        Ok(())
+    }
+
+    /// Adds one more of a repeated table whose keys are all numbers, without reading the rest again.
+    pub(crate) fn append(&mut self, table: &Table, numbers: &[f64]) -> Result<()> {
+        let keys = table
+            .keys
+            .iter()
+            .zip(numbers)
+            .map(|(key, number)| format!("{} = {}\n", key.name, toml_edit::Value::from(*number)));
+        let (heading, count) = (format!("\n[[{}]]\n", table.name), self.values.of(table).len());
+        let text: String = [heading.clone()].into_iter().chain(keys).collect();
+        if count > 0 && !self.text.contains(&heading) {
+            // An inline array cannot be added to by text.
+            self.edit(table.name, |document| {
+                edit::repeats(document, table);
+                Ok(())
+            })?;
+        }
+        self.values.append(table, &text).map_err(|cause| Error::input(table.path_of(count), cause))?;
+        self.text += &text;
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The rules that span keys.
 
-use super::Values;
-use super::tables::{Measured, River, Table, Typed};
+use super::tables::{Current, Keyframe, Measured, River, SEASONS, Table, Tide, Typed};
+use super::{Values, constituents};
 
 /// The key at fault, and why.
 type Verdict = Option<(&'static str, String)>;
@@ -15,10 +15,19 @@ pub(super) struct Broken {
 }
 
 pub(super) fn first_broken(values: &Values) -> Option<Broken> {
-    check(values, spectrum).or_else(|| check(values, river))
+    let mut last_s = f64::NEG_INFINITY;
+    let in_order = |keyframe: &Keyframe| {
+        let before_s = std::mem::replace(&mut last_s, keyframe.time_s);
+        (keyframe.time_s < before_s + 1e-3)
+            .then(|| ("time_s", format!("must be later than the keyframe before it, at {before_s} s")))
+    };
+    (check(values, spectrum).or_else(|| check(values, river)))
+        .or_else(|| check(values, current))
+        .or_else(|| check(values, tide))
+        .or_else(|| check(values, in_order))
 }
 
-fn check<T: Typed>(values: &Values, rule: impl Fn(&T) -> Verdict) -> Option<Broken> {
+fn check<T: Typed>(values: &Values, mut rule: impl FnMut(&T) -> Verdict) -> Option<Broken> {
     let table = const { &T::TABLE };
     values.all().enumerate().find_map(|(index, one)| rule(&one).map(|(key, cause)| Broken { table, index, key, cause }))
 }
@@ -47,4 +56,21 @@ fn river(table: &River) -> Verdict {
         return Some(("x_m", "must list two or more points, from the source to the mouth".to_owned()));
     }
     (found != points).then(|| ("z_m", format!("has {found} values, but `x_m` has {points}")))
+}
+
+fn current(table: &Current) -> Verdict {
+    let why = "It has no default, since peers that all fell back to one would agree with each other and all be wrong";
+    table.season.is_empty().then(|| ("season", format!("must be given: one of {}. {why}", SEASONS.join(", "))))
+}
+
+fn tide(table: &Tide) -> Verdict {
+    let names = table.constituents.split_whitespace();
+    if let Some(unknown) = names.clone().find(|name| constituents::named(name).is_none()) {
+        return Some(("constituents", format!("has `{unknown:.20}`, which is not one of NOAA's 37")));
+    }
+    let count = names.count();
+    let (key, list) = [("amplitude_m", &table.amplitude_m), ("phase_deg", &table.phase_deg)]
+        .into_iter()
+        .find(|(_, list)| list.len() != count)?;
+    Some((key, format!("has {} values, but there are {count} constituents", list.len())))
 }

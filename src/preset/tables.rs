@@ -3,80 +3,18 @@
 use jiff::Timestamp;
 
 use super::key::{Key, Kind, Value};
+use super::table::table;
+pub(crate) use super::table::{Presence, Table, Typed};
 
 /// The newest format that this build reads.
 pub(crate) const FORMAT_VERSION: i64 = 1;
 /// How far from the origin a position may be along each axis.
 pub(crate) const WORLD_RADIUS_M: f64 = 1e9;
 
-/// How often a table may appear, and what its absence means.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Presence {
-    /// Absent, its keys have their defaults.
-    Always,
-    /// Absent, the feature is absent.
-    Optional,
-    /// An array of tables.
-    Repeated,
-}
-
-/// One table's definition.
-#[derive(Debug)]
-pub(crate) struct Table {
-    /// Empty for the keys above the first table.
-    pub name: &'static str,
-    pub presence: Presence,
-    #[cfg_attr(not(any(feature = "app", test)), expect(dead_code, reason = "only the panel and the manual show help"))]
-    pub help: &'static str,
-    pub keys: &'static [Key],
-}
-
-impl Table {
-    /// How `--set` names one occurrence of it.
-    pub fn path_of(&self, index: usize) -> String {
-        if self.presence == Presence::Repeated { format!("{}.{index}", self.name) } else { self.name.to_owned() }
-    }
-}
-
-/// A table as plain typed data.
-pub(crate) trait Typed {
-    const TABLE: Table;
-
-    /// From one value for each key, in the keys' order.
-    fn from_values(values: &[Value]) -> Self;
-
-    #[cfg(feature = "render")]
-    fn defaults() -> Self
-    where
-        Self: Sized,
-    {
-        Self::from_values(&Self::TABLE.keys.iter().map(Key::default_value).collect::<Vec<_>>())
-    }
-}
-
-macro_rules! table {
-    (#[doc = $about:literal] $struct:ident, $name:literal, $presence:ident {
-        $(#[doc = $help:literal] $field:ident: $type:ty = $kind:expr, $unit:literal;)*
-    }) => {
-        #[doc = $about]
-        #[derive(Debug, Clone, PartialEq)]
-        pub(crate) struct $struct { $(#[doc = $help] pub $field: $type,)* }
-
-        impl Typed for $struct {
-            const TABLE: Table = Table {
-                name: $name,
-                presence: Presence::$presence,
-                help: $about.trim_ascii(),
-                keys: &[$(Key { name: stringify!($field), kind: $kind, unit: $unit, help: $help.trim_ascii() },)*],
-            };
-
-            fn from_values(values: &[Value]) -> Self {
-                let mut values = values.iter().cloned();
-                Self { $($field: values.next().expect("one value for each key").into(),)* }
-            }
-        }
-    };
-}
+/// In the order of the year.
+pub(crate) const SEASONS: &[&str] = &["spring", "summer", "autumn", "winter"];
+/// Nearly three centuries, within which an f64 of seconds holds every microsecond.
+const MAX_TIME_S: f64 = 9e9;
 
 const fn number(default: f64, min: f64, max: f64) -> Kind {
     Kind::Number { default, min, max }
@@ -86,7 +24,7 @@ const fn bearing(default: f64) -> Kind {
     number(default, -360.0, 360.0)
 }
 
-pub(crate) const TABLES: [&Table; 12] = [
+pub(crate) const TABLES: [&Table; 15] = [
     &Root::TABLE,
     &Water::TABLE,
     &Noise::TABLE,
@@ -96,6 +34,9 @@ pub(crate) const TABLES: [&Table; 12] = [
     &Terrain::TABLE,
     &Lake::TABLE,
     &River::TABLE,
+    &Current::TABLE,
+    &Tide::TABLE,
+    &Keyframe::TABLE,
     &Swimming::TABLE,
     &Sky::TABLE,
     &View::TABLE,
@@ -126,6 +67,8 @@ table! {
         depth_m: f64 = number(4000.0, 1.0, 11_000.0), "m";
         /// Sharpness of crests: 1 moves water as far as real waves do. Steep seas limit it.
         choppiness: f64 = number(1.0, 0.0, 2.0), "";
+        /// How far a keyframed wind of 20 m/s piles the sea up. It goes as the wind's square.
+        wind_setup_m: f64 = number(0.3, -3.0, 3.0), "m";
         /// What is in the water, and so its colour and clarity.
         kind: String = Kind::Choice(&["ocean", "tropical", "temperate", "coastal", "murky"]), "";
     }
@@ -158,7 +101,7 @@ table! {
         from_deg: f64 = bearing(270.0), "°";
         /// Open water upwind. The sea grows with it until it is fully developed.
         fetch_km: f64 = number(100.0, 0.01, 5000.0), "km";
-        /// Contrast between ruffled and smooth patches. Shading only.
+        /// Strength of the gusts, which ruffle the water in patches.
         gustiness: f64 = number(0.5, 0.0, 1.0), "";
     }
 }
@@ -250,6 +193,70 @@ table! {
         speed_mps: f64 = number(1.0, 0.0, 5.0), "m/s";
         /// Length over which it blends into the sea.
         estuary_m: f64 = number(80.0, 10.0, 100_000.0), "m";
+    }
+}
+
+table! {
+    /// Currents: gyres and a steady stream, steered by the shore.
+    Current, "current", Optional {
+        /// Turns and scales the gyres. Peers must agree on it, so it has no default.
+        season: String = Kind::Required(SEASONS), "";
+        /// Typical speed of the gyres in the open ocean, before the season scales it.
+        speed_mps: f64 = number(0.4, 0.0, 3.0), "m/s";
+        /// Typical length of a pair of gyres.
+        gyre_km: f64 = number(4.0, 0.5, 100.0), "km";
+        /// Speed of a steady stream that adds to them.
+        steady_mps: f64 = number(0.0, 0.0, 5.0), "m/s";
+        /// Bearing that the steady stream flows toward.
+        steady_toward_deg: f64 = bearing(90.0), "°";
+        /// Greatest speed of the tidal stream off a coast, where there is a tide.
+        tidal_mps: f64 = number(0.3, 0.0, 5.0), "m/s";
+        /// Bearing that the flood flows toward. The ebb flows back.
+        flood_toward_deg: f64 = bearing(0.0), "°";
+        /// The whole field is slowed, if need be, so that no race is faster than this.
+        limit_mps: f64 = number(8.0, 0.1, 30.0), "m/s";
+        /// Drift of floating things toward a nearby shore. 0 turns it off.
+        shore_push_mps: f64 = number(0.05, 0.0, 1.0), "m/s";
+    }
+}
+
+table! {
+    /// A tide about the water level: a range and a period, or harmonic constituents.
+    Tide, "tide", Optional {
+        /// From low water to high.
+        range_m: f64 = number(1.0, 0.0, 20.0), "m";
+        /// From one high water to the next.
+        period_s: f64 = number(44_712.0, 10.0, 1e6), "s";
+        /// A time of high water.
+        high_at_s: f64 = number(0.0, -MAX_TIME_S, MAX_TIME_S), "s";
+        /// NOAA's names, between spaces. With any, the three keys above are not used.
+        constituents: String = Kind::Text, "";
+        /// Amplitude of each constituent.
+        amplitude_m: Vec<f64> = Kind::List { min: 0.0, max: 20.0 }, "m";
+        /// Phase lag of each constituent at Greenwich.
+        phase_deg: Vec<f64> = Kind::List { min: -360.0, max: 360.0 }, "°";
+    }
+}
+
+table! {
+    /// The weather at one time. It eases from each keyframe to the next, and holds outside them.
+    Keyframe, "weather", Repeated {
+        /// When, from the epoch. Each keyframe is later than the last.
+        time_s: f64 = number(0.0, -MAX_TIME_S, MAX_TIME_S), "s";
+        /// Wind speed at 10 m, in place of the wind table's.
+        wind_mps: f64 = number(5.0, 0.0, 60.0), "m/s";
+        /// Bearing that the wind comes from.
+        wind_from_deg: f64 = bearing(270.0), "°";
+        /// Significant height of a swell that adds to the swell tables.
+        swell_m: f64 = number(0.0, 0.0, 20.0), "m";
+        /// Its peak period.
+        swell_period_s: f64 = number(10.0, 1.0, 30.0), "s";
+        /// Bearing that it comes from.
+        swell_from_deg: f64 = bearing(270.0), "°";
+        /// Cloud, in place of the sky table's.
+        cloud_cover: f64 = number(0.25, 0.0, 1.0), "";
+        /// Air pressure. The sea rises 9.95 mm for each hectopascal under 1013.25.
+        pressure_hpa: f64 = number(1013.25, 850.0, 1090.0), "hPa";
     }
 }
 

@@ -8,9 +8,6 @@ use super::key::{Value, nearest};
 use super::rules::{self, Broken};
 use super::tables::{FORMAT_VERSION, Presence, Root, TABLES, Table, Typed};
 
-/// The most times that a table may be repeated.
-const MAX_REPEATS: usize = 256;
-
 /// Something wrong in a preset's text.
 #[derive(Debug)]
 pub(super) struct Fault {
@@ -58,9 +55,21 @@ impl Values {
         Ok(values)
     }
 
+    /// Adds the one occurrence of `table` that `text` holds. On an error nothing changes.
+    pub(super) fn append(&mut self, table: &Table, text: &str) -> Result<(), String> {
+        let (slot, mut added) = (slot_of(table), Self::read(text).map_err(|fault| fault.cause)?);
+        if self.0[slot].len() >= table.most_repeats() {
+            return Err(format!("the limit is {} [[{}]] tables", table.most_repeats(), table.name));
+        }
+        self.0[slot].append(&mut added.0[slot]);
+        let Some(Broken { key, cause, .. }) = rules::first_broken(self) else { return Ok(()) };
+        self.0[slot].pop();
+        Err(format!("`{key}` {cause}"))
+    }
+
     /// The values of each occurrence of `table`.
     pub fn of(&self, table: &Table) -> &[Vec<Value>] {
-        &self.0[TABLES.iter().position(|known| known.name == table.name).expect("every table is listed")]
+        &self.0[slot_of(table)]
     }
 
     /// Each occurrence of a table, typed.
@@ -72,6 +81,10 @@ impl Values {
     pub fn one<T: Typed>(&self) -> T {
         self.all().next().expect("this table has defaults")
     }
+}
+
+fn slot_of(table: &Table) -> usize {
+    TABLES.iter().position(|known| known.name == table.name).expect("every table is listed")
 }
 
 fn defaults(table: &Table) -> Vec<Value> {
@@ -95,8 +108,8 @@ fn occurrences<'a>(table: &Table, item: &'a Item) -> Result<Vec<&'a dyn TableLik
     };
     match all {
         None => Err(fault(format!("`{name}` can repeat, so it is written [[{name}]]"))),
-        Some(all) if all.len() > MAX_REPEATS => {
-            Err(fault(format!("there are {} [[{name}]] tables; the limit is {MAX_REPEATS}", all.len())))
+        Some(all) if all.len() > table.most_repeats() => {
+            Err(fault(format!("there are {} [[{name}]] tables; the limit is {}", all.len(), table.most_repeats())))
         }
         Some(all) => Ok(all),
     }

@@ -14,6 +14,9 @@ use crate::sea::lattice::{self, STEPS_PER_METRE};
 use crate::sea::spectral::cascade::MOVING_CASCADES;
 use crate::{Sea, Time};
 
+/// The shore dries in this share of the tide's period.
+const DRYING: f64 = 0.22;
+
 wgsl_struct! {
     Lattice {
         middle: IVec2,
@@ -90,7 +93,7 @@ impl Coast {
     fn new(sea: &Sea, time: Time) -> Self {
         let open = Self { sea_m: sea.rest_level_m as f32, ..Self::default() };
         let Some(coast) = &sea.coast else { return open };
-        let (land, surf) = (&coast.land, Surf::new(sea, coast, time));
+        let (land, surf, tide) = (&coast.land, Surf::new(sea, coast, time), sea.course.tide.as_ref());
         let [full_m, none_m] = land.fade_m().map(|reach| reach.as_vec2());
         Self {
             trains: std::array::from_fn(|index| surf.trains().get(index).map(Train::from).unwrap_or_default()),
@@ -105,6 +108,13 @@ impl Coast {
             train_count: surf.trains().len() as u32,
             hands_over: surf.hands_over,
             noise_depth_m: surf.noise_depth_m,
+            high_water_m: tide.map_or(0.0, |tide| tide.reach_m()) as f32,
+            wetted_m: tide.map_or(0.0, |tide| {
+                let earlier = |step: i32| {
+                    tide.at(time - Time::from_secs(tide.period_s() * DRYING * f64::from(step) / 8.0)).height_m
+                };
+                (0..=8).map(earlier).fold(f64::MIN, f64::max) - earlier(0)
+            }) as f32,
             ..open
         }
     }
@@ -119,7 +129,8 @@ pub(super) struct CoastFields {
 impl CoastFields {
     /// Sends whatever has changed.
     pub fn upload(&mut self, kit: &mut Kit, sea: &Sea, time: Time) {
-        kit.set_uniform("coast", &Coast::new(sea, time));
+        let uniform = Coast::new(sea, time);
+        kit.set_uniform("coast", &uniform);
         let land = sea.coast.as_ref().map(|coast| &coast.land);
         if self.land.is_stale(land.cloned().map(Same)) {
             let size_of = |size: Option<IVec2>| size.map_or(UVec2::ONE, |size| size.as_uvec2());
@@ -136,16 +147,14 @@ impl CoastFields {
                 kit.upload(Image::Heightmap, 0, &land.ground.heightmap.heights_m);
                 kit.upload(Image::Surround, 0, &land.ground.surround.values);
                 kit.upload(Image::Bed, 0, &land.bed.values);
-                let flow = land.flow_mps.as_ref().map_or(&[Vec2::ZERO][..], |flow| &flow.values);
-                let narrowed: Vec<[half::f16; 2]> =
-                    flow.iter().map(|flow| flow.to_array().map(half::f16::from_f32)).collect();
-                kit.upload(Image::RiverFlow, 0, &narrowed);
+                land.flow_mps.iter().for_each(|flow| kit.upload(Image::RiverFlow, 0, &flow.values));
             }
         }
-        for (layer, (sent, front)) in
-            (0..).zip(self.fronts.iter_mut().zip(sea.coast.iter().flat_map(|coast| &coast.fronts)))
-        {
-            if sent.is_stale(Same(front.clone())) {
+        // Most fronts wait for weather that may never come.
+        for layer in uniform.trains[..uniform.train_count as usize].iter().map(|train| train.front) {
+            if let Some(front) = sea.coast.as_ref().map(|coast| &coast.fronts[layer as usize])
+                && self.fronts[layer as usize].is_stale(Same(front.clone()))
+            {
                 kit.upload(Image::Fronts, layer, &front.nodes.values);
             }
         }

@@ -10,7 +10,8 @@ use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::view::{Projection, anchor_of};
 use super::waves::{transform, words_of};
-use crate::sea::math::smoothstep;
+use crate::sea::gusts::GUST_TILE;
+use crate::sea::math::{smoothstep, toward};
 use crate::sea::spectral::SpectralSea;
 use crate::sea::spectral::cascade::{CASCADES, MOVING_CASCADES};
 use crate::{Sea, Time};
@@ -28,6 +29,7 @@ const FOAM_BARS: usize = 7;
 const BAR_MICROSECONDS: i64 = 999_999;
 const FOAM_LIFE_S: f64 = (FOAM_BARS - 1) as f64 * BAR_MICROSECONDS as f64 / 1e6;
 const SPRAY_LIFE_S: f64 = 1.5;
+const LEAST_SPRAYING_SURF_M: f64 = 0.3;
 /// The longest cascade holds only swell, which does not break.
 const FIRST_BREAKING_CASCADE: usize = 1;
 const BREAKING_CASCADES: usize = MOVING_CASCADES - FIRST_BREAKING_CASCADE;
@@ -62,8 +64,10 @@ wgsl_struct! {
         windows: [Window; FOAM_LEVELS],
         lace: [Projection; 3],
         /// Filaments along the wind, and the wide bands that they gather in.
-        streaks: Projection,
-        bands: Projection,
+        /// A pattern cannot turn without sliding, so there is one for the wind of each keyframe about now.
+        streaks: [Projection; 2],
+        bands: [Projection; 2],
+        streak_weights: Vec2,
         /// Blends the two beats on either side of now.
         beat_weights: Vec4,
         /// The steepness at which a crest breaks in full, in standard deviations.
@@ -115,7 +119,14 @@ pub(super) fn breaking_weights(sea: &Sea) -> [f32; CASCADES.len()] {
 
 impl Foam {
     fn new(frame: &Frame<'_>) -> Self {
-        let (wind_mps, downwind) = (frame.sea.wind_mps.length(), frame.sea.wind_mps.normalize_or_zero());
+        let (wind_mps, span) = (
+            frame.sea.wind_mps.length(),
+            frame.sea.course.forecast.as_ref().map(|forecast| forecast.span_at(frame.time)),
+        );
+        let downwinds = span.map_or([frame.sea.wind_mps.normalize_or_zero(); 2], |span| {
+            [span.from, span.to].map(|keyframe| -toward(keyframe.wind_from_deg))
+        });
+        let veered = span.filter(|_| downwinds[0] != downwinds[1]).map_or(0.0, |span| span.weight);
         let anchor = anchor_of(&frame.camera).as_dvec2();
         let (bar, into_bar) =
             (frame.time.as_micros().div_euclid(BAR_MICROSECONDS), frame.time.as_micros().rem_euclid(BAR_MICROSECONDS));
@@ -150,8 +161,9 @@ impl Foam {
                 Projection::square(3.7, dvec2(0.6, -0.8), drifted),
                 Projection::square(1.13, dvec2(0.28, 0.96), drifted),
             ],
-            streaks: Projection::repeating(downwind / 173.0, downwind.perp() / 27.0, drifted),
-            bands: Projection::repeating(downwind / 1900.0, downwind.perp() / 310.0, drifted),
+            streaks: downwinds.map(|downwind| Projection::repeating(downwind / 173.0, downwind.perp() / 27.0, drifted)),
+            bands: downwinds.map(|downwind| Projection::repeating(downwind / 1900.0, downwind.perp() / 310.0, drifted)),
+            streak_weights: dvec2(1.0 - veered, veered).normalize().as_vec2(),
             drawing_out: drawing_out as f32,
             beat_weights: (1.0 - (Vec4::new(0.0, 1.0, 2.0, 3.0) - beat).abs()).max(Vec4::ZERO),
             threshold: breaking_threshold(cover - streak_cover, wind_mps) as f32,
@@ -185,7 +197,8 @@ pub(super) struct FoamPasses {
     patterns: Baked<()>,
     past: Baked<(Same<SpectralSea>, u32, Bar)>,
     map: Baked<MapInputs>,
-    spray_instances: u32,
+    /// Of spray from whitecaps, and from surf.
+    puffs: [u32; 2],
 }
 
 impl FoamPasses {
@@ -195,8 +208,16 @@ impl FoamPasses {
         if self.patterns.is_stale(()) {
             kit.bake(pass, Step::new("bake_patterns").writing(Image::Patterns));
             kit.bake_mips(pass, "halve", Image::Patterns);
+            kit.upload(
+                Image::Gusts,
+                0,
+                &GUST_TILE.iter().map(|gust| [half::f16::from_f32(*gust); 4]).collect::<Vec<_>>(),
+            );
+            kit.bake_mips(pass, "halve", Image::Gusts);
         }
-        self.spray_instances = if foam.spray > 0.0 { foam.spray_cells * foam.spray_cells } else { 0 };
+        let has_surf = frame.sea.coast.is_some() && frame.sea.spectral.significant_height_m() > LEAST_SPRAYING_SURF_M;
+        self.puffs =
+            [foam.spray > 0.0, has_surf].map(|sprays| if sprays { foam.spray_cells * foam.spray_cells } else { 0 });
         if !kit.variant.foamy {
             return;
         }
@@ -210,12 +231,14 @@ impl FoamPasses {
     }
 
     pub fn draw_spray(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>) {
-        if self.spray_instances > 0 {
+        for (vertex, puffs) in
+            ["spray_vertex", "surf_vertex"].into_iter().zip(self.puffs).filter(|(_, puffs)| *puffs > 0)
+        {
             let (topology, depth_test) = (wgpu::PrimitiveTopology::TriangleStrip, Some(wgpu::CompareFunction::Greater));
             kit.select(
                 pass,
                 Draw {
-                    vertex: "spray_vertex",
+                    vertex,
                     instances: &[],
                     topology,
                     fragment: Some(("draw_spray", SCENE_FORMAT)),
@@ -223,7 +246,7 @@ impl FoamPasses {
                     depth_test,
                 },
             );
-            pass.draw(0..4, 0..self.spray_instances);
+            pass.draw(0..4, 0..puffs);
         }
     }
 }

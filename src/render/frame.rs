@@ -2,7 +2,6 @@
 
 use glam::{DVec2, DVec3};
 
-use super::water::breeze_mps;
 use crate::{Camera, Quality, Sea, Time};
 
 /// The depth target's format. Depth is reversed and has no far plane: it is [`NEAR_M`] over the
@@ -49,10 +48,9 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// How far the wind at 10 m has run since the epoch. Clouds, gusts and foam drift with it.
-    /// It is the preset's own wind, so a blend, whose wind has no history, does not jolt them.
+    /// Clouds, gusts and foam drift with this.
     pub(crate) fn wind_run_m(&self) -> DVec2 {
-        breeze_mps(self.sea) * self.time.as_secs() + self.wind_run_offset_m
+        self.sea.course.wind_run_m(self.time) + self.wind_run_offset_m
     }
 }
 

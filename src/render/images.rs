@@ -1,13 +1,14 @@
 //! Every texture that the renderer owns, and its shape.
 
 use glam::{UVec2, UVec3, uvec3};
-use wgpu::TextureFormat::{R32Float, Rg16Float, Rgba16Float, Rgba32Float, Rgba32Uint};
+use wgpu::TextureFormat::{R32Float, Rg32Float, Rgba16Float, Rgba32Float, Rgba32Uint};
 use wgpu::TextureViewDimension::{D2, D2Array, D3};
 
 use super::DEPTH_FORMAT;
 use super::foam::{FOAM_LEVELS, FOAM_TEXELS, PAST_LAYERS};
 use super::waves::CAUSTIC_TEXELS;
 use crate::sea::coast::front::MAX_FRONTS;
+use crate::sea::gusts::GUST_TEXELS;
 use crate::sea::spectral::cascade::{BINS_ACROSS, CASCADES, TEXELS};
 
 pub(super) const SCENE_FORMAT: wgpu::TextureFormat = Rgba16Float;
@@ -37,6 +38,7 @@ images! {
     Billows "billows", CloudShapes "cloud_shapes", CloudVolume "cloud_volume", Panorama "panorama",
     Picture "picture", SunlessPicture "sunless_picture", CloudsInView "clouds_in_view",
     Heightmap "heightmap", Surround "surround", Bed "bed", Fronts "fronts", RiverFlow "river_flow",
+    Steering "steering", Gusts "gusts",
     Relief "relief", Shade "shade", Stone "stone", Crowns "crowns", Caustics "caustics",
     Mirror "mirror", MirrorDepth "mirror_depth", Solids "solids",
     Scene "scene", EvenMean "even_mean", OddMean "odd_mean", GlowChain "glow_chain", Glow "glow",
@@ -54,6 +56,7 @@ pub(super) struct Sizes {
     pub bed: UVec2,
     pub fronts: UVec2,
     pub river_flow: UVec2,
+    pub steering: UVec2,
     pub relief: UVec2,
     /// The target's size where something lies under or beside the water.
     pub solids: UVec2,
@@ -93,7 +96,9 @@ impl Image {
             Self::Surround => (sizes.surround.extend(1), D2, R32Float, 1),
             Self::Bed => (sizes.bed.extend(1), D2, Rgba32Float, 1),
             Self::Fronts => (sizes.fronts.extend(MAX_FRONTS as u32), D2Array, Rgba32Uint, 1),
-            Self::RiverFlow => (sizes.river_flow.extend(1), D2, Rg16Float, 1),
+            Self::RiverFlow => (sizes.river_flow.extend(1), D2, Rg32Float, 1),
+            Self::Steering => (sizes.steering.extend(1), D2, Rgba32Float, 1),
+            Self::Gusts => (UVec2::splat(GUST_TEXELS as u32).extend(1), D2, Rgba16Float, 9),
             Self::Relief => (sizes.relief.extend(2), D2Array, Rgba16Float, sizes.relief.x.max(8).ilog2() - 2),
             Self::Shade => ((sizes.relief * 3 / 4).extend(2), D2Array, Rgba16Float, 1),
             Self::Stone | Self::Crowns => (uvec3(512, 512, 1), D2, Rgba16Float, 9),
@@ -114,7 +119,10 @@ impl Image {
         use wgpu::TextureUsages as Usages;
         let written_by = match self {
             Self::Picture | Self::SunlessPicture | Self::Solids => Usages::COPY_DST,
-            Self::Heightmap | Self::Surround | Self::Bed | Self::Fronts | Self::RiverFlow => Usages::COPY_DST,
+            Self::Heightmap | Self::Surround | Self::Bed | Self::Fronts | Self::RiverFlow | Self::Steering => {
+                Usages::COPY_DST
+            }
+            Self::Gusts => Usages::COPY_DST | Usages::STORAGE_BINDING,
             Self::Mirror => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING,
             Self::MirrorDepth => Usages::RENDER_ATTACHMENT,
             Self::Scene => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING | Usages::COPY_SRC,

@@ -2,7 +2,7 @@
 
 use wgpu::naga;
 
-use super::{coast, develop, foam, land, overlays, sky, view, water, waves};
+use super::{coast, currents, develop, foam, land, overlays, sky, view, water, waves};
 
 macro_rules! shader_files {
     ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*] };
@@ -25,6 +25,7 @@ pub(crate) fn source() -> String {
         "land/stone",
         "land/trees",
         "sea/cascade",
+        "sea/current",
         "sea/fft",
         "sea/field",
         "sea/ground",
@@ -45,6 +46,7 @@ pub(crate) fn source() -> String {
         "sky/light",
         "sky/panorama",
         "water/body",
+        "water/breakers",
         "water/caustics",
         "water/drift",
         "water/foam",
@@ -62,6 +64,7 @@ pub(crate) fn source() -> String {
         view::wgsl(),
         waves::wgsl(),
         coast::wgsl(),
+        currents::wgsl(),
         land::wgsl(),
         water::wgsl(),
         foam::wgsl(),

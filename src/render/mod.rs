@@ -16,6 +16,7 @@
 
 mod baked;
 mod coast;
+mod currents;
 mod develop;
 mod draw;
 mod foam;

@@ -22,8 +22,9 @@ pub(crate) struct Probe {
     pub height_m: f32,
     /// The sea's rest level as an f32, or an inland level.
     pub base_m: f32,
+    pub current_mps: Vec2,
     pub ground_m: f32,
-    padding: f32,
+    padding: [f32; 3],
 }
 
 impl Renderer {
@@ -43,6 +44,8 @@ impl Renderer {
             wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
             bytemuck::cast_slice(&asked),
         );
+        let sea = &sea.as_at(time);
+        self.currents.upload(&mut self.kit, sea);
         self.kit.variant.coastal = sea.coast.is_some();
         self.coast.upload(&mut self.kit, sea, time);
         if let Some(coast) = &sea.coast {

@@ -3,6 +3,7 @@
 use glam::{UVec2, Vec3Swizzles, uvec2};
 
 use super::coast::CoastFields;
+use super::currents::{CurrentFields, has_rivers};
 use super::draw::{Variant, clearing_pass, pass_over};
 use super::foam::{FoamPasses, whitecap_cover};
 use super::images::{Image, SCENE_FORMAT};
@@ -23,6 +24,7 @@ pub struct Renderer {
     color_format: wgpu::TextureFormat,
     pub(super) waves: WavePasses,
     pub(super) coast: CoastFields,
+    pub(super) currents: CurrentFields,
     mesh: WaterMesh,
     land: LandPasses,
     foam: FoamPasses,
@@ -71,6 +73,7 @@ impl Renderer {
             mesh: WaterMesh::new(&mut kit),
             land: LandPasses::new(&mut kit),
             coast: CoastFields::default(),
+            currents: CurrentFields::default(),
             kit,
             color_format,
             waves: WavePasses::default(),
@@ -153,9 +156,11 @@ impl Renderer {
 
     /// The compute passes, as far as `last`.
     fn prepare(&mut self, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling, last: Stage) {
+        let frame = &Frame { sea: &frame.sea.as_at(frame.time), ..*frame };
         let coast = frame.sea.coast.as_ref();
         self.kit.resize(|sizes| (sizes.target, sizes.solids) = (size, coast.map_or(UVec2::ONE, |_| size)));
         self.coast.upload(&mut self.kit, frame.sea, frame.time);
+        self.currents.upload(&mut self.kit, frame.sea);
         self.land.prepare(&mut self.kit, frame, size);
         let sun = self.sky.prepare(&mut self.kit, frame);
         let view = View::new(frame, size, sampling, self.color_format);
@@ -165,7 +170,7 @@ impl Renderer {
             may_be_wet: view.eye_rise_m < frame.sea.reach_m() as f32 + view.lens_reach_m,
             foamy: whitecap_cover(frame.sea.wind_mps.length()) > 0.0,
             coastal: coast.is_some(),
-            flowing: coast.is_some_and(|coast| coast.land.flow_mps.is_some()),
+            flowing: frame.sea.currents.is_some() || has_rivers(frame.sea),
         };
         self.kit.compute(|kit, pass| {
             self.waves.displace(kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
@@ -223,7 +228,7 @@ pub(crate) fn patch_of(frame: &Frame<'_>) -> Result<Patch> {
             "must be finite and within a million kilometres of the origin, with a field of view between 0° and 180°",
         ));
     }
-    Ok(Patch::new(frame.sea, position, frame.quality))
+    Ok(Patch::new(&frame.sea.as_at(frame.time), position, frame.quality))
 }
 
 fn size_of(target: &wgpu::TextureView) -> UVec2 {

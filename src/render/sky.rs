@@ -27,6 +27,7 @@ const CLOUD_UNDERHANG_M: f64 = 110.0;
 const WIND_ALOFT: f64 = 1.4;
 /// Reflections are baked again when the clouds have drifted this far: about a tenth of a degree.
 const PANORAMA_STEP_M: f64 = 2.0;
+const COVER_STEPS: f64 = 500.0;
 
 wgsl_struct! {
     Sky {
@@ -68,9 +69,14 @@ impl Sky {
             .map_or((table.sun_elevation_deg, table.sun_bearing_deg), |picture| {
                 (picture.sun_elevation_deg, picture.sun_bearing_deg + table.file_bearing_deg)
             });
+        // The clouds' shapes are baked, so changing weather takes them in steps too small to see.
+        let cloud_cover = match frame.sea.course.forecast {
+            Some(_) => (frame.sea.weather_at(frame.time).cloud_cover * COVER_STEPS).round() / COVER_STEPS,
+            None => table.cloud_cover,
+        };
         // Just short of overhead, so that the sun always has a bearing.
         let (rise, level) = elevation_deg.min(89.99).to_radians().sin_cos();
-        let (ahead, cover) = (toward(bearing_deg) * level, if picture.is_some() { 0.0 } else { table.cloud_cover });
+        let (ahead, cover) = (toward(bearing_deg) * level, if picture.is_some() { 0.0 } else { cloud_cover });
         let start_m = scattered(frame.sea.spectral.modes.seed, 0) * CLOUD_TILE_M;
         let over_slab_m = start_m + frame.camera.position.xz() - WIND_ALOFT * frame.wind_run_m();
         let on_slab = |position_m: DVec2| (position_m / CLOUD_TILE_M).rem_euclid(DVec2::ONE).as_vec2();

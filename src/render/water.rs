@@ -1,6 +1,6 @@
 //! The one draw of the water's mesh, and what its shading needs to know.
 
-use glam::{DVec2, IVec2, UVec2, Vec2, Vec3, Vec4, dvec2, vec3};
+use glam::{DVec2, IVec2, UVec2, Vec2, Vec3, Vec4, vec3};
 use wgpu::BufferUsages;
 
 use super::Frame;
@@ -8,11 +8,10 @@ use super::draw::Draw;
 use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::view::{Projection, anchor_of};
-use crate::Sea;
 use crate::patch::tiles::{RING_GROWTH_BITS, TILE_CELLS, Tile, grid_indices};
 use crate::patch::{MAX_LEVELS, Patch};
-use crate::preset::tables::{self, Noise, Wind};
-use crate::sea::math::toward;
+use crate::preset::tables;
+use crate::sea::gusts::{GUST_DRIFT, GUST_LAYERS};
 use crate::sea::spectral::cascade::MOVING_CASCADES;
 
 const WATER_INDEX: f64 = 1.34;
@@ -54,6 +53,7 @@ wgsl_struct! {
         fading: Vec3,
         /// Radiance leaving deep water over the irradiance on it, per steradian.
         reflectance: Vec3,
+        gust_weights: Vec2,
         downwind: Vec2,
         gustiness: f32,
         finest_slope_variance: f32,
@@ -75,14 +75,6 @@ pub(super) fn wgsl() -> String {
     .concat()
 }
 
-/// The wind that the preset gives, or else the breeze that ripples its noise sea.
-pub(super) fn breeze_mps(sea: &Sea) -> DVec2 {
-    let values = &sea.preset.values;
-    let wind = values.all::<Wind>().map(|wind| (wind.from_deg, wind.speed_mps));
-    let ripples = values.all::<Noise>().map(|noise| (noise.from_deg, noise.ripple_wind_mps));
-    wind.chain(ripples).next().map_or(DVec2::ZERO, |(from_deg, speed_mps)| toward(from_deg) * -speed_mps)
-}
-
 /// Absorption, scattering and backscattering per metre, in red, green and blue.
 fn optics_of(kind: &str) -> [Vec3; 3] {
     match kind {
@@ -101,19 +93,17 @@ impl Water {
         let [absorption, scattering, backscattering] = optics_of(&sea.preset.values.one::<tables::Water>().kind);
         // Gordon's quadratic, times the share of radiance that leaves the surface.
         let albedo = backscattering / (absorption + backscattering);
-        let blown = anchor_of(&frame.camera).as_dvec2() - 0.6 * frame.wind_run_m();
+        let blown = anchor_of(&frame.camera).as_dvec2() - GUST_DRIFT * frame.wind_run_m();
         let finest = sea.spectral.spectrum.finest_slope_variance;
         Self {
-            gusts: [
-                Projection::square(1730.0, dvec2(0.8, 0.6), blown),
-                Projection::square(410.0, dvec2(0.28, -0.96), blown),
-            ],
+            gusts: GUST_LAYERS.map(|(size_m, axis, _)| Projection::square(size_m, axis, blown)),
+            gust_weights: DVec2::from(GUST_LAYERS.map(|(.., weight)| weight)).as_vec2(),
             absorption,
             scattering,
             fading: 1.15 * (absorption + backscattering),
             reflectance: 0.53 * albedo * (0.0949 + 0.0794 * albedo),
-            downwind: sea.wind_mps.normalize_or(breeze_mps(sea).normalize_or(DVec2::X)).as_vec2(),
-            gustiness: sea.preset.values.all::<Wind>().next().map_or(0.7, |wind| wind.gustiness) as f32,
+            downwind: sea.wind_mps.normalize_or(sea.course.breeze_mps.normalize_or(DVec2::X)).as_vec2(),
+            gustiness: sea.course.gustiness as f32,
             finest_slope_variance: finest as f32,
             twinkle: (frame.time.as_secs() / GLINT_LIFE_S).rem_euclid(GLINT_LIVES.into()) as f32,
             drift_turn: (frame.time.as_secs() / DRIFT_TURN_S).rem_euclid(1.0) as f32,

@@ -19,12 +19,12 @@ pub(crate) struct Heights(Vec<f64>);
 impl Heights {
     /// Ten thousand heights of the open sea at each of `instants`, around `origin` and from `start`.
     pub fn sample(sea: &Sea, origin: DVec2, start: Time, instants: usize, mut on_instant: impl FnMut()) -> Self {
+        let sea = &sea.offshore(start);
         let (square_m, seconds) = if sea.spectral.spectrum.moving > 0 {
             (SPECTRAL_SQUARE_M, SPECTRAL_SECONDS)
         } else {
             (NOISE_SQUARE_M, NOISE_SECONDS)
         };
-        let sea = &sea.offshore();
         let mut heights = vec![0.0; instants * POINTS_PER_INSTANT];
         for (instant, heights) in heights.chunks_mut(POINTS_PER_INSTANT).enumerate() {
             let points: Vec<DVec2> = (0..POINTS_PER_INSTANT as u64)

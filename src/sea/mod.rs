@@ -1,9 +1,14 @@
 //! The sea model: a pure function of preset, position and time, with no GPU.
 
+mod build;
 #[cfg(any(feature = "cli", test))]
 pub(crate) mod buoy_array;
 pub(crate) mod coast;
+mod course;
+pub(crate) mod current;
+mod fingerprint;
 pub(crate) mod ground;
+pub(crate) mod gusts;
 pub(crate) mod inland;
 pub(crate) mod lattice;
 pub(crate) mod math;
@@ -17,22 +22,23 @@ mod state;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod tide;
+pub(crate) mod weather;
 
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::preset::Values;
-use crate::preset::tables::{Measured, Noise, Root, Swell, Typed, Water, Wind};
 use crate::{Error, Preset, Result, Time};
-use coast::{Coast, Progress};
-use ground::{Heightmap, Source};
+use coast::Coast;
+use course::Course;
+use current::{Currents, Strengths};
+use ground::Heightmap;
 use noise::NoiseSea;
 #[cfg(feature = "render")]
 pub(crate) use sample::COAST_SLOPE_STEP_M;
 pub use sample::{Sample, WaterKind};
-use spectral::modes::Modes;
-use spectral::{SpectralSea, Spectrum};
+use spectral::SpectralSea;
 pub use state::SeaState;
 pub use surface::Surface;
 pub(crate) use surface::in_world;
@@ -51,12 +57,18 @@ pub(crate) use surface::in_world;
 #[derive(Clone)]
 pub struct Sea {
     pub(crate) preset: Arc<Preset>,
-    pub(crate) rest_level_m: f64,
+    pub(crate) course: Arc<Course>,
     pub(crate) noise: Option<NoiseSea>,
+    pub(crate) coast: Option<Arc<Coast>>,
+    pub(crate) currents: Option<Arc<Currents>>,
+    /// These four are the preset's own until [`as_at`](Self::as_at) makes them those of an instant.
+    pub(crate) rest_level_m: f64,
     pub(crate) spectral: Arc<SpectralSea>,
     /// The mean wind at 10 m, along x and z.
     pub(crate) wind_mps: DVec2,
-    pub(crate) coast: Option<Arc<Coast>>,
+    pub(crate) strengths: Strengths,
+    /// What it was blended from, or 0 where it is its preset's own.
+    blend_hash: u64,
     warnings: Arc<[String]>,
 }
 
@@ -76,8 +88,8 @@ impl Sea {
 
     /// The sea of an edited preset, over any heights that this one was given. It equals a new one,
     /// but shares whatever the edit did not touch. That is quick enough for every frame of a drag,
-    /// unless a coast must be baked again: for its ground, its level, or a period or bearing of its
-    /// waves. Make such an edit on another thread, and go on drawing this sea meanwhile.
+    /// unless a coast must be baked again: for its ground, its level, its currents, or a period or
+    /// bearing of its waves. Make such an edit on another thread, and go on drawing this sea meanwhile.
     pub fn retuned(&self, preset: &Preset) -> Result<Self> {
         Self::build(preset, self.given_heights(), Some(self), &|_| ())
     }
@@ -87,11 +99,15 @@ impl Sea {
     /// `calm.blended(&storm, weight)?.at(time)` suits weather that changes on every tick.
     ///
     /// # Errors
-    /// If the weight is outside 0 to 1, or the two seas do not have the same waves to blend.
+    /// If the weight is outside 0 to 1, the two seas do not have the same waves to blend, or
+    /// either has weather keyframes.
     pub fn blended(&self, other: &Self, weight: f64) -> Result<Self> {
         let (ours, theirs) = (&self.spectral, &other.spectral);
         if !(0.0..=1.0).contains(&weight) {
             return Err(Error::input("blend", format!("the weight must be from 0 to 1, not {weight}")));
+        }
+        if self.course.forecast.is_some() || other.course.forecast.is_some() {
+            return Err(Error::input("blend", "a sea with weather keyframes follows them, and cannot be blended"));
         }
         if (ours.modes.seed, ours.modes.depth_m, ours.spectrum.moving)
             != (theirs.modes.seed, theirs.modes.depth_m, theirs.spectrum.moving)
@@ -109,6 +125,7 @@ impl Sea {
                 .chain(other.warnings.iter().filter(|theirs| !self.warnings.contains(theirs)))
                 .cloned()
                 .collect(),
+            blend_hash: fingerprint::hash_of([self.blend_hash, other.fingerprint(), weight.to_bits()]) | 1,
             spectral: Arc::new(spectral),
             wind_mps: self.wind_mps * (1.0 - weight) + other.wind_mps * weight,
             ..self.clone()
@@ -159,77 +176,6 @@ impl Sea {
             self.coast.as_ref().and_then(|coast| coast.land.inland_range_m).unwrap_or([self.rest_level_m; 2]);
         [low_m.min(self.rest_level_m), high_m.max(self.rest_level_m)]
     }
-
-    /// The same waves with no land.
-    #[cfg(any(feature = "cli", feature = "render", test))]
-    pub(crate) fn offshore(&self) -> Self {
-        Self { coast: None, ..self.clone() }
-    }
-
-    /// [`retuned`](Self::retuned), unless that would take a bake.
-    #[cfg(feature = "app")]
-    pub(crate) fn retuned_at_once(&self, preset: &Preset) -> Option<Result<Self>> {
-        let sea = Self::open(preset, Some(self));
-        Coast::is_ready(self.coast.as_deref(), preset, self.given_heights(), &sea.spectral.spectrum.systems)
-            .then(|| sea.with_coast(self.given_heights(), Some(self), &|_| ()))
-    }
-
-    pub(crate) fn build(
-        preset: &Preset,
-        given: Option<&Heightmap>,
-        old: Option<&Self>,
-        progress: Progress<'_>,
-    ) -> Result<Self> {
-        Self::open(preset, old).with_coast(given, old, progress)
-    }
-
-    fn with_coast(self, given: Option<&Heightmap>, old: Option<&Self>, progress: Progress<'_>) -> Result<Self> {
-        let waves = (self.spectral.spectrum.systems.as_slice(), self.spectral.modes.seed);
-        let coast = Coast::new(&self.preset, given, waves, old.and_then(|old| old.coast.as_deref()), progress)?;
-        let warnings = self.warnings.iter().cloned().chain(coast.iter().flat_map(Coast::warnings)).collect();
-        Ok(Self { coast: coast.map(Arc::new), warnings, ..self })
-    }
-
-    fn given_heights(&self) -> Option<&Heightmap> {
-        match &self.coast.as_ref()?.land.recipe.source {
-            Source::Memory(heights) => Some(heights),
-            _ => None,
-        }
-    }
-
-    fn open(preset: &Preset, old: Option<&Self>) -> Self {
-        let values = &preset.values;
-        let (seed, water) = (values.one::<Root>().seed as u64, values.one::<Water>());
-        let old = old.filter(|old| (old.spectral.modes.seed, old.spectral.modes.depth_m) == (seed, water.depth_m));
-        let spectral = match old {
-            Some(old) if !old.spectral.spectrum.is_blend && same_spectrum(&old.preset.values, values) => {
-                old.spectral.clone()
-            }
-            _ => {
-                let modes =
-                    old.map_or_else(|| Arc::new(Modes::new(seed, water.depth_m)), |old| old.spectral.modes.clone());
-                let spectrum = Spectrum::new(values, &modes);
-                Arc::new(SpectralSea::new(modes, spectrum))
-            }
-        };
-        Self {
-            preset: Arc::new(preset.clone()),
-            rest_level_m: water.level_m - water.sea_drop_m,
-            noise: values.all::<Noise>().next().map(|table| NoiseSea::new(&table, seed)),
-            warnings: spectral.spectrum.warnings.as_slice().into(),
-            spectral,
-            wind_mps: values
-                .all::<Wind>()
-                .next()
-                .map_or(DVec2::ZERO, |wind| math::toward(wind.from_deg) * -wind.speed_mps),
-            coast: None,
-        }
-    }
-}
-
-fn same_spectrum(old: &Values, new: &Values) -> bool {
-    [Wind::TABLE, Swell::TABLE, Measured::TABLE, Noise::TABLE].iter().all(|table| old.of(table) == new.of(table))
-        && old.one::<Water>().choppiness == new.one::<Water>().choppiness
 }
 
 impl std::fmt::Debug for Sea {

@@ -30,7 +30,9 @@ pub struct Sample {
     pub velocity: DVec3,
     /// The flow to add to `velocity`, along x and z in m/s.
     pub current: DVec2,
-    /// The wind at 10 m, along x and z in m/s.
+    /// The drift that takes floating things toward a shore, in m/s. It is no part of `current`.
+    pub shore_push: DVec2,
+    /// The wind at 10 m with its gusts, along x and z in m/s.
     pub wind: DVec2,
     /// The height of the ground in metres, where there is a terrain.
     pub ground: Option<f64>,
@@ -75,6 +77,7 @@ impl Surface {
                 normal,
                 velocity,
                 current,
+                shore_push: DVec2::NAN,
                 wind,
                 ground: None,
                 water: None,
@@ -89,15 +92,15 @@ impl Surface {
             _ if site.is_lake => WaterKind::Lake,
             _ => WaterKind::River,
         };
-        let flow = self.sea.coast.as_ref().and_then(|coast| coast.land.flow_mps.as_ref());
         Sample {
             height,
             rest: site.rest_m,
             normal: self.normal_of(point, &over),
             velocity: (self.velocities().weighted(over.source, &inshore.weights) + inshore.velocity_mps).as_dvec3()
                 + DVec3::Y * self.noise_rise_mps(point, inshore, 0.0),
-            current: flow.map_or(DVec2::ZERO, |flow| flow.read(Place::of(point)).as_dvec2()),
-            wind: self.sea.wind_mps,
+            current: self.current_at(point),
+            shore_push: self.shore_push_at(point),
+            wind: self.wind_at(point),
             ground,
             water: Some(water),
         }

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::Sea;
 use super::math::bearing_of;
+use crate::Time;
 use crate::preset::tables::Noise;
 
 /// Mean |height − rest| of the noise sea for each metre of nominal amplitude: 5.3 cm at 12 cm.
@@ -28,7 +29,12 @@ pub struct SeaState {
 }
 
 impl Sea {
-    /// The sea's expected height, period and direction.
+    /// The open sea's expected height, period and direction, in the weather of an instant.
+    pub fn state_at(&self, time: Time) -> SeaState {
+        self.as_at(time).state()
+    }
+
+    /// The open sea's expected height, period and direction, leaving out any weather keyframes.
     pub fn state(&self) -> SeaState {
         let spectral = &self.spectral;
         let nominal_m = self.preset.values.all::<Noise>().next().map_or(0.0, |noise| noise.amplitude_m);

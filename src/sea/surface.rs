@@ -47,6 +47,7 @@ pub(crate) fn in_world(point: DVec2) -> bool {
 
 impl Surface {
     pub(crate) fn new(sea: &Sea, time: Time, simd: Level) -> Self {
+        let sea = &sea.as_at(time);
         Self {
             sea: sea.clone(),
             time,

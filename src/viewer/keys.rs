@@ -3,7 +3,7 @@
 use egui::Key;
 use glam::{DVec3, dvec3};
 
-use super::{State, fly};
+use super::{State, flow_lines, fly};
 use crate::sea::math::toward;
 
 /// Shift multiplies the pace of a walk or a swim by this.
@@ -12,10 +12,11 @@ const RUN: f64 = 2.5;
 /// A key, what it does in words, and what it does.
 type Shortcut = (Key, &'static str, fn(&mut State));
 
-pub(super) const SHORTCUTS: [Shortcut; 7] = [
+pub(super) const SHORTCUTS: [Shortcut; 8] = [
     (Key::Space, "Pause", |state| state.clock.paused ^= true),
     (Key::F, "Fly, or walk and swim", State::toggle_swimmer),
     (Key::M, "Markers", |state| state.shows_markers ^= true),
+    (Key::L, "Flow lines", |state| state.shows_flow ^= true),
     (Key::G, "Wireframe", |state| state.wireframe ^= true),
     (Key::H, "Hide the panel", |state| state.shows_panel ^= true),
     (Key::F12, "Screenshot", |state| state.wants_screenshot = true),
@@ -65,6 +66,9 @@ pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
             state.camera.position = swimmer.eye();
         }
         None => fly::fly(&mut state.camera, &state.sea, wish, state.fly_speed_mps, hurried, elapsed_s),
+    }
+    if state.shows_flow {
+        flow_lines::paint(&ui.painter_at(picture.rect), state);
     }
     if wish != DVec3::ZERO || state.camera.position != before {
         ui.ctx().request_repaint();

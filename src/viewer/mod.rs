@@ -3,6 +3,7 @@
 mod app;
 mod baking;
 mod clock;
+mod flow_lines;
 mod fly;
 mod keys;
 mod panel;

@@ -32,6 +32,7 @@ pub(crate) struct State {
     pub quality: Quality,
     pub wireframe: bool,
     pub shows_markers: bool,
+    pub shows_flow: bool,
     pub shows_panel: bool,
     pub fly_speed_mps: f64,
     /// What Save and Load act on.
@@ -61,6 +62,7 @@ impl State {
             quality: Quality::default(),
             wireframe: false,
             shows_markers: false,
+            shows_flow: false,
             shows_panel: true,
             fly_speed_mps: 5.0,
             path: String::new(),
@@ -145,6 +147,14 @@ impl State {
     /// Goes between flying, and walking or swimming from where the camera is.
     pub fn toggle_swimmer(&mut self) {
         self.swimmer = self.swimmer.is_none().then(|| Swimmer::new(self.camera.position));
+    }
+
+    /// Takes the camera over another point, as high above the ground or the water as it was.
+    pub fn go_to(&mut self, point: DVec2) {
+        let (surface, eye) = (self.sea.at(self.clock.time), self.camera.position);
+        let floor_m = |point: DVec2| surface.ground_at(point).unwrap_or(f64::MIN).max(surface.sea.rest_at(point));
+        self.camera.position = dvec3(point.x, eye.y + floor_m(point) - floor_m(eye.xz()), point.y);
+        self.swimmer = self.swimmer.take().map(|_| Swimmer::new(self.camera.position));
     }
 
     fn build(&mut self) {

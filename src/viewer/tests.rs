@@ -44,6 +44,9 @@ fn every_key_has_a_control() {
             .unwrap();
         full.set_all(&[
             ("terrain.woods", "0"),
+            ("current.season", "winter"),
+            ("tide.range_m", "1"),
+            ("weather.0.time_s", "0"),
             ("lake.0.x_m", "0"),
             ("river.0.x_m", "[0, 1]"),
             ("river.0.z_m", "[0, 1]"),
@@ -144,6 +147,29 @@ fn the_old_sea_stays_up_while_a_coast_bakes_and_then_one_can_swim() {
     harness.run_steps(30);
     let (eye, surface) = (harness.state().camera.position, harness.state().sea.at(Time::ZERO));
     assert_eq!(eye.y, surface.height_at(eye.xz()) + 0.25);
+}
+
+#[test]
+fn a_current_needs_its_season_and_brings_a_chart_and_flow_lines() {
+    let mut harness = viewer("breeze", &[]);
+    ["Add current", "autumn", "Add tide", "Add weather", "Add weather"]
+        .iter()
+        .for_each(|label| click(&mut harness, label));
+    harness.get_by_label_contains("Season: autumn");
+    harness.get_by_label_contains("Level +");
+    let before = harness.state().camera.position;
+    harness.state_mut().go_to(glam::dvec2(900.0, 0.0));
+    click(&mut harness, "Map");
+    assert!(
+        harness.state().camera.position.distance(before) < 50.0
+            && harness.state().preset.to_toml().contains("time_s = 60")
+    );
+
+    let (lines, surface) = (flow_lines::trace(harness.state()), harness.state().sea.at(Time::ZERO));
+    let follows = |points: &[glam::DVec3]| {
+        (points[1] - points[0]).xz().normalize().dot(surface.current_at(points[0].xz()).normalize()) > 0.999
+    };
+    assert!(lines.len() > 500 && lines.iter().all(|(points, _)| follows(points)));
 }
 
 #[test]

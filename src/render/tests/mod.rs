@@ -2,6 +2,7 @@
 
 mod caching;
 mod coast;
+mod flow;
 mod laws;
 mod shaders;
 mod surface;

@@ -13,7 +13,10 @@ use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 /// The preset's own strongest systems get a front each.
 const OWN_FRONTS: usize = 3;
-pub(crate) const MAX_FRONTS: usize = OWN_FRONTS;
+/// Weather that matches none of them takes one of these, which come from all round.
+const SPARE_FRONTS: usize = 6;
+const SPARE_PERIOD_S: f64 = 9.0;
+pub(crate) const MAX_FRONTS: usize = OWN_FRONTS + SPARE_FRONTS;
 /// A baked phase is in 2⁻²⁴ turns, so it wraps after 256 waves. So do the waves' groups.
 pub(crate) const TURN_BITS: u32 = 24;
 /// Water shallower than this, at its shallowest in a cell, stops waves at the mean level.
@@ -21,26 +24,28 @@ pub(super) const BLOCKING_DEPTH_M: f32 = 0.05;
 
 /// A period and a bearing, rounded so that a small edit keeps its bake.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Course {
+pub(crate) struct Approach {
     pub period_s: f64,
     pub from_deg: f64,
 }
 
-impl Course {
+impl Approach {
     pub fn all_for(systems: &[System]) -> Vec<Self> {
         let mut strongest: Vec<&System> = systems.iter().collect();
         strongest.sort_by(|a, b| b.variance_m2().total_cmp(&a.variance_m2()));
-        let mut courses: Vec<Self> = Vec::new();
+        let mut approaches: Vec<Self> = Vec::new();
         for system in strongest {
-            let course = Self {
+            let approach = Self {
                 period_s: (system.period_s.max(1.0) * 10.0).round() / 10.0,
                 from_deg: system.from_deg.round().rem_euclid(360.0),
             };
-            if courses.len() < OWN_FRONTS && !courses.contains(&course) {
-                courses.push(course);
+            if approaches.len() < OWN_FRONTS && !approaches.contains(&approach) {
+                approaches.push(approach);
             }
         }
-        courses
+        let spare =
+            |index: usize| Self { period_s: SPARE_PERIOD_S, from_deg: (360 * index / SPARE_FRONTS + 30) as f64 };
+        approaches.into_iter().chain((0..SPARE_FRONTS).map(spare)).collect()
     }
 
     pub fn travel(self) -> DVec2 {
@@ -51,7 +56,7 @@ impl Course {
         GRAVITY_MPS2 * self.period_s * self.period_s / TAU
     }
 
-    /// Greater where this course is the better one to carry `system`.
+    /// Greater where this approach is the better one to carry `system`.
     pub fn likeness(self, system: &System) -> f64 {
         self.travel().dot(-toward(system.from_deg)) - 0.5 * libm::log(system.period_s.max(1.0) / self.period_s).abs()
     }
@@ -69,7 +74,7 @@ pub(crate) struct Node {
 
 #[derive(Debug)]
 pub(crate) struct Front {
-    pub course: Course,
+    pub approach: Approach,
     pub nodes: Grid<Node>,
 }
 
@@ -83,7 +88,7 @@ pub(crate) struct Passage {
 }
 
 impl Front {
-    pub fn bake(land: &Land, course: Course) -> Self {
+    pub fn bake(land: &Land, approach: Approach) -> Self {
         let (fine, lattice) = (land.bed.lattice, land.bed.lattice.halved());
         let finer = |node: IVec2| (node - lattice.middle) * 2 + fine.middle;
         let depths_m = Grid::from_fn(lattice, |node| -land.bed[finer(node)].x);
@@ -92,8 +97,8 @@ impl Front {
             // Even a lake below the sea's level is shut to the sea's waves.
             if land.bed[finer(node)].z > 0.99 { depth_m.min(-10.0) } else { depth_m }
         });
-        let exposures = shelter::exposures(land, &least_depths_m, course);
-        let arrivals = Arrivals::new(land, &depths_m, &least_depths_m, course);
+        let exposures = shelter::exposures(land, &least_depths_m, approach);
+        let arrivals = Arrivals::new(land, &depths_m, &least_depths_m, approach);
         let (gains, sills_m) = arrivals.carry(&least_depths_m, &exposures);
         let node = |node: IVec2| Node {
             phase: (arrivals.turns[node] * f64::from(1 << TURN_BITS)) as i64 as u32,
@@ -104,7 +109,7 @@ impl Front {
                 sills_m[node],
             ),
         };
-        Self { course, nodes: Grid::from_fn(lattice, node) }
+        Self { approach, nodes: Grid::from_fn(lattice, node) }
     }
 
     /// Its twin is in `shaders/sea/surf.wgsl`.

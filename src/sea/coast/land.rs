@@ -6,6 +6,7 @@ use glam::{DVec2, IVec2, Vec2, Vec4, ivec2, vec4};
 
 use super::Progress;
 use crate::preset::tables::{Lake, River, Water};
+use crate::sea::fingerprint::hash_of;
 use crate::sea::ground::{Ground, Heightmap, Source};
 use crate::sea::inland::{self, INLAND_LEVEL_DROP, Reach};
 use crate::sea::lattice::{Grid, Lattice};
@@ -57,6 +58,8 @@ pub(crate) struct Land {
     pub recipe: Recipe,
     /// The heights before any river cut them, with their warnings.
     uncut: (Heightmap, Vec<String>),
+    /// Of those heights and their cells, for the fingerprint.
+    pub heights_hash: u64,
     pub ground: Ground,
     /// The ground above the sea's mean rest level; the fill level; how far the water is inland
     /// water, from 0 to 1; and 1 in a lake.
@@ -82,6 +85,9 @@ impl Land {
         };
         progress(0.6);
         let (mut heightmap, mut warnings) = uncut.clone();
+        let shape = [heightmap.size.x as u64, heightmap.cell_m.x.to_bits(), heightmap.cell_m.y.to_bits()];
+        let heights_hash =
+            hash_of(shape.into_iter().chain(heightmap.heights_m.iter().map(|height| (height + 0.0).to_bits().into())));
         let reach_m = heightmap.reach_m();
         let finest_m = if recipe.rivers.is_empty() { heightmap.cell_m.min_element() / NODES_PER_CELL } else { 0.0 };
         let finest_m = finest_m.clamp(SPACING_LIMITS_M[1], SPACING_LIMITS_M[0]);
@@ -117,7 +123,7 @@ impl Land {
             |[low, high]: [f64; 2], reach: &Reach| [low.min(reach.fill_m - INLAND_LEVEL_DROP), high.max(reach.fill_m)];
         let inland_range_m = reaches.as_ref().map(|reaches| reaches.values.iter().fold([sea_m; 2], widen));
         let flow_mps = reaches.filter(|_| !recipe.rivers.is_empty()).map(|reaches| reaches.map(|reach| reach.flow_mps));
-        Ok(Arc::new(Self { recipe, uncut, ground, bed, crests_m, flow_mps, inland_range_m, warnings }))
+        Ok(Arc::new(Self { recipe, uncut, heights_hash, ground, bed, crests_m, flow_mps, inland_range_m, warnings }))
     }
 
     pub fn has_inland_water(&self) -> bool {

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use glam::IVec2;
 
 use super::Land;
-use super::front::{BLOCKING_DEPTH_M, Course};
+use super::front::{Approach, BLOCKING_DEPTH_M};
 use super::shelter::{blur, sees_open_sea};
 use crate::sea::lattice::{Grid, NEIGHBOURS, Rising};
 use crate::sea::spectral::dispersion::wavenumber_of;
@@ -34,10 +34,10 @@ pub(super) struct Arrivals {
 }
 
 impl Arrivals {
-    pub fn new(land: &Land, depths_m: &Grid<f32>, least_depths_m: &Grid<f32>, course: Course) -> Self {
-        let (lattice, travel) = (depths_m.lattice, course.travel());
+    pub fn new(land: &Land, depths_m: &Grid<f32>, least_depths_m: &Grid<f32>, approach: Approach) -> Self {
+        let (lattice, travel) = (depths_m.lattice, approach.travel());
         let turns_per_cell = depths_m.map(|depth_m| {
-            wavenumber_of(course.period_s, f64::from(depth_m).max(SWASH_DEPTH_M)) * lattice.spacing_m() / TAU
+            wavenumber_of(approach.period_s, f64::from(depth_m).max(SWASH_DEPTH_M)) * lattice.spacing_m() / TAU
         });
         let is_wet = |node: IVec2| least_depths_m[node] > BLOCKING_DEPTH_M;
         let is_source = Grid::from_fn(lattice, |node| {
@@ -53,7 +53,7 @@ impl Arrivals {
         };
 
         let mut rising = Rising::default();
-        let deep_m = TAU / wavenumber_of(course.period_s, land.recipe.open_depth_m);
+        let deep_m = TAU / wavenumber_of(approach.period_s, land.recipe.open_depth_m);
         for node in lattice.nodes().filter(|node| arrivals.is_source[*node]) {
             rising.push(lattice.point_of(node).dot(travel) / deep_m, node);
         }

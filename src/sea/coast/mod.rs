@@ -18,7 +18,7 @@ use super::noise::NoiseSea;
 use super::spectral::System;
 use crate::preset::tables::Noise;
 use crate::{Preset, Result};
-use front::{Course, Front};
+use front::{Approach, Front};
 pub(crate) use land::Land;
 use land::Recipe;
 
@@ -55,17 +55,17 @@ impl Coast {
     ) -> Result<Option<Self>> {
         let Some(recipe) = Recipe::of(preset, given)? else { return Ok(None) };
         let land = Land::new(recipe, old.map(|old| &old.land), &|done| progress(0.6 * done))?;
-        let (courses, finished) = (Course::all_for(systems), std::sync::atomic::AtomicU32::new(0));
-        let front = |course: &Course| {
-            let kept = old.filter(|old| Arc::ptr_eq(&old.land, &land)).and_then(|old| old.front_on(course));
-            let front = kept.cloned().unwrap_or_else(|| Arc::new(Front::bake(&land, *course)));
+        let (approaches, finished) = (Approach::all_for(systems), std::sync::atomic::AtomicU32::new(0));
+        let front = |approach: &Approach| {
+            let kept = old.filter(|old| Arc::ptr_eq(&old.land, &land)).and_then(|old| old.front_on(approach));
+            let front = kept.cloned().unwrap_or_else(|| Arc::new(Front::bake(&land, *approach)));
             progress(
                 0.6 + 0.4 * (finished.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1) as f32
-                    / courses.len() as f32,
+                    / approaches.len() as f32,
             );
             front
         };
-        let fronts = courses.par_iter().map(front).collect();
+        let fronts = approaches.par_iter().map(front).collect();
         Ok(Some(Self {
             fronts,
             inland_waves: land.has_inland_water().then(|| NoiseSea::new(&INLAND_WAVES, !seed)),
@@ -73,15 +73,16 @@ impl Coast {
         }))
     }
 
-    /// True if [`new`](Self::new) would bake nothing.
     #[cfg(feature = "app")]
-    pub fn is_ready(old: Option<&Self>, preset: &Preset, given: Option<&Heightmap>, systems: &[System]) -> bool {
-        Recipe::of(preset, given).ok().flatten().is_none_or(|recipe| {
-            old.is_some_and(|old| {
-                old.land.recipe == recipe
-                    && Course::all_for(systems).iter().all(|course| old.front_on(course).is_some())
-            })
-        })
+    pub fn is_wanted(preset: &Preset, given: Option<&Heightmap>) -> bool {
+        matches!(Recipe::of(preset, given), Ok(Some(_)))
+    }
+
+    /// True if [`new`](Self::new) would keep all of this one, and bake nothing.
+    #[cfg(feature = "app")]
+    pub fn suits(&self, preset: &Preset, given: Option<&Heightmap>, systems: &[System]) -> bool {
+        Recipe::of(preset, given).is_ok_and(|recipe| recipe.as_ref() == Some(&self.land.recipe))
+            && Approach::all_for(systems).iter().all(|approach| self.front_on(approach).is_some())
     }
 
     pub fn has_surf(&self) -> bool {
@@ -90,14 +91,10 @@ impl Coast {
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let too_wide = "the terrain is too wide to hold surf: waves only die away in its shallows and its lees";
-        self.land
-            .warnings
-            .iter()
-            .cloned()
-            .chain((!self.has_surf() && !self.fronts.is_empty()).then(|| too_wide.to_owned()))
+        self.land.warnings.iter().cloned().chain((!self.has_surf()).then(|| too_wide.to_owned()))
     }
 
-    fn front_on(&self, course: &Course) -> Option<&Arc<Front>> {
-        self.fronts.iter().find(|front| front.course == *course)
+    fn front_on(&self, approach: &Approach) -> Option<&Arc<Front>> {
+        self.fronts.iter().find(|front| front.approach == *approach)
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, ivec2};
 
 use super::Land;
-use super::front::Course;
+use super::front::Approach;
 use crate::sea::lattice::Grid;
 use crate::sea::math::{smoothstep, toward};
 use crate::sea::spectral::cascade::Place;
@@ -25,13 +25,13 @@ pub(super) fn sees_open_sea(land: &Land, point: DVec2, travel: DVec2) -> bool {
 }
 
 /// The height of the waves, as a share of the open sea's.
-pub(super) fn exposures(land: &Land, least_depths_m: &Grid<f32>, course: Course) -> Grid<f32> {
+pub(super) fn exposures(land: &Land, least_depths_m: &Grid<f32>, approach: Approach) -> Grid<f32> {
     let lattice = least_depths_m.lattice;
     let passed =
-        least_depths_m.map(|depth_m| smoothstep(0.0, SHOAL * course.deep_wavelength_m(), depth_m.into()) as f32);
+        least_depths_m.map(|depth_m| smoothstep(0.0, SHOAL * approach.deep_wavelength_m(), depth_m.into()) as f32);
     let (mut energies, mut seen) = (Grid::filled(lattice, 0.0), Grid::filled(lattice, 0.0));
     for (turn_deg, share) in FAN {
-        let travel = -toward(course.from_deg + turn_deg);
+        let travel = -toward(approach.from_deg + turn_deg);
         let (onward, along_x) = (travel.signum().as_ivec2(), (travel.x.abs() / travel.abs().element_sum()) as f32);
         for counted in lattice.nodes() {
             let node = lattice.middle + (counted - lattice.middle) * onward;

@@ -100,18 +100,18 @@ impl Inshore {
 
 impl Train {
     fn new(index: usize, front: &Front, seed: u64, time: Time) -> Self {
-        let (course, wavelength_m) = (front.course, front.course.deep_wavelength_m());
-        let unevenness = 1.0 + 1.5 * smoothstep(8.0, 5.0, course.period_s);
-        let across = course.travel().perp() * (4_294_967_296.0 * unevenness.sqrt() / wavelength_m.max(8.0));
-        let rate = (RATE_PER_HZ / course.period_s) as u64 >> (32 - TURN_BITS);
+        let (approach, wavelength_m) = (front.approach, front.approach.deep_wavelength_m());
+        let unevenness = 1.0 + 1.5 * smoothstep(8.0, 5.0, approach.period_s);
+        let across = approach.travel().perp() * (4_294_967_296.0 * unevenness.sqrt() / wavelength_m.max(8.0));
+        let rate = (RATE_PER_HZ / approach.period_s) as u64 >> (32 - TURN_BITS);
         Self {
             front: index,
             clock: phase_after(rate, time.as_micros())
-                .wrapping_add(crate::sea::math::random_bits(seed, course.period_s.to_bits()) as u32),
+                .wrapping_add(crate::sea::math::random_bits(seed, approach.period_s.to_bits()) as u32),
             along_crest: GROUP_LENGTHS.map(|length| (across / length).as_ivec2().to_array()),
             unevenness: unevenness as f32,
             deep_wavenumber: TAU / wavelength_m as f32,
-            frequency_hz: course.period_s.recip() as f32,
+            frequency_hz: approach.period_s.recip() as f32,
             ..Self::default()
         }
     }
@@ -137,7 +137,7 @@ impl Surf {
     pub fn new(sea: &Sea, coast: &Coast, time: Time) -> Self {
         let (spectral, mut variances_m2) = (&sea.spectral, [[0.0; MOVING_CASCADES]; MAX_FRONTS]);
         for system in &spectral.spectrum.systems {
-            let likeness = |index: &usize| coast.fronts[*index].course.likeness(system);
+            let likeness = |index: &usize| coast.fronts[*index].approach.likeness(system);
             if let Some(best) = (0..coast.fronts.len()).rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
                 variances_m2[best].iter_mut().zip(system.variances_m2).for_each(|(sum, variance)| *sum += variance);
             }

@@ -153,7 +153,7 @@ fn batches_threads_and_retuning_give_the_same_bytes_and_far_out_is_the_open_sea(
             .zip(heights)
             .all(|(point, height)| surface.height_at(*point) == height && surface.sample_at(*point).height == height)
     );
-    assert_eq!(surface.height_at(FAR), alone.offshore().at(TEN_YEARS).height_at(FAR));
+    assert_eq!(surface.height_at(FAR), alone.offshore(TEN_YEARS).at(TEN_YEARS).height_at(FAR));
 
     let higher =
         retuned.retuned(&preset("lake", &["swell.0.height_m=3", "terrain.woods=0", "sky.cloud_cover=1"])).unwrap();

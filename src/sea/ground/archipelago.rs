@@ -141,7 +141,7 @@ impl Plan {
         }
         let within_m = (plain + 0.02 * noise(self.stream(11), point * 7.0)) * self.unit_m;
         let islets = smoothstep(-0.35, 0.35, noise(self.stream(12), point * 9.0));
-        let crest_m = mix(0.5, 4.6, islets) - 7.0 * smoothstep(0.1, 0.03, point.distance(ATOLL_PASS));
+        let crest_m = mix(0.5, 4.6, islets) - 6.0 * smoothstep(0.13, 0.0, point.distance(ATOLL_PASS));
         let off_crest_m = (within_m * within_m + 400.0).sqrt() - 20.0;
         let heads = fractal(self.stream(13), world / 45.0, 3, 0.5) * smoothstep(25.0, 90.0, off_crest_m);
         // The islets are steep, and the sand about them is not.

@@ -3,7 +3,7 @@
 mod archipelago;
 mod files;
 mod heightmap;
-mod relief;
+pub(super) mod relief;
 mod surround;
 #[cfg(test)]
 mod tests;

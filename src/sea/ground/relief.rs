@@ -1,4 +1,4 @@
-//! Noises that shape land.
+//! Noises that shape land, and gusts.
 
 use glam::{DVec2, IVec2, Vec2, dvec2, ivec2};
 
@@ -12,11 +12,20 @@ fn random_at(seed: u64, cell: IVec2) -> DVec2 {
 }
 
 /// Gradient noise with cells of 1. It is mostly between -1 and 1.
-pub(super) fn noise(seed: u64, point: DVec2) -> f64 {
+pub(crate) fn noise(seed: u64, point: DVec2) -> f64 {
+    gradient_noise(point, |cell| random_at(seed, cell))
+}
+
+/// The same, repeating after `cells`.
+pub(crate) fn tiling_noise(seed: u64, point: DVec2, cells: i32) -> f64 {
+    gradient_noise(point, |cell| random_at(seed, cell.rem_euclid(IVec2::splat(cells))))
+}
+
+fn gradient_noise(point: DVec2, gradient_at: impl Fn(IVec2) -> DVec2) -> f64 {
     let (cell, within) = (point.floor().as_ivec2(), point - point.floor());
     let fade = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
     let [a, b, c, d] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
-        .map(|corner| random_at(seed, cell + corner).dot(within - corner.as_dvec2()));
+        .map(|corner| gradient_at(cell + corner).dot(within - corner.as_dvec2()));
     let (north, south) = (a + (b - a) * fade.x, c + (d - c) * fade.x);
     2.0 * (north + (south - north) * fade.y)
 }

@@ -9,12 +9,14 @@ use super::lake::place;
 use super::{Basins, INLAND_LEVEL_DROP, Reach};
 use crate::preset::tables::River;
 use crate::sea::ground::Ground;
+use crate::sea::ground::relief::noise;
 use crate::sea::lattice::Grid;
 use crate::sea::math::{mix, rounded_min, smoothstep};
 
 /// A narrower river would fall between the nodes that hold its level.
 const LEAST_WIDTH_NODES: f64 = 2.5;
 const MAX_STATIONS: f64 = 20_000.0;
+const BANK_WANDER: f64 = 0.4;
 const BANK_SLOPE: f64 = 0.45;
 /// The valley is cut this many half-widths to each side.
 const VALLEY_REACH: f64 = 7.0;
@@ -53,6 +55,8 @@ pub(super) fn carve(basins: &mut Basins, ground: &mut Ground, river: &River) -> 
         let node = lattice.node_near(point);
         if let Some(index) = nearest[node] {
             let (station, apart_m, _) = course.abreast(index, point);
+            // The banks wander inward, so that the river is no canal and its water still reaches them.
+            let apart_m = apart_m * (1.0 + BANK_WANDER * smoothstep(-0.7, 0.7, noise(0, point / (1.3 * width_m))));
             let may_raise = basins.claimed[node].is_none() && !basins.is_sea[node];
             *height_m = course.carved(
                 f64::from(*height_m),

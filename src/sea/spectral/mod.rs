@@ -25,7 +25,7 @@ use super::math::{mix, smoothstep};
 use cascade::{BINS, CASCADES, opposite_of};
 use modes::Modes;
 use phase::{complex_product, phase_after, unit_circle};
-pub(crate) use spectrum::{Spectrum, System};
+pub(crate) use spectrum::{Causes, Spectrum, System};
 
 /// The pair of waves that share a wavelength and travel opposite ways, as the FFT takes them.
 #[derive(Debug, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]

@@ -23,6 +23,23 @@ const NOISE_RIPPLE_FETCH_KM: f64 = 1.5;
 /// The variance of the finest cascades against JONSWAP's tail, finest first. Viscosity damps the shortest.
 const RIPPLE_EMPHASIS: [f32; 2] = [0.4, 0.7];
 
+/// The tables that make the waves.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Causes {
+    pub wind: Option<Wind>,
+    pub swells: Vec<Swell>,
+    measured: Option<Measured>,
+    noise: Option<Noise>,
+    choppiness: f64,
+}
+
+impl Causes {
+    pub fn of(values: &Values) -> Self {
+        let (wind, measured, noise) = (values.all().next(), values.all().next(), values.all().next());
+        Self { wind, swells: values.all().collect(), measured, noise, choppiness: values.one::<Water>().choppiness }
+    }
+}
+
 /// One train in brief, for a coast to take over.
 #[derive(Debug, Clone)]
 pub(crate) struct System {
@@ -56,28 +73,25 @@ pub(crate) struct Spectrum {
     /// Mean square slope of the ripples that are too short for any cascade.
     pub finest_slope_variance: f64,
     pub warnings: Vec<String>,
-    /// True when it is no preset's own, so that no retuned sea may reuse it.
-    pub is_blend: bool,
 }
 
 impl Spectrum {
-    pub fn new(values: &Values, modes: &Modes) -> Self {
-        let wind = values.all::<Wind>().next();
+    pub fn new(causes: &Causes, modes: &Modes) -> Self {
+        let wind = causes.wind.as_ref();
         let wind_sea =
             wind.as_ref().map(|wind| Train::wind_sea(wind.speed_mps, wind.from_deg, wind.fetch_km, &modes.rings));
-        let measured = values.all::<Measured>().next().map(|table| Train::measured(&table, &modes.rings));
+        let measured = causes.measured.as_ref().map(|table| Train::measured(table, &modes.rings));
         let swells: Vec<Train> =
-            values.all::<Swell>().enumerate().map(|(index, swell)| Train::swell(index, &swell, &modes.rings)).collect();
+            causes.swells.iter().enumerate().map(|(index, swell)| Train::swell(index, swell, &modes.rings)).collect();
 
         let mut spectrum = Self {
             amplitudes_m: vec![0.0; modes.waves.len()],
             density_m2_per_hz: vec![0.0; RINGS],
             systems: Vec::new(),
             moving: 0,
-            choppiness: values.one::<Water>().choppiness,
+            choppiness: causes.choppiness,
             finest_slope_variance: 0.0,
             warnings: Vec::new(),
-            is_blend: false,
         };
         // Until the last step, `amplitudes_m` holds variances, which add.
         let mut variance_m2 = 0.0;
@@ -88,7 +102,7 @@ impl Spectrum {
         spectrum.warn_of_height(4.0 * variance_m2.sqrt(), modes.depth_m);
         if let (Some(wind), Some(train)) = (wind, wind_sea) {
             spectrum.add_ripples(&train, wind.speed_mps, modes);
-        } else if let Some(noise) = values.all::<Noise>().next() {
+        } else if let Some(noise) = &causes.noise {
             let train = Train::wind_sea(noise.ripple_wind_mps, noise.from_deg, NOISE_RIPPLE_FETCH_KM, &modes.rings);
             spectrum.add_ripples(&train, noise.ripple_wind_mps, modes);
         }
@@ -116,7 +130,6 @@ impl Spectrum {
             choppiness: mix(self.choppiness, other.choppiness, weight),
             finest_slope_variance: mix(self.finest_slope_variance, other.finest_slope_variance, weight),
             warnings: Vec::new(),
-            is_blend: true,
         }
     }
 

@@ -1,5 +1,6 @@
 //! The panel: functions over [`State`].
 
+mod chart;
 mod sea_state;
 mod tables;
 
@@ -35,7 +36,10 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
             ui.separator();
             CollapsingHeader::new("Sea state")
                 .default_open(true)
-                .show_unindented(ui, |ui| sea_state::show(ui, &state.sea));
+                .show_unindented(ui, |ui| sea_state::show(ui, &state.sea.as_at(state.clock.time)));
+            if chart::has_anything(&state.sea) {
+                CollapsingHeader::new("Chart").default_open(true).show_unindented(ui, |ui| chart::show(ui, state));
+            }
             tables::show(ui, state);
             CollapsingHeader::new("Keys").show(ui, keys);
         });
@@ -80,7 +84,7 @@ fn time(ui: &mut Ui, state: &mut State) {
             .add(egui::Button::new(if clock.paused { "Play" } else { "Pause" }).min_size(egui::vec2(48.0, 0.0)))
             .clicked();
         let label = ui.label("Rate");
-        ui.add_enabled(!clock.wall, DragValue::new(&mut clock.speed).range(-10.0..=10.0).speed(0.01).suffix("×"))
+        ui.add_enabled(!clock.wall, DragValue::new(&mut clock.speed).range(-1000.0..=1000.0).speed(0.01).suffix("×"))
             .labelled_by(label.id);
         ui.checkbox(&mut clock.wall, "Wall clock")
             .on_hover_text("Takes time from the system's clock, so that two viewers show the same crest.");
@@ -107,10 +111,11 @@ fn view(ui: &mut Ui, state: &mut State) {
         }
         ui.label(format!("{:.1} ms", state.frame_ms)).on_hover_text("Time for each frame.");
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.checkbox(&mut state.shows_markers, "Markers")
             .on_hover_text("Floats that ride the CPU's height. Each is orange above its centre and white below.");
         ui.checkbox(&mut state.wireframe, "Wireframe");
+        ui.checkbox(&mut state.shows_flow, "Flow lines");
         if ui
             .selectable_label(state.swimmer.is_some(), "Swim")
             .on_hover_text("Drops the camera, to walk and swim.")

@@ -2,14 +2,16 @@
 
 use egui::{CollapsingHeader, ComboBox, DragValue, Grid, Response, Slider, Ui};
 
+use crate::Time;
 use crate::preset::key::{Key, Kind, Value};
-use crate::preset::tables::{Measured, Presence, River, TABLES, Table, Typed, View, Wind};
+use crate::preset::tables::{Keyframe, Measured, Presence, River, TABLES, Table, Typed, View, Wind};
 use crate::viewer::State;
 
 /// A range whose ends differ by more than this factor gets a logarithmic slider.
 const WIDE_RANGE: f64 = 50.0;
 /// A range wider than this gets no slider, which could not pick a useful value from it.
 const HUGE_RANGE: f64 = 15_000.0;
+const KEYFRAME_GAP_S: f64 = 60.0;
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
     let values = state.preset.values.clone();
@@ -27,14 +29,33 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         for table in TABLES.into_iter().filter(|table| ![Measured::TABLE.name, River::TABLE.name].contains(&table.name))
         {
             let count = values.of(table).len();
-            if (count == 0 || table.presence == Presence::Repeated)
-                && ui.button(format!("Add {}", table.name)).on_hover_text(table.help).clicked()
-            {
-                let key = &table.keys[0];
-                state.edit(|preset| preset.set(&format!("{}.{}", table.path_of(count), key.name), key.default_value()));
+            if count == 0 || table.presence == Presence::Repeated {
+                add_button(ui, state, table, count);
             }
         }
     });
+}
+
+/// Adds a table by setting its first key.
+fn add_button(ui: &mut Ui, state: &mut State, table: &Table, count: usize) {
+    let (key, label) = (&table.keys[0], format!("Add {}", table.name));
+    let path = format!("{}.{}", table.path_of(count), key.name);
+    if let Kind::Required(options) = key.kind {
+        let list = |ui: &mut Ui| options.iter().find(|option| ui.button(**option).clicked());
+        ui.menu_button(label, list)
+            .inner
+            .flatten()
+            .into_iter()
+            .for_each(|option| state.edit(|preset| preset.set(&path, option)));
+    } else if ui.button(label).on_hover_text(table.help).clicked() {
+        if table.name != Keyframe::TABLE.name {
+            return state.edit(|preset| preset.set(&path, key.default_value()));
+        }
+        // A new keyframe has the weather that was there already.
+        let last_s = state.preset.values.all::<Keyframe>().last().map_or(f64::MIN, |last| last.time_s + KEYFRAME_GAP_S);
+        let weather = state.sea.weather_at(Time::from_secs(state.clock.time.as_secs().round().max(last_s)));
+        state.edit(|preset| preset.append(table, &weather.numbers()));
+    }
 }
 
 /// A key's name as a label, without the unit that its control shows.
@@ -92,7 +113,7 @@ fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value) -> (Response, Option<S
             )
         }
         (Kind::Switch { .. }, Value::Switch(on)) => ui.add(egui::Checkbox::without_text(on)),
-        (Kind::Choice(options), Value::Text(chosen)) => {
+        (Kind::Choice(options) | Kind::Required(options), Value::Text(chosen)) => {
             let list = |ui: &mut Ui| {
                 options.iter().for_each(|option| drop(ui.selectable_value(chosen, (*option).to_owned(), *option)))
             };

@@ -1,0 +1,121 @@
+//! One keyframe, as a program sees it.
+
+use glam::DVec2;
+
+use crate::preset::tables::{Keyframe, Sky, Typed, Wind};
+use crate::sea::math::toward;
+use crate::{Result, Sea, Time};
+
+/// The weather at one instant: a `[[weather]]` keyframe.
+///
+/// ```
+/// use waterline::{Preset, Sea, Time, glam::DVec2};
+///
+/// let sea = Sea::new(&Preset::built_in("breeze")?)?;
+/// let now = Time::from_secs(60);
+/// // Pin the weather as it is, and then let it blow up.
+/// let sea = sea.with_weather(sea.weather_at(now))?;
+/// let mut storm = sea.weather_at(Time::from_secs(600));
+/// (storm.wind_mps, storm.pressure_hpa) = (24.0, 975.0);
+/// let later = sea.with_weather(storm)?;
+/// assert_eq!(later.at(now).height_at(DVec2::ZERO), sea.at(now).height_at(DVec2::ZERO));
+/// assert!(later.rest_level_at(storm.time) > sea.rest_level_at(now) + 0.7);
+/// # Ok::<(), waterline::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Weather {
+    /// When the weather is so.
+    pub time: Time,
+    /// The mean wind at 10 m.
+    pub wind_mps: f64,
+    /// The bearing that it comes from.
+    pub wind_from_deg: f64,
+    /// The significant height of a swell that adds to the preset's own.
+    pub swell_m: f64,
+    /// That swell's peak period.
+    pub swell_period_s: f64,
+    /// The bearing that it comes from.
+    pub swell_from_deg: f64,
+    /// From clear at 0 to overcast at 1.
+    pub cloud_cover: f64,
+    /// The air's pressure at sea level.
+    pub pressure_hpa: f64,
+}
+
+impl From<Keyframe> for Weather {
+    fn from(keyframe: Keyframe) -> Self {
+        let Keyframe {
+            time_s,
+            wind_mps,
+            wind_from_deg,
+            swell_m,
+            swell_period_s,
+            swell_from_deg,
+            cloud_cover,
+            pressure_hpa,
+        } = keyframe;
+        Self {
+            time: Time::from_secs(time_s),
+            wind_mps,
+            wind_from_deg,
+            swell_m,
+            swell_period_s,
+            swell_from_deg,
+            cloud_cover,
+            pressure_hpa,
+        }
+    }
+}
+
+impl Weather {
+    /// Along x and z, in m/s.
+    pub(crate) fn wind(&self) -> DVec2 {
+        toward(self.wind_from_deg) * -self.wind_mps
+    }
+
+    /// In the order of its table's keys.
+    pub(crate) fn numbers(self) -> [f64; 8] {
+        let Self { time, wind_mps, wind_from_deg, swell_m, swell_period_s, swell_from_deg, cloud_cover, pressure_hpa } =
+            self;
+        [time.as_secs(), wind_mps, wind_from_deg, swell_m, swell_period_s, swell_from_deg, cloud_cover, pressure_hpa]
+    }
+
+    /// Equal for any two keyframes that have the same waves.
+    pub(super) fn waves_alone(self) -> Self {
+        Self { time: Time::ZERO, cloud_cover: 0.0, pressure_hpa: 0.0, ..self }
+    }
+}
+
+impl Sea {
+    /// The weather at an instant. With no keyframes, it is the preset's own wind and cloud.
+    pub fn weather_at(&self, time: Time) -> Weather {
+        match &self.course.forecast {
+            Some(forecast) => forecast.span_at(time).weather_at(time),
+            None => {
+                let wind = self.preset.values.all::<Wind>().next();
+                let (wind_mps, wind_from_deg) = wind.map_or((0.0, 270.0), |wind| (wind.speed_mps, wind.from_deg));
+                Weather {
+                    time,
+                    wind_mps,
+                    wind_from_deg,
+                    cloud_cover: self.preset.values.one::<Sky>().cloud_cover,
+                    ..Keyframe::defaults().into()
+                }
+            }
+        }
+    }
+
+    /// This sea with one more keyframe, which its preset has too. That takes no bake, and changes
+    /// nothing up to the time of the last keyframe that it had, so keyframes are all that peers
+    /// need to exchange. After that keyframe the weather held, and now it moves toward the new one.
+    ///
+    /// # Errors
+    /// If the keyframe is not later than the last, a value is out of its key's range, or there are
+    /// 10,000 keyframes already.
+    pub fn with_weather(&self, weather: Weather) -> Result<Self> {
+        let mut preset = self.preset().clone();
+        preset.append(&Keyframe::TABLE, &weather.numbers())?;
+        Ok(self.with_keyframes_of(preset))
+    }
+}
