@@ -76,7 +76,7 @@ fn wave_at(train: Train, baked: u32, place: Place) -> Wave {
         group += GROUP_HEIGHTS[index] * turn.x;
         shift += GROUP_SHIFTS[index] * turn.y;
     }
-    return Wave((phase << (32u - TURN_BITS)) + bitcast<u32>(i32(shift * train.unevenness * 4294967296.0)), group);
+    return Wave(phase * train.waves + bitcast<u32>(i32(shift * train.unevenness * 4294967296.0)), group);
 }
 
 fn at_least(depth_m: f32, floor_m: f32) -> f32 {
@@ -161,7 +161,8 @@ fn inshore_at(place: Place) -> Inshore {
         let shape = crest(wave.phase, SHARPEST * ursell / (SHARPEST + ursell), lean);
 
         inshore.surf_m += shape.x * height_m;
-        inshore.slope += passage.turns_per_metre * (shape.y * height_m * TAU);
+        let turns_per_metre = passage.turns_per_metre * f32(train.waves) / f32(1u << (32u - TURN_BITS));
+        inshore.slope += turns_per_metre * (shape.y * height_m * TAU);
         height_squares += square(height_m);
         deep_squares += square(deep_m);
         // A breaker that has crossed a bar forms again in deeper water.
@@ -171,7 +172,7 @@ fn inshore_at(place: Place) -> Inshore {
             inshore.breaker = Breaker(f32(wave.phase) / 4294967296.0, unbroken_m, overload);
         }
         inshore.uprush += (0.4 + shape.x) * square(deep_m);
-        inshore.washed_m -= passage.turns_per_metre * (unit_circle(wave.phase).y * height_m * 1.2 / train.deep_wavenumber);
+        inshore.washed_m -= turns_per_metre * (unit_circle(wave.phase).y * height_m * 1.2 / train.deep_wavenumber);
     }
     for (var index = 0u; index < MOVING_CASCADES; index++) {
         inshore.weights[index] *= max(1.0 - sheltered[index] * (1.0 - coast.cascades[index].z) * inshore.site.mapped, 0.0);

@@ -15,7 +15,7 @@ fn drift_at(position_m: vec2<f32>, current_mps: vec2<f32>) -> Drift {
     }
     let flow_mps = current_mps + river_flow_at(place_of(position_m));
     // Neighbouring patches take their turns at different times, or the whole sea would pulse.
-    let turn = fract(water.drift_turn + 0.35 * pattern_at(foam.lace[0], position_m, 2.0).y);
+    let turn = fract(water.drift_turn + 0.3 * pattern_at(water.drift_patches, position_m, 25.0).y);
     let ages_s = (vec2(turn, fract(turn + 0.5)) - 0.5) * DRIFT_TURN_S;
     return Drift(flow_mps, flow_mps * ages_s.x, flow_mps * ages_s.y + vec2(3.7, 1.9), abs(vec2(sin(PI * turn), cos(PI * turn))));
 }

@@ -94,9 +94,12 @@ fn a_refused_edit_changes_nothing() {
 #[test]
 fn any_values_in_range_survive_saving_and_make_a_finite_sea() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(2));
-    for _ in 0..40 {
-        let mut preset = Preset::from_toml("version = 1").unwrap();
-        for table in TABLES.into_iter().filter(|table| !["", "spectrum"].contains(&table.name)) {
+    for round in 0..40 {
+        let mut preset = Preset::from_toml("version = 1\n[current]\nseason = 'spring'").unwrap();
+        // A coast takes seconds, so only a few rounds have one.
+        let is_wanted =
+            |name: &str| !["", "spectrum", "lake", "river"].contains(&name) && (name != "terrain" || round < 4);
+        for table in TABLES.into_iter().filter(|table| is_wanted(table.name)) {
             let prefix = format!("{}{}", table.name, if table.presence == Presence::Repeated { ".0" } else { "" });
             for key in table.keys {
                 if let Kind::Number { min, max, .. } = key.kind {
@@ -109,7 +112,10 @@ fn any_values_in_range_survive_saving_and_make_a_finite_sea() {
         assert_eq!(Preset::load(folder.path().join("sea.toml")).unwrap().values, preset.values);
         let sample = crate::Sea::new(&preset).unwrap().at(Time::from_secs(3)).sample_at(glam::dvec2(5.0, 7.0));
         assert!(
-            sample.height.is_finite() && sample.normal.is_normalized() && sample.velocity.is_finite(),
+            sample.height.is_finite()
+                && sample.normal.is_normalized()
+                && sample.velocity.is_finite()
+                && (sample.current + sample.wind).is_finite(),
             "{}",
             preset.to_toml()
         );

@@ -8,7 +8,7 @@ use super::kit::Kit;
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use crate::Sea;
 use crate::sea::current::gyres::GYRE_MODES;
-use crate::sea::current::{self, steering::OUTER_NODES};
+use crate::sea::current::{self, stretch::OUTER_NODES};
 
 wgsl_struct! {
     GyreMode {

@@ -46,6 +46,7 @@ wgsl_struct! {
 wgsl_struct! {
     Water {
         gusts: [Projection; 2],
+        drift_patches: Projection,
         /// Per metre.
         absorption: Vec3,
         scattering: Vec3,
@@ -97,6 +98,7 @@ impl Water {
         let finest = sea.spectral.spectrum.finest_slope_variance;
         Self {
             gusts: GUST_LAYERS.map(|(size_m, axis, _)| Projection::square(size_m, axis, blown)),
+            drift_patches: Projection::square(900.0, DVec2::X, anchor_of(&frame.camera).as_dvec2()),
             gust_weights: DVec2::from(GUST_LAYERS.map(|(.., weight)| weight)).as_vec2(),
             absorption,
             scattering,

@@ -92,7 +92,7 @@ impl Sea {
             let kept = old.and_then(|old| old.currents_for(&forcing, coast.as_ref()));
             kept.cloned().unwrap_or_else(|| Arc::new(Currents::new(forcing, coast.as_ref().map(|coast| &coast.land))))
         });
-        let slowed = currents.iter().zip(&self.course.current).filter_map(|(currents, table)| currents.warning(table));
+        let slowed = currents.iter().zip(&self.course.current).flat_map(|(currents, table)| currents.warnings(table));
         let warnings =
             self.warnings.iter().cloned().chain(coast.iter().flat_map(Coast::warnings)).chain(slowed).collect();
         Ok(Self { coast: coast.map(Arc::new), currents, warnings, ..self })

@@ -127,6 +127,7 @@ impl Surface {
     }
 
     /// The wind at 10 m over a point, along x and z in m/s, with the gusts that ruffle the drawn water.
+    /// It is zero where the preset has neither a wind nor weather.
     pub fn wind_at(&self, point: DVec2) -> DVec2 {
         let course = &self.sea.course;
         if in_world(point) {

@@ -25,7 +25,12 @@ fn the_noise_sea_has_its_published_statistics() {
     assert_near(ocean.quantile_m(0.99), 0.15, 0.01);
     assert_near(ocean.quantile_m(1.0), 0.31, 0.02);
     assert_near(1e5 * ocean.share_above(0.25), 3.0, 1.5);
-    assert_near(Heights::sample(&sea("lake", &[]), DVec2::ZERO, Time::ZERO, 200, || ()).quantile_m(1.0), 0.04, 0.005);
+    assert_near(
+        Heights::sample(&sea("classic", &["noise.amplitude_m=0.015"]), DVec2::ZERO, Time::ZERO, 200, || ())
+            .quantile_m(1.0),
+        0.04,
+        0.005,
+    );
 }
 
 #[test]

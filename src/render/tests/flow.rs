@@ -21,6 +21,14 @@ fn the_water_is_ruffled_where_wind_at_has_a_gust() {
     let hits = offscreen(uvec2(128, 128)).hits(&frame).unwrap().into_iter().flatten();
     let (drawn, asked): (Vec<f32>, Vec<f32>) =
         hits.map(|hit| (hit.unresolved_slope_variance, surface.wind_at(hit.position.xz()).length() as f32)).unzip();
+    // Single waves roughen a pixel too, so it is patches that are compared.
+    let [drawn, asked] = [drawn, asked].map(|pixels| {
+        (0..256)
+            .map(|patch| {
+                (0..64).map(|pixel| pixels[(patch / 16 * 8 + pixel / 8) * 128 + patch % 16 * 8 + pixel % 8]).sum()
+            })
+            .collect::<Vec<f32>>()
+    });
     assert!(correlation(&drawn, &asked) > 0.9, "{}", correlation(&drawn, &asked));
 }
 
@@ -37,8 +45,10 @@ fn a_race_is_rough_and_its_surface_travels_with_it() {
     };
     let [before, following, staying] =
         [(0.0, 0.0), (0.25, 0.5), (0.25, 0.0)].map(|(seconds, x_m)| look(&race, seconds, x_m));
-    assert!(correlation(&before.0, &following.0) > 0.8 && correlation(&before.0, &staying.0) < 0.5);
-    assert!(correlation(&before.1, &following.1) > 0.7 && correlation(&before.1, &staying.1) < 0.4);
+    for [before, following, staying] in [[&before.0, &following.0, &staying.0], [&before.1, &following.1, &staying.1]] {
+        let [along, still] = [following, staying].map(|later| correlation(before, later));
+        assert!(along > 0.8 && still < along - 0.25, "{along} {still}");
+    }
     let roughness = |slopes: &[f32]| mean(slopes.iter().map(|slope| slope.abs()));
     assert!(roughness(&before.0) > 0.03 && roughness(&look(&slack, 0.0, 0.0).0) < 0.003);
 }

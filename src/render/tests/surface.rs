@@ -73,8 +73,8 @@ fn foam_starts_on_crests_and_thins_over_seconds_with_no_jump() {
 #[test]
 fn the_horizon_has_no_stray_row_from_any_height() {
     let (size, mut offscreen) = (uvec2(96, 240), offscreen(uvec2(96, 240)));
-    for (name, even) in [("lake", "noise.ripple_wind_mps=0"), ("", "wind.gustiness=0")] {
-        let light_air = if name.is_empty() { "wind.speed_mps=1.5" } else { even };
+    for (name, even) in [("classic", "noise.ripple_wind_mps=0"), ("", "wind.gustiness=0")] {
+        let light_air = if name.is_empty() { "wind.speed_mps=1.5" } else { "noise.amplitude_m=0.015" };
         let sea = sea(name, &["sky.cloud_cover=0", "sky.sun_bearing_deg=180", even, light_air]);
         for height_m in [0.1, 3.0, 300.0, 10_000.0] {
             let frame = frame_from(&sea, height_m, 0.0, 20.0);

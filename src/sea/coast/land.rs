@@ -10,6 +10,7 @@ use crate::sea::fingerprint::hash_of;
 use crate::sea::ground::{Ground, Heightmap, Source};
 use crate::sea::inland::{self, INLAND_LEVEL_DROP, Reach};
 use crate::sea::lattice::{Grid, Lattice};
+use crate::sea::tide::Tide;
 use crate::{Error, Preset, Result};
 
 const MOST_NODES: i32 = 1023;
@@ -29,6 +30,8 @@ pub(crate) struct Recipe {
     /// Where the sea rests with no tide and no surge.
     pub mean_rest_m: f64,
     pub open_depth_m: f64,
+    /// How far the tide rises, where there is inland water to keep apart from it.
+    pub flood_m: f64,
 }
 
 impl Recipe {
@@ -36,6 +39,8 @@ impl Recipe {
     pub fn of(preset: &Preset, given: Option<&Heightmap>) -> Result<Option<Self>> {
         let water: Water = preset.values.one();
         let (lakes, rivers): (Vec<_>, Vec<_>) = (preset.values.all().collect(), preset.values.all().collect());
+        let tide = Tide::of(&preset.values).filter(|_| !(lakes.is_empty() && rivers.is_empty()));
+        let flood_m = tide.map_or(0.0, |tide| tide.reach_m());
         match Source::of(preset, given) {
             Some(source) => Ok(Some(Self {
                 source,
@@ -43,6 +48,7 @@ impl Recipe {
                 rivers,
                 mean_rest_m: water.level_m - water.sea_drop_m,
                 open_depth_m: water.depth_m,
+                flood_m,
             })),
             None if lakes.is_empty() && rivers.is_empty() => Ok(None),
             None => Err(Error::input(
@@ -105,7 +111,13 @@ impl Land {
         let mut reaches = None;
         if !(recipe.lakes.is_empty() && recipe.rivers.is_empty()) {
             let crests_m = Grid::from_fn(lattice, |node| crest_at(&ground, lattice, node));
-            reaches = Some(inland::fill(&mut ground, crests_m, sea_m, (&recipe.lakes, &recipe.rivers), &mut warnings)?);
+            reaches = Some(inland::fill(
+                &mut ground,
+                crests_m,
+                [sea_m, recipe.flood_m],
+                (&recipe.lakes, &recipe.rivers),
+                &mut warnings,
+            )?);
         }
         progress(0.85);
         let above_sea = |height_m: f32| (f64::from(height_m) - sea_m) as f32;

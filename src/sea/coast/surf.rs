@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::Coast;
-use super::front::{Front, MAX_FRONTS, TURN_BITS};
+use super::front::{Approach, Front, MAX_FRONTS, TURN_BITS};
 use super::site::Site;
 use crate::sea::math::{ease, smoothstep};
 use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};
@@ -37,6 +37,9 @@ pub(crate) const GROUP_HEIGHTS: [f32; 4] = [0.29, 0.19, 0.135, 0.964];
 pub(crate) const GROUP_SHIFTS: [f32; 4] = [0.04, 0.022, 0.01, 0.0];
 /// The length of each along a swell's crest, in wavelengths.
 const GROUP_LENGTHS: [f64; 3] = [4.3, -2.3, 1.37];
+const OWN_WAVES: u32 = 1 << (32 - TURN_BITS);
+/// A system this near to its front's period takes that period.
+const SAME_PERIOD: f64 = 0.025;
 /// The noise sea dies away in water shallower than this many times its reach.
 const NOISE_DEPTH: f64 = 2.0;
 
@@ -44,6 +47,8 @@ const NOISE_DEPTH: f64 = 2.0;
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Train {
     pub front: usize,
+    /// Its waves in 256 of the front's. In shallow water all periods take the same paths, so one bake serves others.
+    pub waves: u32,
     /// The square of its RMS wave height in each cascade, and its share of each cascade.
     pub squares_m2: [f32; MOVING_CASCADES],
     pub shares: [f32; MOVING_CASCADES],
@@ -99,13 +104,16 @@ impl Inshore {
 }
 
 impl Train {
-    fn new(index: usize, front: &Front, seed: u64, time: Time) -> Self {
-        let (approach, wavelength_m) = (front.approach, front.approach.deep_wavelength_m());
+    fn new(index: usize, front: &Front, waves: u32, seed: u64, time: Time) -> Self {
+        let approach =
+            Approach { period_s: front.approach.period_s * f64::from(OWN_WAVES) / f64::from(waves), ..front.approach };
+        let wavelength_m = approach.deep_wavelength_m();
         let unevenness = 1.0 + 1.5 * smoothstep(8.0, 5.0, approach.period_s);
         let across = approach.travel().perp() * (4_294_967_296.0 * unevenness.sqrt() / wavelength_m.max(8.0));
-        let rate = (RATE_PER_HZ / approach.period_s) as u64 >> (32 - TURN_BITS);
+        let rate = (RATE_PER_HZ / front.approach.period_s) as u64 >> (32 - TURN_BITS);
         Self {
             front: index,
+            waves,
             clock: phase_after(rate, time.as_micros())
                 .wrapping_add(crate::sea::math::random_bits(seed, approach.period_s.to_bits()) as u32),
             along_crest: GROUP_LENGTHS.map(|length| (across / length).as_ivec2().to_array()),
@@ -129,19 +137,13 @@ impl Train {
             height += GROUP_HEIGHTS[group] * cosine;
             shift += GROUP_SHIFTS[group] * sine;
         }
-        ((phase << (32 - TURN_BITS)).wrapping_add((shift * self.unevenness * 4_294_967_296.0) as i32 as u32), height)
+        (phase.wrapping_mul(self.waves).wrapping_add((shift * self.unevenness * 4_294_967_296.0) as i32 as u32), height)
     }
 }
 
 impl Surf {
     pub fn new(sea: &Sea, coast: &Coast, time: Time) -> Self {
-        let (spectral, mut variances_m2) = (&sea.spectral, [[0.0; MOVING_CASCADES]; MAX_FRONTS]);
-        for system in &spectral.spectrum.systems {
-            let likeness = |index: &usize| coast.fronts[*index].approach.likeness(system);
-            if let Some(best) = (0..coast.fronts.len()).rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-                variances_m2[best].iter_mut().zip(system.variances_m2).for_each(|(sum, variance)| *sum += variance);
-            }
-        }
+        let spectral = &sea.spectral;
         let breeze = smoothstep(0.0, 3.0, sea.wind_mps.length());
         let cascade = |index: usize| {
             let band = &spectral.bands[index];
@@ -154,19 +156,43 @@ impl Surf {
             noise_depth_m: sea.noise.as_ref().map_or(0.0, |noise| NOISE_DEPTH * noise.reach_m()).max(0.1) as f32,
             ..Self::default()
         };
+        let systems = || spectral.spectrum.systems.iter().filter(|system| system.variance_m2() > 0.0);
         let totals_m2: [f64; MOVING_CASCADES] =
-            std::array::from_fn(|cascade| variances_m2.iter().map(|front| front[cascade]).sum());
-        for (index, own) in
-            variances_m2.iter().enumerate().filter(|(_, own)| own.iter().any(|variance| *variance > 0.0))
-        {
-            surf.trains[surf.count] = Train {
-                squares_m2: own.map(|variance| (8.0 * variance) as f32),
-                shares: std::array::from_fn(|cascade| {
-                    (own[cascade] / totals_m2[cascade].max(f64::MIN_POSITIVE)) as f32
-                }),
-                ..Train::new(index, &coast.fronts[index], spectral.modes.seed, time)
+            std::array::from_fn(|cascade| systems().map(|system| system.variances_m2[cascade]).sum());
+        for system in systems() {
+            let likeness = |index: &usize| coast.fronts[*index].approach.likeness(system);
+            let Some(front) = (0..coast.fronts.len()).rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) else {
+                break;
             };
-            surf.count += 1;
+            let ratio = coast.fronts[front].approach.period_s / system.period_s.max(1.0);
+            let waves = if (ratio - 1.0).abs() < SAME_PERIOD {
+                OWN_WAVES
+            } else {
+                (ratio * f64::from(OWN_WAVES)).round() as u32
+            };
+            let slot = surf
+                .trains()
+                .iter()
+                .position(|train| (train.front, train.waves) == (front, waves))
+                .unwrap_or_else(|| {
+                    if surf.count == MAX_FRONTS {
+                        // With no room left, it joins the train that comes from nearest its bearing.
+                        return (0..MAX_FRONTS)
+                            .max_by(|a, b| {
+                                likeness(&surf.trains[*a].front).total_cmp(&likeness(&surf.trains[*b].front))
+                            })
+                            .unwrap_or(0);
+                    }
+                    surf.trains[surf.count] = Train::new(front, &coast.fronts[front], waves, spectral.modes.seed, time);
+                    surf.count += 1;
+                    surf.count - 1
+                });
+            // The cascades say how much energy there is, and the systems only how it is shared.
+            for (cascade, total_m2) in totals_m2.iter().enumerate() {
+                let share = system.variances_m2[cascade] / total_m2.max(f64::MIN_POSITIVE);
+                surf.trains[slot].shares[cascade] += share as f32;
+                surf.trains[slot].squares_m2[cascade] += (8.0 * share * spectral.bands[cascade].variance_m2) as f32;
+            }
         }
         surf
     }
@@ -219,9 +245,10 @@ impl Surf {
                 crest(phase, SHARPEST * ursell / (SHARPEST + ursell), lean).map(|part| part * height_m);
 
             inshore.surf_m += rise;
-            let drift = passage.turns_per_metre * (rise * GRAVITY_MPS2 as f32 / train.frequency_hz);
+            let turns_per_metre = passage.turns_per_metre * (train.waves as f32 / OWN_WAVES as f32);
+            let drift = turns_per_metre * (rise * GRAVITY_MPS2 as f32 / train.frequency_hz);
             sum += vec3(drift.x, -per_radian * TAU * train.frequency_hz, drift.y);
-            inshore.wavenumber += TAU * passage.turns_per_metre.length() * height_m * height_m;
+            inshore.wavenumber += TAU * turns_per_metre.length() * height_m * height_m;
             (height_squares, deep_squares) = (height_squares + height_m * height_m, deep_squares + deep_m * deep_m);
         }
         for (index, cascade) in self.cascades.iter().enumerate() {

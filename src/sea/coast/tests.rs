@@ -104,6 +104,28 @@ fn waves_steepen_break_at_their_share_of_the_depth_and_run_up_the_sand() {
 }
 
 #[test]
+fn keyframed_swell_breaks_at_its_own_period_and_grows_with_the_sea_offshore() {
+    let sets = [
+        "weather.0.time_s=0",
+        "weather.0.wind_mps=0",
+        "weather.1.time_s=100000",
+        "weather.1.wind_mps=0",
+        "weather.1.swell_m=1",
+        "weather.1.swell_period_s=16",
+        "water.sea_drop_m=0",
+    ];
+    let sea = over(&sets, DVec2::splat(1000.0), 40.0, |point| (point.x - 900.0) / 30.0);
+    let heights_from = |start_s: f64| -> Vec<f64> {
+        let rise_m = |time: Time| sea.at(time).sample_at(at_depth(7.0, 0.0)).height - sea.rest_level_at(time);
+        (0..320).map(|second| rise_m(Time::from_secs(start_s + f64::from(second)))).collect()
+    };
+    let full = heights_from(200_000.0);
+    assert_near(full.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count() as f64, 20.0, 1.0);
+    // A fifth of the way there, the ease has reached 0.104.
+    assert_near(rms(heights_from(19_840.0)) / rms(full), 0.104, 0.02);
+}
+
+#[test]
 fn the_lee_of_an_island_is_calm_and_nothing_crosses_a_wall() {
     let sets = ["swell.0.height_m=2", "swell.0.period_s=8", "swell.0.from_deg=250"];
     let height_at = |sea: &Sea, centre: DVec2| {

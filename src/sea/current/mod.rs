@@ -3,7 +3,9 @@
 
 pub(crate) mod gyres;
 mod multigrid;
-pub(crate) mod steering;
+mod shores;
+mod steering;
+pub(crate) mod stretch;
 #[cfg(test)]
 mod tests;
 
@@ -75,8 +77,8 @@ impl Currents {
         let [steady, flood] = [(table.steady_toward_deg, table.steady_mps), (table.flood_toward_deg, 1.0)]
             .map(|(bearing_deg, speed_mps)| -toward(bearing_deg).perp() * speed_mps);
         let steering = land.map(|land| (land.clone(), Steering::solve(land, forcing.ebb_m, &gyres, steady, flood)));
-        let is_baked = steering.as_ref().is_some_and(|(_, steering)| steering.has_mainland);
-        Self { gyres, steady_gradient: if is_baked { DVec2::ZERO } else { steady }, steering, forcing }
+        let steady_gradient = steering.as_ref().map_or(steady, |(_, steering)| steering.steady_gradient);
+        Self { gyres, steady_gradient, steering, forcing }
     }
 
     pub fn is_made_from(&self, forcing: &Forcing, land: Option<&Arc<Land>>) -> bool {
@@ -97,12 +99,17 @@ impl Currents {
         Strengths { mean: mean * scale, tidal: tidal * scale }
     }
 
-    /// Says so if the speed limit slows the field in fair weather.
-    pub fn warning(&self, table: &Current) -> Option<String> {
+    /// Says so if the speed limit slows the field in fair weather, or a strait is too narrow to flow.
+    pub fn warnings(&self, table: &Current) -> impl Iterator<Item = String> + use<> {
         let flood = f64::from(self.forcing.ebb_m > 0.0);
         let scale = self.strengths(table, Stand { flood, ..Stand::default() }, 0.0).mean;
-        (scale < 0.95)
-            .then(|| format!("`current.limit_mps` slows the whole current to {:.0}% of its speed", 100.0 * scale))
+        let slowed = (scale < 0.95)
+            .then(|| format!("`current.limit_mps` slows the whole current to {:.0}% of its speed", 100.0 * scale));
+        let shut = self.steering.as_ref().and_then(|(_, steering)| {
+            let (point, width_m) = (steering.shut?, f64::from(2 * shores::SPLINE_REACH + 3) * steering.even.spacing_m());
+            Some(format!("no current passes x = {:.0} m, z = {:.0} m: on this terrain a strait must be {width_m:.0} m wide at low water", point.x, point.y))
+        });
+        slowed.into_iter().chain(shut)
     }
 
     /// In m/s along x and z.
@@ -110,7 +117,7 @@ impl Currents {
         let (stream, gradient) = self.gyres.gyres_at(point);
         let (stream, gradient) = (stream + self.steady_gradient.dot(point), gradient + self.steady_gradient);
         let Some((_, steering)) = &self.steering else { return (gradient * strengths.mean).perp() };
-        let (openness, [opening, mean, tidal]) = steering.steering_at(point);
-        ((gradient * openness + opening * stream + mean) * strengths.mean + tidal * strengths.tidal).perp()
+        let [mean, tidal] = steering.gradients_at(point, (stream, gradient));
+        (mean * strengths.mean + tidal * strengths.tidal).perp()
     }
 }

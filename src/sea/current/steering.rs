@@ -4,23 +4,22 @@
 //! island's constant is free, and is whatever leaves the least energy in the disturbance. The grid
 //! is even over the terrain and stretches to infinity past it, so one solve covers the world.
 
-use glam::{DVec2, DVec3, DVec4, IVec2, Vec4, dvec2, ivec2};
+use glam::{DVec2, DVec3, DVec4, IVec2, Vec2Swizzles, Vec4, dvec2, ivec2};
 
 use super::gyres::Gyres;
 use super::multigrid::Network;
+use super::shores::{Role, roles, shut_passage};
+use super::stretch::{OUTER_NODES, Stretch, squeezed};
 use crate::sea::coast::Land;
 use crate::sea::lattice::{Grid, Lattice};
 use crate::sea::math::smoothstep;
 
-/// Nodes past the even part on each side, the last of which would be at infinity.
-pub(crate) const OUTER_NODES: i32 = 48;
-/// A cubic spline reads this many nodes to each side, so land is grown by as many.
-const SPLINE_REACH: i32 = 2;
 /// The open ocean's own formula takes over from the bake across this distance from land.
 const OPENING_M: f64 = 600.0;
 /// A stream that belongs to the coast dies away past this many times the terrain's reach.
-const COASTAL_REACH: f64 = 2.0;
-const MOST_SAMPLES: f64 = 6.0;
+const COASTAL_REACH: f64 = 3.0;
+/// For a peak that lies between the points searched.
+const PEAK_MARGIN: f64 = 1.03;
 
 #[derive(Debug)]
 pub(crate) struct Steering {
@@ -31,110 +30,11 @@ pub(crate) struct Steering {
     pub nodes: Grid<Vec4>,
     /// The greatest speeds of the mean flow and of that tidal stream.
     pub peaks: [f64; 2],
-    /// True if some land goes on for ever.
-    pub has_mainland: bool,
-}
-
-/// What decides a node's stream function.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Role {
-    Water,
-    /// The open ocean's own value holds.
-    Rim,
-    /// Counts the pieces of land, each with any water that it encloses.
-    Land(usize),
-}
-
-/// A distance in nodes, and how fast that changes, from one in even cells.
-fn squeezed(cells: f64, even_cells: f64) -> [f64; 2] {
-    let outer = f64::from(OUTER_NODES);
-    let u = (cells.abs() - even_cells).max(0.0) / outer;
-    let below = 1.0 + 2.0 * u * (1.0 + u);
-    [
-        (cells.abs().min(even_cells) + outer * (1.0 - (1.0 + u) / below)).copysign(cells),
-        (1.0 + 2.0 * u * (2.0 + u)) / (below * below),
-    ]
-}
-
-/// The inverse.
-fn stretched(nodes: f64, even_cells: f64) -> f64 {
-    let outer = f64::from(OUTER_NODES);
-    let left = 1.0 - (nodes.abs() - even_cells).max(0.0) / outer;
-    let u = (1.0 - 2.0 * left + (1.0 + 4.0 * left * (1.0 - left)).sqrt()) / (4.0 * left);
-    (nodes.abs().min(even_cells) + outer * u).copysign(nodes)
-}
-
-/// Where the nodes are in the world.
-struct Stretch {
-    even: Lattice,
-    whole: Lattice,
-}
-
-impl Stretch {
-    fn point_between(&self, node: DVec2) -> DVec2 {
-        let (from_middle, even) = (node - self.whole.middle.as_dvec2(), self.even.middle.as_dvec2());
-        dvec2(stretched(from_middle.x, even.x), stretched(from_middle.y, even.y)) * self.even.spacing_m()
-    }
-
-    fn point_of(&self, node: IVec2) -> DVec2 {
-        self.point_between(node.as_dvec2())
-    }
-
-    fn cell_of(&self, node: IVec2) -> [DVec2; 2] {
-        [-0.5, 0.5].map(|side| self.point_between(node.as_dvec2() + side))
-    }
-
-    /// True if any of a node's cell dries at low water, or is inland water.
-    fn dries(&self, land: &Land, ebb_m: f64, node: IVec2) -> bool {
-        let (fine, even_node) = (land.bed.lattice, node - self.whole.middle + self.even.middle);
-        if self.even.holds(even_node) {
-            let finer = (even_node - self.even.middle) * 2 + fine.middle;
-            return fine.block(finer, 1).any(|near| f64::from(land.crests_m[near]) > -ebb_m) || land.bed[finer].z > 0.5;
-        }
-        let [low, high] = self.cell_of(node);
-        let counts = ((high - low) / land.ground.surround.lattice.spacing_m()).ceil().min(DVec2::splat(MOST_SAMPLES));
-        let samples = (0..counts.y as i32)
-            .flat_map(|z| (0..counts.x as i32).map(move |x| (ivec2(x, z).as_dvec2() + 0.5) / counts));
-        samples
-            .map(|share| low + (high - low) * share)
-            .any(|point| f64::from(land.ground.ground_at(point)) > land.recipe.mean_rest_m - ebb_m)
-    }
-}
-
-/// Each node's role, and for each piece of land whether it goes on for ever.
-fn roles(stretch: &Stretch, land: &Land, ebb_m: f64) -> (Grid<Role>, Vec<bool>) {
-    let lattice = stretch.whole;
-    let dry = Grid::from_fn(lattice, |node| stretch.dries(land, ebb_m, node));
-    let grown = Grid::from_fn(lattice, |node| lattice.block(node, SPLINE_REACH).any(|near| dry[near]));
-    let mut roles: Grid<Option<Role>> = Grid::filled(lattice, None);
-    let mut waiting = Vec::from_iter(lattice.nodes().filter(|node| lattice.is_edge(*node)));
-    while let Some(node) = waiting.pop() {
-        if !grown[node] && roles[node].replace(Role::Water).is_none() {
-            waiting.extend(lattice.around(node));
-        }
-    }
-    let mut endless = Vec::new();
-    for start in lattice.nodes() {
-        if roles[start].is_none() {
-            let (piece, mut is_endless) = (Role::Land(endless.len()), false);
-            waiting.push(start);
-            while let Some(node) = waiting.pop() {
-                if roles[node].is_none() {
-                    (roles[node], is_endless) = (Some(piece), is_endless || lattice.is_edge(node));
-                    waiting.extend(lattice.block(node, 1).filter(|near| roles[*near].is_none()));
-                }
-            }
-            endless.push(is_endless);
-        }
-    }
-    // Beside a mainland, a fixed rim would squeeze all of the flow along the coast into one cell.
-    let has_rim = !endless.contains(&true);
-    (
-        Grid::from_fn(lattice, |node| {
-            if has_rim && lattice.is_edge(node) { Role::Rim } else { roles[node].unwrap_or(Role::Water) }
-        }),
-        endless,
-    )
+    /// The gradient of that part of the steady stream which no endless coast stands in the way of.
+    /// The rest dies away offshore, and is in the nodes.
+    pub steady_gradient: DVec2,
+    /// Somewhere that growing the land shut a passage.
+    pub shut: Option<DVec2>,
 }
 
 /// From 0 on land to 1 well away from it.
@@ -158,19 +58,25 @@ impl Steering {
     pub fn solve(land: &Land, ebb_m: f64, gyres: &Gyres, steady: DVec2, flood: DVec2) -> Self {
         let even = land.bed.lattice.halved();
         let stretch = Stretch { even, whole: Lattice { middle: even.middle + OUTER_NODES - 1, ..even } };
-        let (lattice, (roles, endless)) = (stretch.whole, roles(&stretch, land, ebb_m));
-        let has_mainland = endless.contains(&true);
+        let (lattice, dry) = (stretch.whole, Grid::from_fn(stretch.whole, |node| stretch.dries(land, ebb_m, node)));
+        let (roles, endless) = roles(&dry);
+        // Past the terrain, coasts run along the axes.
+        let is_crossed = |along: IVec2| {
+            let on_side =
+                |node: &IVec2| ((node - lattice.middle).abs() * along.yx()).cmpeq(lattice.middle * along.yx()).all();
+            lattice
+                .nodes()
+                .filter(on_side)
+                .any(|node| lattice.holds(node + along) && roles[node] != roles[node + along])
+        };
+        let free = steady * DVec2::from([IVec2::Y, IVec2::X].map(|along| f64::from(!is_crossed(along))));
         // The open ocean's formula, and the two flows that the land disturbs.
         let drives = Grid::from_fn(lattice, |node| {
             let point = stretch.point_of(node);
             let far = point.length_squared() / (COASTAL_REACH * COASTAL_REACH * even.reach_m().length_squared());
             let (coastal, eddies) = (point / (1.0 + far * far).sqrt(), gyres.gyres_at(point).0);
-            let (open, mean) = if has_mainland {
-                (eddies, eddies + steady.dot(coastal))
-            } else {
-                (eddies + steady.dot(point), eddies + steady.dot(point))
-            };
-            (open, dvec2(mean, flood.dot(coastal)))
+            let open = eddies + free.dot(point);
+            (open, dvec2(open + (steady - free).dot(coastal), flood.dot(coastal)))
         });
 
         // A mainland takes the mean of what the ocean has along its mapped shore, so that as much flows in as out.
@@ -221,8 +127,8 @@ impl Steering {
         let solved = Network::new(count as usize, &links).solve(&sources);
 
         let streams = Grid::from_fn(lattice, |node| {
-            let free = unknowns[node].map_or(DVec2::ZERO, |unknown| solved[unknown as usize]);
-            free + if let Role::Land(piece) = roles[node] { constant_of(piece) } else { drives[node].1 }
+            let disturbance = unknowns[node].map_or(DVec2::ZERO, |unknown| solved[unknown as usize]);
+            disturbance + if let Role::Land(piece) = roles[node] { constant_of(piece) } else { drives[node].1 }
         });
         let rate = |node: IVec2, step: IVec2| {
             let toward = |next: IVec2| {
@@ -230,21 +136,45 @@ impl Steering {
             };
             toward(node + step).max(toward(node - step))
         };
-        let speeds = lattice
-            .nodes()
-            .filter(|node| !lattice.is_edge(*node))
-            .map(|node| (rate(node, IVec2::X), rate(node, IVec2::Y)));
-        let peaks = speeds.fold(DVec2::ZERO, |peaks, (x, z)| peaks.max(x * x + z * z)).to_array().map(f64::sqrt);
         let openness = openness(&stretch, &roles);
         let node = |node: IVec2| {
             let share = openness[node] as f32;
             Vec4::new(share, (streams[node].x - f64::from(share) * drives[node].0) as f32, streams[node].y as f32, 0.0)
         };
-        Self { even, nodes: Grid::from_fn(lattice, node), peaks, has_mainland }
+        let mut steering = Self {
+            even,
+            nodes: Grid::from_fn(lattice, node),
+            peaks: [0.0; 2],
+            steady_gradient: free,
+            shut: shut_passage(&dry).map(|node| stretch.point_of(node)),
+        };
+
+        // The spline is no steeper than the nodes, so only cells that could beat the peak so far are searched.
+        let mut peaks = DVec2::ZERO;
+        for node in lattice.nodes().filter(|node| !lattice.is_edge(*node)) {
+            let (x, z) = (rate(node, IVec2::X), rate(node, IVec2::Y));
+            if (x * x + z * z).cmpgt(peaks * peaks).any() {
+                for point in (0..16).map(|index| {
+                    stretch.point_between(node.as_dvec2() + ivec2(index % 4 - 2, index / 4 - 2).as_dvec2() / 4.0)
+                }) {
+                    let (stream, gradient) = gyres.gyres_at(point);
+                    let open = (stream + free.dot(point), gradient + free);
+                    peaks = peaks.max(steering.gradients_at(point, open).map(DVec2::length).into());
+                }
+            }
+        }
+        steering.peaks = (peaks * PEAK_MARGIN).to_array();
+        steering
+    }
+
+    /// The gradients of the mean and the tidal stream functions, given the open ocean's value and gradient.
+    pub fn gradients_at(&self, point: DVec2, (stream, gradient): (f64, DVec2)) -> [DVec2; 2] {
+        let (openness, [opening, mean, tidal]) = self.steering_at(point);
+        [gradient * openness + opening * stream + mean, tidal]
     }
 
     /// The open ocean's share, and the gradients of all three fields.
-    pub fn steering_at(&self, point: DVec2) -> (f64, [DVec2; 3]) {
+    fn steering_at(&self, point: DVec2) -> (f64, [DVec2; 3]) {
         let (cells, even) = (point / self.even.spacing_m(), self.even.middle.as_dvec2());
         let ([x, x_rate], [z, z_rate]) = (squeezed(cells.x, even.x), squeezed(cells.y, even.y));
         let first = dvec2(x, z).floor().as_ivec2() + self.nodes.lattice.middle - 1;

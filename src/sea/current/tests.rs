@@ -66,6 +66,12 @@ fn a_strait_races_a_headland_has_dead_water_and_nothing_crosses_a_shore() {
     let surface = over(&EASTWARD, DVec2::splat(1500.0), 10.0, coast_m).at(Time::ZERO);
     let speed = |x: f64, z: f64| surface.current_at(dvec2(x, z)).length();
     assert!(speed(0.0, 100.0) > 0.5 && speed(160.0, -500.0) < 0.15, "{} {}", speed(0.0, 100.0), speed(160.0, -500.0));
+    assert!(
+        surface.current_at(dvec2(30_000.0, 50_000.0)).abs_diff_eq(dvec2(0.4, 0.0), 0.01),
+        "a stream along a coast goes on offshore"
+    );
+    let choked = over(&EASTWARD, DVec2::splat(1500.0), 10.0, |point| strait_m(point) + 14.0);
+    assert!(choked.warnings()[0].starts_with("no current passes"), "{:?}", choked.warnings());
     for reach_m in [2000.0, 20_000.0, 1e7] {
         let points = points(20_000, DVec2::ZERO, reach_m);
         assert!(points.iter().all(|point| surface.current_at(*point).length()

@@ -27,9 +27,10 @@ pub(super) fn extend(heightmap: &Heightmap, level_m: f64, open_depth_m: f64) -> 
             return f64::from(heightmap.heightmap_height(point));
         }
         // A wider and wider stretch of the edge counts, so that no rock on it becomes a wall. The
-        // stretch wanders, so that no ridge runs dead straight.
+        // stretch wanders at first, so that no ridge runs dead straight.
         let blur_m = (0.3 * past_m).min(0.2 * reach_m.min_element());
-        let wander = fractal(1, point / (0.5 * reach_m.min_element()), 3, 0.5);
+        let wander = fractal(1, point / (0.5 * reach_m.min_element()), 3, 0.5)
+            * smoothstep(2.0, 0.7, past_m / reach_m.min_element());
         let along = past.perp() / past_m * blur_m;
         let seen = |index: i32| {
             heightmap.heightmap_height(point + along * (wander + f64::from(2 * index + 1 - FAN) / f64::from(FAN)))

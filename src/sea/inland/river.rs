@@ -56,7 +56,8 @@ pub(super) fn carve(basins: &mut Basins, ground: &mut Ground, river: &River) -> 
         if let Some(index) = nearest[node] {
             let (station, apart_m, _) = course.abreast(index, point);
             // The banks wander inward, so that the river is no canal and its water still reaches them.
-            let apart_m = apart_m * (1.0 + BANK_WANDER * smoothstep(-0.7, 0.7, noise(0, point / (1.3 * width_m))));
+            let apart_m =
+                [apart_m, apart_m * (1.0 + BANK_WANDER * smoothstep(-0.7, 0.7, noise(0, point / (1.3 * width_m))))];
             let may_raise = basins.claimed[node].is_none() && !basins.is_sea[node];
             *height_m = course.carved(
                 f64::from(*height_m),
@@ -111,7 +112,14 @@ fn smoothed(path: &[DVec2], step_m: f64) -> Result<Vec<DVec2>, String> {
     if points.len() < 2 {
         return Err("goes nowhere".to_owned());
     }
-    Ok(points)
+    // A half turn of a tight bend takes about eight steps.
+    let meets_itself = |index: &usize| {
+        points[..index.saturating_sub(12)].iter().any(|earlier| earlier.distance(points[*index]) < 4.0 * step_m)
+    };
+    match (0..points.len()).find(meets_itself) {
+        Some(index) => Err(format!("runs into itself at {}", place(points[index]))),
+        None => Ok(points),
+    }
 }
 
 impl Course {
@@ -179,7 +187,11 @@ impl Course {
             let room = (0..outlet).rev().take_while(|index| fixed[*index].is_none()).count().max(1);
             let upstream =
                 smoothstep(0.0, estuary_m.min(room as f64 * step_m), outlet.saturating_sub(index) as f64 * step_m);
-            fixed[index].map_or(mix(inland, 1.0, upstream), |reach| reach.inland)
+            // Wherever high water stands above the river, the river is the sea's.
+            let tidal_m = basins.sea_m + basins.flood_m + INLAND_LEVEL_DROP;
+            let above_tide =
+                if basins.flood_m > 0.0 { smoothstep(tidal_m, tidal_m + 1.0, fills_m[index]) } else { 1.0 };
+            fixed[index].map_or(mix(inland, 1.0, upstream.min(above_tide)), |reach| reach.inland)
         };
         let in_open_water = |index: usize| basins.is_sea[node_of(index)] || basins.claimed[node_of(index)].is_some();
         let running_at = |index: usize| {
@@ -237,7 +249,7 @@ impl Course {
         &self,
         old_m: f64,
         station: &Station,
-        apart_m: f64,
+        [true_apart_m, apart_m]: [f64; 2],
         river: &River,
         sea_m: f64,
         shoulder_m: Option<f64>,
@@ -245,8 +257,9 @@ impl Course {
         let rest_m = mix(sea_m, station.fill_m - INLAND_LEVEL_DROP, station.inland);
         let (brim_m, across, ashore_m) =
             (rest_m + INLAND_LEVEL_DROP * station.inland, apart_m / self.half_width_m, apart_m - self.half_width_m);
-        let banked_m =
-            shoulder_m.map_or(old_m, |shoulder_m| old_m.max(brim_m - BANK_SLOPE * (ashore_m - shoulder_m).max(0.0)));
+        let banked_m = shoulder_m.map_or(old_m, |shoulder_m| {
+            old_m.max(brim_m - BANK_SLOPE * (true_apart_m - self.half_width_m - shoulder_m).max(0.0))
+        });
         let cut_m = if across < 1.0 {
             banked_m.min(mix(rest_m - river.depth_m, brim_m, across * across))
         } else {

@@ -45,11 +45,12 @@ fn a_river_falls_through_its_lakes_to_the_sea_with_no_step() {
     let surface = hills(&CHAIN).unwrap().at(Time::ZERO);
     // Follows the water down, as a leaf would, and across each lake to its outlet.
     let (mut point, mut kinds, mut last) = (dvec2(-550.0, 19.0), vec![], surface.sample_at(dvec2(-550.0, 19.0)));
+    let mut fall_m = 0.02;
     while point.x < 470.0 {
         point += last.current.try_normalize().unwrap_or(DVec2::X) * 0.25;
         let sample = surface.sample_at(point);
-        // It tumbles down the bowls' sides, and is level where two kinds of water meet.
-        let most_m = if sample.water == last.water { 0.125 } else { 0.01 };
+        // It tumbles down the bowls' sides, but never all at once, and is level where two kinds of water meet.
+        let most_m = if sample.water == last.water { fall_m + 0.01 } else { 0.01 };
         assert!(
             (-1e-4..most_m).contains(&(last.rest - sample.rest)),
             "from {} to {} m at {point}",
@@ -58,7 +59,7 @@ fn a_river_falls_through_its_lakes_to_the_sea_with_no_step() {
         );
         assert!(sample.rest - sample.ground.unwrap() > 0.3, "it runs dry at {point}");
         kinds.push(sample.water.unwrap());
-        last = sample;
+        (last, fall_m) = (sample, last.rest - sample.rest);
     }
     kinds.dedup();
     use WaterKind::{Lake, River, Sea};
@@ -93,13 +94,39 @@ fn the_ground_cuts_every_edge_of_inland_water() {
 }
 
 #[test]
+fn the_tide_floods_the_shore_beside_a_river_but_not_a_lake_below_the_sea() {
+    let tide = ["tide.range_m=4", "water.sea_drop_m=0"];
+    let high = hills(&[&CHAIN[..], &tide].concat()).unwrap().at(Time::ZERO);
+    let low_ground = points(20_000, dvec2(400.0, 0.0), 100.0)
+        .into_iter()
+        .map(|point| high.sample_at(point))
+        .filter(|sample| sample.ground < Some(1.5));
+    assert!(low_ground.into_iter().all(|sample| sample.rest > 1.95));
+
+    let pit_m = |point: DVec2| (point.length() / 8.0 - 10.0).min((260.0 - point.length()) / 8.0);
+    let sea = crate::testing::over(&[&tide[..], &["lake.0.level_m=-5"]].concat(), DVec2::splat(400.0), 5.0, pit_m)
+        .at(Time::ZERO);
+    let kinds = [0.0, 50.0, 85.0, 300.0]
+        .map(|x_m| sea.sample_at(dvec2(x_m, 0.0)))
+        .map(|sample| (sample.rest, sample.water.unwrap()));
+    assert_eq!(
+        kinds,
+        [(-5.5, WaterKind::Lake), (-5.5, WaterKind::Land), (-5.5, WaterKind::Land), (2.0, WaterKind::Sea)]
+    );
+}
+
+#[test]
 fn water_that_does_not_fit_the_ground_says_where() {
-    let refusals: [(&[&str], &str); 8] = [
+    let refusals: [(&[&str], &str); 9] = [
         (
             &["lake.0.level_m=17"],
             "lake.0: filled to 17 m it would spill into the sea, over ground at 15.4 m near x = 80 m, z = 0 m",
         ),
         (&["lake.0.level_m=2"], "the ground at x = 0 m, z = 0 m is at 6.0 m, above"),
+        (
+            &["river.0.x_m=[-250, 100, 100, -100, -100]", "river.0.z_m=[150, 150, 80, 80, 170]"],
+            "runs into itself at x = -1",
+        ),
         (&["lake.0.x_m=550"], "is in the sea"),
         (&["lake.0.x_m=5000"], "outside the terrain"),
         (&["lake.0.level_m=12", "lake.1.level_m=13"], "lake.1: filled to 13 m it would spill into another lake"),

@@ -123,8 +123,8 @@ impl Spectrum {
                 .map(|(a, b)| mix(a.sqrt(), b.sqrt(), weight))
                 .map(|root| root * root)
                 .collect(),
-            systems: (self.systems.iter().map(|system| system.scaled(1.0 - weight)))
-                .chain(other.systems.iter().map(|system| system.scaled(weight)))
+            systems: (self.systems.iter().map(|system| system.scaled((1.0 - weight) * (1.0 - weight))))
+                .chain(other.systems.iter().map(|system| system.scaled(weight * weight)))
                 .collect(),
             moving: self.moving,
             choppiness: mix(self.choppiness, other.choppiness, weight),

@@ -57,20 +57,20 @@ fn constituents_have_their_published_speeds_and_node_factors() {
     }
 }
 
-/// The moon was new at the eclipse of 2017-08-21, 18:30 UTC. It then keeps the sun's time, so the two
-/// equilibrium tides agree: to within the moon's 6° lead on its mean place, twice over.
+/// The mean moon was new on 2000-01-06 at 14:20 (Meeus). It then keeps the sun's time, so the two
+/// equilibrium tides agree, but for the node's 2° and 2%.
 #[test]
-fn the_lunar_and_solar_tides_are_in_step_at_an_eclipse_whatever_the_epoch() {
+fn the_lunar_and_solar_tides_are_in_step_at_new_moon_whatever_the_epoch() {
     let tide_of = |name: &str, epoch: &str| {
         let mut preset = preset("", &[&format!("epoch={epoch}")]);
         preset.set_all(&[("tide.constituents", name), ("tide.amplitude_m", "[1]"), ("tide.phase_deg", "[0]")]).unwrap();
         Tide::of(&preset.values).unwrap()
     };
-    let hours = || (15..22).map(|hour| Time::from_secs(3600 * hour));
-    let [moon, sun] = ["m2", "S2"].map(|name| tide_of(name, "2017-08-21T00:00:00Z"));
+    let hours = || (13..16).map(|hour| Time::from_secs(3600 * hour));
+    let [moon, sun] = ["m2", "S2"].map(|name| tide_of(name, "2000-01-06T00:00:00Z"));
     assert_near(sun.at(Time::from_secs(43_200)).height_m, 1.0, 1e-9);
-    assert!(hours().all(|time| (moon.at(time).height_m - sun.at(time).height_m).abs() < 0.25));
-    let earlier = tide_of("M2", "2017-08-20T00:00:00Z");
+    assert!(hours().all(|time| (moon.at(time).height_m - sun.at(time).height_m).abs() < 0.06));
+    let earlier = tide_of("M2", "2000-01-05T00:00:00Z");
     hours().for_each(|time| {
         assert_near(earlier.at(time + Time::from_secs(86_400)).height_m, moon.at(time).height_m, 1e-8)
     });

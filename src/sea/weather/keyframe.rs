@@ -11,7 +11,7 @@ use crate::{Result, Sea, Time};
 /// ```
 /// use waterline::{Preset, Sea, Time, glam::DVec2};
 ///
-/// let sea = Sea::new(&Preset::built_in("breeze")?)?;
+/// let sea = Sea::new(&Preset::from_toml("[[weather]]\nwind_mps = 6")?)?;
 /// let now = Time::from_secs(60);
 /// // Pin the weather as it is, and then let it blow up.
 /// let sea = sea.with_weather(sea.weather_at(now))?;
@@ -109,6 +109,8 @@ impl Sea {
     /// This sea with one more keyframe, which its preset has too. That takes no bake, and changes
     /// nothing up to the time of the last keyframe that it had, so keyframes are all that peers
     /// need to exchange. After that keyframe the weather held, and now it moves toward the new one.
+    ///
+    /// The very first keyframe holds for all earlier times too, so give it before the sea is in use.
     ///
     /// # Errors
     /// If the keyframe is not later than the last, a value is out of its key's range, or there are

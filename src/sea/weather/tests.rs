@@ -51,14 +51,14 @@ fn a_storm_raises_the_waves_the_level_and_the_current() {
 fn the_weather_never_jumps_and_seeking_equals_playing() {
     let played = storm();
     for seconds in [0.0, 300.0, 600.0] {
-        let [before, after] = [-1e-4, 1e-4].map(|apart| samples(&played, seconds + apart));
+        let [before, after] = [-1e-6, 1e-6].map(|apart| samples(&played, seconds + apart));
         assert!(
             before
                 .iter()
                 .zip(&after)
-                .all(|(a, b)| (a.height - b.height).abs() < 2e-3 && a.wind.distance(b.wind) < 1e-3)
+                .all(|(a, b)| (a.height - b.height).abs() < 1e-4 && a.wind.distance(b.wind) < 1e-4)
         );
-        assert_eq!(samples(&storm(), seconds + 1e-4), after);
+        assert_eq!(samples(&storm(), seconds + 1e-6), after);
     }
     let run_m = |seconds: f64| played.course.wind_run_m(Time::from_secs(seconds));
     for seconds in [-5.0, 599.0, 700.0] {
