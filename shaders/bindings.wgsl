@@ -67,3 +67,13 @@
 @group(0) @binding(55) var result_volume: texture_storage_3d<rgba16float, write>;
 @group(0) @binding(56) var exact_result: texture_storage_2d<rgba32float, write>;
 @group(0) @binding(57) var exact_result_layers: texture_storage_2d_array<rgba32float, write>;
+
+@group(0) @binding(58) var<uniform> afloat: Afloat;
+@group(0) @binding(59) var<storage, read> offsets: array<vec2<f32>>;
+@group(0) @binding(60) var wake_map: texture_2d<f32>;
+@group(0) @binding(61) var skins: texture_2d_array<f32>;
+
+@group(0) @binding(62) var<uniform> asker: Asker;
+@group(0) @binding(63) var host_color: texture_2d<f32>;
+@group(0) @binding(64) var host_depth: texture_depth_2d;
+@group(0) @binding(65) var<uniform> chart_texel_m: vec2<f32>;

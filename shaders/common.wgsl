@@ -10,6 +10,8 @@ override MAY_BE_WET = true;
 override FOAMY = true;
 override COASTAL = true;
 override FLOWING = true;
+override AFLOAT = true;
+override SOLID = true;
 
 fn square(x: f32) -> f32 {
     return x * x;

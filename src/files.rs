@@ -47,6 +47,17 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// A relative path to a file, unless the two have nothing in common but the root.
+pub(crate) fn way_from(folder: &Path, file: &Path) -> PathBuf {
+    let [folder, file] = [folder, file]
+        .map(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned()));
+    let shared = folder.ancestors().filter(|above| above.parent().is_some());
+    let way = shared
+        .enumerate()
+        .find_map(|(ups, above)| Some(PathBuf::from_iter([".."].repeat(ups)).join(file.strip_prefix(above).ok()?)));
+    way.unwrap_or(file)
+}
+
 /// Refuses a path at which no file can be made.
 pub(crate) fn check_output(path: &Path) -> Result<()> {
     let folder = folder_of(path);
@@ -61,6 +72,15 @@ pub(crate) fn check_output(path: &Path) -> Result<()> {
 
 /// Writes beside `path` and renames, so that a failure leaves any old file as it was.
 pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<()> {
+    replace(path, |draft| {
+        let mut writer = BufWriter::new(draft.as_file());
+        write(&mut writer)?;
+        writer.flush()
+    })
+}
+
+/// The same, for a writer that needs the draft's own path.
+pub(crate) fn replace(path: &Path, fill: impl FnOnce(&tempfile::NamedTempFile) -> io::Result<()>) -> Result<()> {
     check_output(path)?;
     // Renaming onto a link would replace the link instead of its file.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -71,10 +91,7 @@ pub(crate) fn write_atomically(path: &Path, write: impl FnOnce(&mut BufWriter<&F
         if let Ok(old) = target.metadata() {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        let mut writer = BufWriter::new(draft.as_file());
-        write(&mut writer)?;
-        writer.flush()?;
-        drop(writer);
+        fill(&draft)?;
         draft.as_file().sync_all()?;
         draft.persist(&target)?;
         Ok(())

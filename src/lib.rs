@@ -32,6 +32,9 @@ mod patch;
 
 pub mod afloat;
 
+#[cfg(feature = "bodies")]
+pub mod bodies;
+
 pub mod import;
 
 #[cfg(feature = "render")]

@@ -2,6 +2,10 @@
 
 use std::ops::{Add, Sub};
 
+/// How far from the epoch a time that is typed may be: nine thousand years.
+#[cfg(feature = "cli")]
+pub(crate) const MAX_SECONDS: f64 = 2.8e11;
+
 /// A signed count of microseconds from a preset's `epoch`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(i64);

@@ -41,7 +41,7 @@ fn ground_blur_m(relative_m: vec3<f32>) -> f32 {
 fn daylight(material: Material, cover: vec4<f32>, sun: vec3<f32>, relative_m: vec3<f32>) -> vec3<f32> {
     let canopy = cover.z * mix(0.7, 0.25, smoothstep(0.7, 1.0, length(relative_m.xz) / land.tree_range_m));
     let bounced = 0.07 * (light.sun * max(sky.sun.y, 0.0) * (1.0 - sky.shaded_share) + light.sky_irradiance) * (1.0 - material.normal.y);
-    let from_sky = (light.sky_irradiance * (0.5 + 0.5 * material.normal.y) + bounced) * cover.y * material.open;
+    let from_sky = (light.sky_irradiance * (0.5 + 0.5 * material.normal.y) + bounced) * (1.0 - 0.6 * max(cover.w, 0.0)) * material.open;
     return sun * saturate(dot(material.normal, sky.sun)) * (1.0 - canopy) + from_sky * (1.0 - 0.6 * canopy);
 }
 
@@ -112,7 +112,7 @@ fn draw_ground(point: GroundPoint) -> @location(0) vec4<f32> {
 fn draw_mirrored_ground(point: GroundPoint) -> @location(0) vec4<f32> {
     let blur_m = max(ground_blur_m(point.relative_m), 0.8);
     let position_m = point.relative_m + view.eye_m;
-    if position_m.y < land.mirror_m {
+    if position_m.y < view.mirror_m {
         discard;
     }
     let cover = sample_map(shade, position_m.xz, 0.0);

@@ -52,7 +52,7 @@ fn woods_at(position_m: vec2<f32>, here: vec4<f32>, hollow: f32, above_water_m: 
     return max(smoothstep(-0.5, 0.5, liking - exceeded_by(land.woods)), 0.3 * land.woods * smoothstep(-2.0, 0.0, liking)) * ashore * (1.0 - on_bare_rock);
 }
 
-// The share of the sun and of the sky that reaches the ground or the water over it, the woods, and
+// The share of the sun that reaches the ground or the water over it, the steepness, the woods, and
 // how far the ground lies in a hollow.
 @compute @workgroup_size(8, 8)
 fn bake_shade(@builtin(global_invocation_id) id: vec3<u32>) {
@@ -76,7 +76,7 @@ fn bake_shade(@builtin(global_invocation_id) id: vec3<u32>) {
     let far = (max(sample_map(relief, position_m, 24.0 * texel_m).w, 0.0) - max(start_m, 0.0)) / (10.0 * texel_m);
     let hollow = clamp(near + far, -1.0, 1.0);
     let woods = woods_at(position_m, here, hollow, here.w - water_m + coast.tide_m);
-    textureStore(result_layers, id.xy, id.z, vec4(smoothstep(-0.025, 0.025, clearance), 1.0 - 0.6 * max(hollow, 0.0), woods, hollow));
+    textureStore(result_layers, id.xy, id.z, vec4(smoothstep(-0.025, 0.025, clearance), length(here.xy), woods, hollow));
 }
 
 // The sunlight that reaches a point on the land or the water, counted from the camera.
@@ -85,5 +85,5 @@ fn sun_at(relative_m: vec3<f32>) -> vec3<f32> {
     if COASTAL {
         share = sample_map(shade, relative_m.xz + view.eye_m.xz, 0.0).x;
     }
-    return light.sun * share * cloud_shadow(relative_m.xz - sky.sun.xz * select(0.0, (relative_m.y + view.eye_m.y) / max(sky.sun.y, 0.05), COASTAL));
+    return light.sun * share * body_shadow(relative_m) * cloud_shadow(relative_m.xz - sky.sun.xz * select(0.0, (relative_m.y + view.eye_m.y) / max(sky.sun.y, 0.05), COASTAL));
 }

@@ -73,7 +73,7 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
     let radius_m = mix(1.0, 3.2, smoothstep(0.2, 0.9, cover.z)) * mix(0.65, 1.5, square(shape.x));
     let height_m = radius_m * mix(0.3, mix(0.55, 1.4, square(shape.y)), square(cover.z));
     let centre_m = vec3(position_m.x, ground_m + height_m, position_m.y) - view.eye_m;
-    let seen_m = select(centre_m, centre_m + UP * 2.0 * (view.eye_m.y - land.mirror_m), is_mirrored);
+    let seen_m = select(centre_m, centre_m + UP * 2.0 * (view.eye_m.y - view.mirror_m), is_mirrored);
     let distance_m = length(seen_m);
     let axes = card_axes(seen_m / distance_m);
     let foot = -height_m * axes[1].y / radius_m - 0.3;
@@ -132,7 +132,7 @@ fn draw_tree(point: TreePoint) -> @location(0) vec4<f32> {
 @fragment
 fn draw_mirrored_tree(point: TreePoint) -> @location(0) vec4<f32> {
     let radiance = tree_radiance(point);
-    if point.relative_m.y + view.eye_m.y < land.mirror_m {
+    if point.relative_m.y + view.eye_m.y < view.mirror_m {
         discard;
     }
     return vec4(to_scene(radiance, 0.0, false).rgb, 1.0);

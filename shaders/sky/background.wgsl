@@ -33,6 +33,9 @@ fn draw_background(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32
     if MAY_BE_WET && select(light.eye_depth_m > 0.0, ray.y < 0.0, lens_near_surface()) {
         return to_scene(through_water(vec3(0.0), ray, 1e4, vec2<u32>(pixel.xy)), 0.0, true);
     }
+    if SOLID && view.draws_sky == 0u {
+        discard;
+    }
     if sky.picture_nits > 0.0 {
         return to_scene(smooth_sample(picture, panoramic, picture_place(ray), 0u).rgb * sky.picture_nits, 0.0, false);
     }

@@ -49,7 +49,7 @@ fn whitecap_share(inshore: Inshore) -> f32 {
 }
 
 fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32) -> Froth {
-    if !FOAMY && !COASTAL && !FLOWING {
+    if !FOAMY && !COASTAL && !FLOWING && !AFLOAT {
         return Froth();
     }
     let footprint = setting.footprint;
@@ -78,6 +78,10 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
         let churned = churning(setting, wake, thickness_m);
         inshore_share = smoothstep(0.0, 0.1, churned - fresh);
         fresh = max(fresh, churned);
+    }
+    if AFLOAT {
+        inshore_share = max(inshore_share, smoothstep(0.0, 0.1, setting.stirring.x - fresh));
+        fresh = max(fresh, tanh(min(1.15 * setting.stirring.x, 4.0)));
     }
     if fresh < 0.02 && foam.streak_cover * exposed == 0.0 {
         return Froth(far_cover, 0.8, 0.0, vec2(0.0));
@@ -115,7 +119,7 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
     let thickness = mix(0.2 + 0.12 * inshore_share + 0.05 * lace + 0.38 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
     let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + 0.12 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0)));
     let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * (mix(0.06, 0.28, thick) + 0.2 * wake.roller);
-    let milk = saturate(max(square(fresh), wake.stirred) * (1.0 + 0.3 * coarse.y) + in_streaks);
+    let milk = saturate(max(square(fresh), max(wake.stirred, setting.stirring.x)) * (1.0 + 0.3 * coarse.y) + in_streaks);
     return Froth(saturate(cover + far_cover), albedo * (1.0 - 0.3 * wake.roller * saturate(0.4 - 0.6 * heap)), milk, lumps);
 }
 

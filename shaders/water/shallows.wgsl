@@ -26,7 +26,7 @@ fn sunk_m(point: WaterPoint, pixel: vec2<f32>, solid: vec4<f32>) -> f32 {
 }
 
 fn bottom_at(point: WaterPoint, facet: Facet, ray: vec3<f32>, distance_m: f32) -> Bottom {
-    if !COASTAL {
+    if !SOLID {
         return Bottom(vec3(0.0), vec3(1.0), 1e4);
     }
     var solid = solid_at(point.clip.xy);

@@ -107,7 +107,8 @@ fn facet_at(point: WaterPoint, setting: Setting) -> Facet {
         let film = mix(smoothstep(-0.1, 0.35, setting.inshore.site.sea_depth_m + setting.inshore.surf_m), gust, setting.inshore.site.inland);
         gust *= ripple_share(setting.inshore) * mix(0.1, 1.0, film);
     }
-    gust += racing;
+    // A hull leaves a smooth path behind it.
+    gust = gust * (1.0 - 0.7 * saturate(4.0 * setting.stirring.x)) + racing;
     var facet = Facet();
     facet.rms_slope = square(water.rms_slope) * ripple_share(setting.inshore);
     var squeeze = 0.0;
@@ -137,7 +138,7 @@ fn facet_at(point: WaterPoint, setting: Setting) -> Facet {
     // Water gathers into a crest, which steepens its sides.
     facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
 
-    facet.slope += setting.inshore.slope + setting.level_slope;
+    facet.slope += setting.inshore.slope + setting.level_slope + setting.stirring.yz;
     facet.rms_slope = sqrt(max(facet.rms_slope, 1e-8) + 0.01 * racing);
 
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));

@@ -11,6 +11,9 @@ struct Setting {
     level_slope: vec2<f32>,
     // 1 where the bottom is steep enough to be rock.
     rocky: f32,
+    // The foam that hulls leave, and the slope of their wakes.
+    stirring: vec3<f32>,
+    hull_m: f32,
 }
 
 // The sheet dives under the land between one water and the next, and a coarse mesh may cut that corner.
@@ -18,7 +21,8 @@ fn setting_of(point: WaterPoint) -> Setting {
     let position_m = point.relative_m + view.eye_m;
     let inshore = inshore_at(place_of(position_m.xz));
     let height_m = position_m.y - drawn_level(inshore.site);
-    if COASTAL && height_m > 2.5 * waves.significant_height_m + 1.0 + 0.002 * length(point.relative_m) {
+    let hull_m = hull_distance_m(point.relative_m);
+    if (AFLOAT && hull_m < 0.0) || (COASTAL && height_m > 2.5 * waves.significant_height_m + 1.0 + 0.002 * length(point.relative_m)) {
         discard;
     }
     let drift = drift_at(position_m.xz, point.current_mps);
@@ -29,9 +33,9 @@ fn setting_of(point: WaterPoint) -> Setting {
     }
     var rocky = 0.0;
     if COASTAL && inshore.deep_m > 0.0 && inshore.site.sea_depth_m < 2.0 * inshore.deep_m + 2.0 {
-        rocky = smoothstep(0.1, 0.22, length(sample_map(relief, position_m.xz, 0.0).xy));
+        rocky = smoothstep(0.1, 0.22, sample_map(shade, position_m.xz, 0.0).y);
     }
-    return Setting(footprint_of(point), inshore, drift, height_m, level_slope, rocky);
+    return Setting(footprint_of(point), inshore, drift, height_m, level_slope, rocky, stirring_at(point.relative_m.xz), hull_m);
 }
 
 // A fold shows a few backs from above, so facing counts only where the lens may be in the water.
@@ -44,8 +48,9 @@ fn topside(point: WaterPoint, setting: Setting, facet: Facet, ray: vec3<f32>, di
     let froth = froth_at(point, setting, facet, bottom.thickness_m);
     // Land is nearer where the water is shallower.
     let land_m = clamp(40.0 * bottom.thickness_m, 3.0, 500.0) + 0.15 * distance_m + 30.0 * ramp(50.0, 0.0, distance_m);
+    let solid_m = min(select(0.15 * distance_m + 10.0, land_m, COASTAL), setting.hull_m + 1.0);
     let skyline = 0.15 - 1.5 * setting.height_m / (waves.significant_height_m + 0.3);
-    let reflection = reflect_sky(facet, point.relative_m, skyline, land_m);
+    let reflection = reflect_sky(facet, point.relative_m, skyline, solid_m);
     let deep = upwelling(normal_of(facet.slope), -ray, setting.height_m, facet.steepness, sun) * bottom.deep_share;
     let body = deep + milk_radiance(sun, bottom.thickness_m) * froth.milk * smoothstep(0.0, 0.25, bottom.thickness_m);
     // The last centimetres thin out, so that the water has no hard edge.
@@ -72,8 +77,7 @@ fn draw_water(point: WaterPoint, @builtin(front_facing) front: bool) -> @locatio
 }
 
 // For the data passes: the shading's slope and unresolved slope variance, and the foam's cover.
-@fragment
-fn draw_water_data(point: WaterPoint) -> @location(0) vec4<f32> {
+fn water_data(point: WaterPoint) -> vec4<f32> {
     let setting = setting_of(point);
     let facet = facet_at(point, setting);
     var thickness_m = 1e4;
@@ -81,4 +85,19 @@ fn draw_water_data(point: WaterPoint) -> @location(0) vec4<f32> {
         thickness_m = point.relative_m.y + view.eye_m.y + coast.sea_m - ground_at(point.relative_m.xz + view.eye_m.xz);
     }
     return vec4(facet.slope, facet.variance, froth_at(point, setting, facet, thickness_m).cover);
+}
+
+@fragment
+fn draw_water_data(point: WaterPoint) -> @location(0) vec4<f32> {
+    return water_data(point);
+}
+
+// For export: the foam on the water that rests at each texel of a map under the camera.
+@fragment
+fn chart_foam(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let source_m = view.eye_m.xz + (pixel.xy - 0.5 * view.size) * chart_texel_m;
+    let displaced = displace(source_m, all_cascades(), 1.0, 1.0);
+    let position_m = vec3(source_m.x, drawn_level(displaced.inshore.site), source_m.y) + displaced.moved_m;
+    let point = WaterPoint(pixel, position_m - view.eye_m, source_m, displaced.found.slope, sea_current_at(displaced.landed));
+    return vec4(water_data(point).w);
 }

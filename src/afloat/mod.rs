@@ -1,5 +1,17 @@
-//! Things that the water carries. None of them needs a GPU.
+//! Things that the water carries. None of them needs a GPU, or any one physics engine.
 
+mod entrainment;
+mod flotsam;
+pub(crate) mod hull;
+#[cfg(any(feature = "bodies", feature = "render"))]
+#[cfg_attr(
+    not(all(feature = "bodies", feature = "render")),
+    allow(dead_code, reason = "bodies make these, and the renderer reads them")
+)]
+pub(crate) mod model;
 mod swimmer;
 
+pub use entrainment::entrain;
+pub use flotsam::{Flotsam, Piece, PieceKind};
+pub use hull::{Drag, Hull, Impulse, Load, Motion};
 pub use swimmer::{FLOATING_EYE_M, Swimmer};

@@ -7,11 +7,15 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 use crate::Surface;
 use crate::preset::tables::{Swimming, WORLD_RADIUS_M};
 use crate::sea::in_world;
-use crate::sea::math::mix;
+use crate::sea::math::{mix, smoothstep};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 /// How far above the rest level a swimmer's eye floats, in metres.
 pub const FLOATING_EYE_M: f64 = 0.25;
+/// A person in the water drifts at this share of the wind's speed.
+const LEEWAY: f64 = 0.0096;
+/// Of swimming speed.
+const DRIFT_CAP: f64 = 0.35;
 const BOB_M: f64 = 0.05;
 /// The head bobs once in this many seconds at full pace, walking and swimming.
 const BOB_PERIODS_S: [f64; 2] = [0.55, 1.3];
@@ -22,7 +26,7 @@ const STEEPEST_DESCENT: f64 = 1.5;
 
 /// A person whose eye is at the higher of two heights: standing on the ground, or floating. So
 /// wading turns into swimming with no jump, and there is no diving. The preset's `[swimmer]` table
-/// gives their height and speeds.
+/// gives their height and speeds. Afloat, they drift with the current and the wind.
 ///
 /// ```
 /// use waterline::afloat::Swimmer;
@@ -72,8 +76,13 @@ impl Swimmer {
             return;
         }
         let table: Swimming = surface.sea.preset.values.one();
-        let stride_m = effort * mix(table.walk_mps, table.swim_mps, self.immersion) * seconds;
-        let point = (self.position.xz() + stride_m).clamp(DVec2::splat(-WORLD_RADIUS_M), DVec2::splat(WORLD_RADIUS_M));
+        let here = self.position.xz();
+        let drift_mps = surface.current_at(here) + surface.shore_push_at(here) + surface.wind_at(here) * LEEWAY;
+        let drift_mps = drift_mps.clamp_length_max(if table.cap_drift { DRIFT_CAP * table.swim_mps } else { f64::MAX });
+        // Feet keep their hold until the water is deep.
+        let carried = if self.falling_mps.is_some() { 0.0 } else { smoothstep(0.6, 1.0, self.immersion) };
+        let stride_m = (effort * mix(table.walk_mps, table.swim_mps, self.immersion) + drift_mps * carried) * seconds;
+        let point = (here + stride_m).clamp(DVec2::splat(-WORLD_RADIUS_M), DVec2::splat(WORLD_RADIUS_M));
         let water_m = if table.ride_swell { surface.height_at(point) } else { surface.sea.rest_at(point) };
         let ground_m = surface.ground_at(point).unwrap_or(f64::NEG_INFINITY);
         let (floating_m, standing_m) = (water_m + FLOATING_EYE_M, ground_m + table.standing_m);

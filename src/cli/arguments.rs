@@ -8,10 +8,8 @@ use jiff::Timestamp;
 
 use super::output::{progress, tell};
 use crate::preset::tables::WORLD_RADIUS_M;
+use crate::time::MAX_SECONDS;
 use crate::{Error, Preset, Result, Sea, Time};
-
-/// Nine thousand years.
-const MAX_SECONDS: f64 = 2.8e11;
 
 #[derive(clap::Args)]
 pub(super) struct Overrides {
@@ -23,7 +21,10 @@ pub(super) struct Overrides {
 impl Overrides {
     /// The file or built-in called `name`, with the overrides.
     pub fn preset(&self, name: &str) -> Result<Preset> {
-        let mut preset = Preset::find(name)?;
+        self.applied_to(Preset::find(name)?)
+    }
+
+    pub fn applied_to(&self, mut preset: Preset) -> Result<Preset> {
         let sets = self.sets.iter().map(|set| {
             set.split_once('=')
                 .map(|(key, value)| (key.trim(), value))

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 use serde_json::json;
 
 use super::arguments::Overrides;
@@ -15,7 +15,7 @@ const POINTS: usize = 100_000;
 const SQUARE_M: f64 = 1000.0;
 const ROUNDS: usize = 21;
 
-/// Times the snapshot, the queries and a frame. Each figure is a median
+/// Times the snapshot, the queries, a step of bodies, and a frame with its passes. Each figure is a median
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A preset's file, or a built-in's name
@@ -35,6 +35,13 @@ pub(super) struct Arguments {
     #[cfg(feature = "render")]
     #[command(flatten)]
     viewpoint: super::arguments::Viewpoint,
+    /// When: seconds from the preset's epoch, or an RFC 3339 date
+    #[arg(long, value_name = "T", default_value = "3", allow_hyphen_values = true)]
+    time: super::arguments::When,
+    /// Leaves out the times of the queries and the bodies
+    #[cfg(feature = "render")]
+    #[arg(long)]
+    only_frames: bool,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -57,41 +64,52 @@ fn median(mut seconds: Vec<f64>) -> f64 {
     seconds[seconds.len() / 2]
 }
 
+/// A JSON key, a label, a unit and a value.
+type Figure = (&'static str, &'static str, &'static str, f64);
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let sea = arguments.overrides.sea(&arguments.preset)?;
-    let mut figures = time_model(&sea)?;
+    let (start, sea) = (Instant::now(), arguments.overrides.sea(&arguments.preset)?);
+    let mut figures = vec![("open_ms", "Sea::new", "ms", 1e3 * start.elapsed().as_secs_f64())];
     let mut report = json!({ "preset": arguments.preset, "frame_ms": null });
-    let mut heading = arguments.preset.clone();
+    let (mut heading, mut passes, mut times_model) = (arguments.preset.clone(), Vec::<(&str, f64)>::new(), true);
     #[cfg(feature = "render")]
     if arguments.frames > 0 {
-        let (adapter, seconds) = time_frames(arguments, &sea)?;
+        let adapter = time_frames(arguments, &sea, &mut figures, &mut passes)?;
         let (size, quality) = (
             format!("{}x{}", arguments.size.x, arguments.size.y),
             arguments.viewpoint.quality.unwrap_or_default().name(),
         );
-        figures.push(("frame_mean_ms", "frame, mean", "ms", 1e3 * seconds.iter().sum::<f64>() / seconds.len() as f64));
-        figures.push(("frame_ms", "frame", "ms", 1e3 * median(seconds)));
         heading += &format!(", {size} on {quality}, {adapter}");
         (report["adapter"], report["size"], report["quality"]) = (adapter.into(), size.into(), quality.into());
+        times_model = !arguments.only_frames;
+    }
+    if std::mem::take(&mut times_model) {
+        figures.extend(time_model(&sea, arguments.time.on(sea.preset()))?);
+        #[cfg(feature = "bodies")]
+        figures.extend(time_crates(&sea)?);
     }
     if arguments.json {
         figures.drain(..).for_each(|(key, _, _, figure)| report[key] = figure.into());
+        report["pass_ms"] = passes.drain(..).collect();
         return print(report);
     }
     figures.into_iter().for_each(|(_, label, unit, figure)| heading += &format!("\n{label:24}{figure:>10.2} {unit}"));
+    passes.into_iter().for_each(|(name, ms)| heading += &format!("\n{:24}{ms:>10.3} ms", format!("pass: {name}")));
     print(heading)
 }
 
-/// Each figure's JSON key, label, unit and value.
-fn time_model(sea: &Sea) -> Result<Vec<(&'static str, &'static str, &'static str, f64)>> {
-    let points: Vec<DVec2> = (0..POINTS as u64).map(|index| scattered(0, index) * SQUARE_M / 2.0).collect();
+/// About the camera.
+fn time_model(sea: &Sea, time: Time) -> Result<Vec<Figure>> {
+    let points: Vec<DVec2> = (0..POINTS as u64)
+        .map(|index| sea.preset().camera().position.xz() + scattered(0, index) * SQUARE_M / 2.0)
+        .collect();
     let mut heights = vec![0.0; POINTS];
-    let surface = sea.at(Time::from_secs(3));
+    let surface = sea.at(time);
     let mut edited = sea.preset().clone();
     edited.set("water.choppiness", 0.987)?;
 
     let snapshot = durations("snapshots", 10 * ROUNDS, |round| {
-        black_box(sea.at(Time::from_secs(round as f64 / 60.0)));
+        black_box(sea.at(time + Time::from_secs(round as f64 / 60.0)));
         Ok(())
     })?;
     let retune = durations("retuning", ROUNDS, |_| black_box(sea.retuned(&edited)).map(drop))?;
@@ -104,6 +122,12 @@ fn time_model(sea: &Sea) -> Result<Vec<(&'static str, &'static str, &'static str
         surface.heights_at(&points, black_box(&mut heights));
         Ok(())
     })?;
+    let shared = durations("batches on two cores", ROUNDS, |_| {
+        let ((first, second), (low, high)) =
+            (points.split_at(POINTS / 2), black_box(&mut heights).split_at_mut(POINTS / 2));
+        rayon::join(|| surface.heights_at(first, low), || surface.heights_at(second, high));
+        Ok(())
+    })?;
     let (single_ns, batch_ns) = (1e9 * median(single) / POINTS as f64, 1e9 * median(batch) / POINTS as f64);
     Ok(vec![
         ("snapshot_ms", "snapshot", "ms", 1e3 * median(snapshot)),
@@ -111,23 +135,72 @@ fn time_model(sea: &Sea) -> Result<Vec<(&'static str, &'static str, &'static str
         ("query_ns", "height_at", "ns a point", single_ns),
         ("batch_query_ns", "heights_at", "ns a point", batch_ns),
         ("batch_speedup", "heights_at's speed-up", "times", single_ns / batch_ns),
+        ("two_core_speedup", "and on two cores", "times", batch_ns / (1e9 * median(shared) / POINTS as f64)),
     ])
 }
 
-/// The adapter's name, and each frame's seconds up to the GPU's having finished it.
-#[cfg(feature = "render")]
-fn time_frames(arguments: &Arguments, sea: &Sea) -> Result<(String, Vec<f64>)> {
-    use crate::render::{Frame, Gpu, Offscreen};
+/// A step of crates that float 4 m apart in the sea's open water, on every core.
+#[cfg(feature = "bodies")]
+fn time_crates(sea: &Sea) -> Result<Vec<Figure>> {
+    let step_ms = |count: u32| -> Result<f64> {
+        let mut preset = sea.preset().clone();
+        ["terrain", "release"].into_iter().try_for_each(|table| preset.remove(table))?;
+        for table in ["lake.0", "river.0", "body.0"] {
+            while preset.remove(table).is_ok() {}
+        }
+        let side = count.isqrt();
+        let crates: String = (0..count)
+            .map(|index| format!("\n[[body]]\nx_m = {}\nz_m = {}", 4 * (index % side), 4 * (index / side)))
+            .collect();
+        let sea = sea.retuned(&crate::Preset::from_toml(&format!("{}{crates}\n[release]", preset.to_toml()))?)?;
+        let mut bodies = crate::bodies::Bodies::new(&sea, Time::ZERO)?;
+        Ok(1e3
+            * median(durations("crates", ROUNDS, |step| {
+                bodies.advance_to(Time::from_secs((step as f64 + 0.5) / 60.0))
+            })?))
+    };
+    Ok(vec![
+        ("step_1000_crates_ms", "step of 1,000 crates", "ms", step_ms(1000)?),
+        ("step_10000_crates_ms", "step of 10,000 crates", "ms", step_ms(10_000)?),
+    ])
+}
 
-    let camera = arguments.viewpoint.camera(sea.preset())?;
-    let gpu = Gpu::headless()?;
-    let mut offscreen = Offscreen::new(&gpu, arguments.size)?;
-    let mut draw = |index: usize| {
-        let mut frame = Frame::new(sea, Time::from_secs(3.0 + index as f64 / 60.0), camera);
+/// Gives the adapter's name. A frame lasts until the GPU has finished it.
+#[cfg(feature = "render")]
+fn time_frames(
+    arguments: &Arguments,
+    sea: &Sea,
+    figures: &mut Vec<Figure>,
+    passes: &mut Vec<(&str, f64)>,
+) -> Result<String> {
+    use crate::render::{Gpu, Offscreen};
+
+    let (start, camera, first) =
+        (Instant::now(), arguments.viewpoint.camera(sea.preset())?, arguments.time.on(sea.preset()));
+    let (gpu, mut scene) = (Gpu::headless()?, super::scene::Scene::new(sea, first, first)?);
+    let (mut offscreen, mut laps) = (Offscreen::new(&gpu, arguments.size)?, Vec::new());
+    let mut draw = |index: usize, is_timed: bool| {
+        let mut frame = scene.frame(first + Time::from_secs(index as f64 / 60.0), camera)?;
         frame.quality = arguments.viewpoint.quality.unwrap_or_default();
-        offscreen.draw(&frame, 1)
+        if is_timed {
+            offscreen.renderer.start_timing();
+        }
+        offscreen.draw(&frame, 1)?;
+        laps.extend(offscreen.renderer.stop_timing());
+        Ok(())
     };
     // The first frame compiles shaders and bakes the sky.
-    draw(0)?;
-    Ok((gpu.name(), durations("frames", arguments.frames.into(), |index| draw(index + 1))?))
+    draw(0, false)?;
+    figures.push(("first_frame_ms", "first frame", "ms", 1e3 * start.elapsed().as_secs_f64()));
+    let count = usize::from(arguments.frames);
+    let seconds = durations("frames", count, |index| draw(index + 1, false))?;
+    (1..=count.div_ceil(4)).try_for_each(|index| draw(count + index, true))?;
+    figures.push(("frame_mean_ms", "frame, mean", "ms", 1e3 * seconds.iter().sum::<f64>() / count as f64));
+    figures.push(("frame_ms", "frame", "ms", 1e3 * median(seconds)));
+    figures.push(("gpu_memory_mb", "textures and buffers", "MB", offscreen.renderer.bytes() as f64 / 1e6));
+    gpu.wait()?;
+    let laps: Vec<_> = laps.iter().flat_map(|lap| lap.try_recv()).collect();
+    let times_of = |name: &str| laps.iter().flatten().filter(|(own, _)| *own == name).map(|(_, ms)| *ms).collect();
+    passes.extend(laps.iter().take(1).flatten().map(|(name, _)| (*name, median(times_of(name)))));
+    Ok(gpu.name())
 }

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use glam::DVec2;
+
+use super::arguments::Overrides;
 use super::output::{Outcome, tell};
 use crate::import::{self, LengthUnit};
 use crate::preset::tables::{Measured, Tide};
-use crate::{Error, Preset, Result, Sea};
+use crate::{Error, Preset, Result, Sea, Time};
 
 /// Turns an agency's file into a preset
 #[derive(clap::Args)]
@@ -23,6 +26,13 @@ enum Source {
         /// The hour to take, such as 2020-06-01T08:50Z [default: the newest]
         #[arg(long, value_name = "DATE")]
         at: Option<String>,
+        #[command(flatten)]
+        destination: Destination,
+    },
+    /// Names a file of land and seabed heights in a preset
+    Seabed {
+        /// A 16-bit PNG, an ESRI ASCII grid or a single-band GeoTIFF
+        file: PathBuf,
         #[command(flatten)]
         destination: Destination,
     },
@@ -54,6 +64,8 @@ struct Destination {
     /// Replaces just the imported table of this preset
     #[arg(long, value_name = "PRESET")]
     into: Option<String>,
+    #[command(flatten)]
+    overrides: Overrides,
 }
 
 impl Destination {
@@ -64,7 +76,7 @@ impl Destination {
         let output = output.ok_or_else(|| {
             Error::input("--into", "a built-in preset cannot be changed, so say where to write with -o")
         })?;
-        let sea = Sea::new(&import(base.as_ref())?)?;
+        let sea = Sea::new(&self.overrides.applied_to(import(base.as_ref())?)?)?;
         sea.preset().save(&output)?;
         Ok((sea, output))
     }
@@ -75,6 +87,23 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Source::Buoy { file, at, destination } => {
             let (sea, output) = destination.write(|base| import::buoy(file, at.as_deref(), base))?;
             tell_of_waves(&sea, &output);
+            sea
+        }
+        Source::Seabed { file, destination } => {
+            let (sea, output) = destination.write(|base| {
+                let mut preset = base.cloned().map_or_else(|| Preset::from_toml("[wind]\nspeed_mps = 6.0\n"), Ok)?;
+                preset.name_file("terrain.file", file)?;
+                Ok(preset)
+            })?;
+            let size_m =
+                sea.coast.as_ref().map(|coast| 2.0 * coast.land.ground.heightmap.reach_m()).unwrap_or_default();
+            let ground_m = sea.at(Time::ZERO).ground_at(DVec2::ZERO).unwrap_or_default();
+            tell(format_args!(
+                "wrote {}: {:.0} m by {:.0} m, with the ground at {ground_m:.1} m at its centre, which is the origin",
+                output.display(),
+                size_m.x,
+                size_m.y
+            ));
             sea
         }
         Source::Tide { file, unit, destination } => {

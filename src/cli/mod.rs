@@ -2,22 +2,34 @@
 
 mod arguments;
 mod bench;
+#[cfg(feature = "render")]
+mod export;
+#[cfg(feature = "render")]
+mod film;
 mod import;
 mod output;
 #[cfg(feature = "render")]
 mod parity;
-mod points;
+#[cfg(feature = "render")]
+mod passes;
 mod presets;
 #[cfg(feature = "render")]
 mod render;
 mod sample;
+#[cfg(feature = "render")]
+mod scene;
+mod schema;
+#[cfg(feature = "render")]
+mod sequence;
+#[cfg(feature = "bodies")]
+mod simulate;
 mod stats;
 #[cfg(feature = "app")]
 mod view;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use output::Stop;
 
@@ -45,13 +57,23 @@ struct Cli {
 enum Command {
     #[cfg(feature = "render")]
     Render(render::Arguments),
+    #[cfg(feature = "render")]
+    Export(export::Arguments),
     Sample(sample::Arguments),
     Stats(stats::Arguments),
     #[cfg(feature = "render")]
     Parity(parity::Arguments),
+    #[cfg(feature = "bodies")]
+    Simulate(simulate::Arguments),
     Bench(bench::Arguments),
     Presets(presets::Arguments),
     Import(import::Arguments),
+    /// Prints the presets' JSON Schema, for editors
+    Schema,
+    /// Prints a script with which a shell completes the commands
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command that the process's arguments ask for.
@@ -60,13 +82,24 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         #[cfg(feature = "render")]
         Some(Command::Render(arguments)) => render::run(&arguments),
+        #[cfg(feature = "render")]
+        Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Sample(arguments)) => sample::run(&arguments),
         Some(Command::Stats(arguments)) => stats::run(&arguments),
         #[cfg(feature = "render")]
         Some(Command::Parity(arguments)) => parity::run(&arguments),
+        #[cfg(feature = "bodies")]
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Presets(arguments)) => presets::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
+        Some(Command::Schema) => schema::run(),
+        Some(Command::Completions { shell }) => {
+            // The crate would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "waterline", &mut script);
+            output::print(String::from_utf8_lossy(&script))
+        }
         #[cfg(feature = "app")]
         None => view::run(&cli.view),
         #[cfg(not(feature = "app"))]

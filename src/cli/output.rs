@@ -47,3 +47,8 @@ pub(super) fn progress(what: &'static str, steps: u64) -> ProgressBar {
         ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)").expect("the template is valid");
     ProgressBar::new(steps).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
 }
+
+/// A bar would be drawn through rows that go to the same terminal, so there it is hidden.
+pub(super) fn progress_beside_rows(what: &'static str, steps: u64) -> ProgressBar {
+    if io::IsTerminal::is_terminal(&io::stdout()) { ProgressBar::hidden() } else { progress(what, steps) }
+}

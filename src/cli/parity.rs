@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2, dvec3};
 use serde_json::json;
 
 use super::arguments::{Overrides, When, parts, point, quality};
-use super::output::{Outcome, print, progress};
+use super::output::{Outcome, print, progress, tell};
 use crate::parity::{Checker, Report};
 use crate::patch::Patch;
 use crate::preset::tables::Noise;
@@ -54,9 +54,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         (None, None) => vec![(DVec2::ZERO, When::Seconds(0.0)), (FAR, When::Seconds(TEN_YEARS_S))],
         (origin, time) => vec![(origin.unwrap_or_default(), time.unwrap_or(When::Seconds(0.0)))],
     };
-    let qualities = arguments.quality.as_ref().map_or(Quality::ALL, std::slice::from_ref);
-
-    let gpu = Gpu::headless()?;
+    let (gpu, mut qualities) =
+        (Gpu::headless()?, arguments.quality.as_ref().map_or(Quality::ALL, std::slice::from_ref));
+    if gpu.adapter.get_info().backend == wgpu::Backend::Gl {
+        tell("note: OpenGL cannot draw the sea, so only the CPU and compute signatures are checked");
+        qualities = &[];
+    }
     let (mut checker, bar) = (Checker::new(&gpu)?, progress("checking", (seas.len() * places.len()) as u64));
     let (mut reports, mut total) = (Vec::new(), Report::default());
     for (name, sea) in names.into_iter().zip(&seas) {
@@ -184,7 +187,7 @@ fn print_tables(adapter: &str, reports: &[(&str, Report)], total: &Report, quali
         ))?;
     }
     // One preset gets every quality's gaps; several get those of the default.
-    let shown = if reports.len() == 1 || qualities.len() == 1 { qualities } else { &[Quality::High] };
+    let shown = if reports.len() == 1 || qualities.len() <= 1 { qualities } else { &[Quality::High] };
     print("\ndrawn against true height, out to each distance:")?;
     for ((name, report), quality) in
         reports.iter().flat_map(|report| shown.iter().map(move |quality| (report, quality)))

@@ -5,149 +5,150 @@ use std::path::{Path, PathBuf};
 use glam::UVec2;
 use image::{DynamicImage, ImageFormat};
 
-use super::arguments::{Overrides, Viewpoint, When, number_within, size};
+use super::arguments::{Overrides, Viewpoint, number_within, size};
+use super::film::{self, has_ending};
 use super::output::{Outcome, progress, tell};
-use crate::render::picture_file::{self, Animation};
-use crate::render::{Frame, Gpu, Hit, Offscreen};
-use crate::{Error, Result, Time, files};
-
-const MAX_FRAMES: i64 = 10_000_000;
+use super::passes::{Pass, save_metadata};
+use super::scene::Scene;
+use super::sequence::Sequence;
+use crate::import::camera_path::CameraPath;
+use crate::render::{Gpu, Offscreen, picture_file};
+use crate::{Error, Result, files};
 
 /// Draws a still or a sequence to files. Needs no display
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A preset's file, or a built-in's name
     preset: String,
-    /// A .png, .jpg or linear .exr. For --frames, #### in it becomes the frame's number; a .gif takes them all
+    /// A .png, .jpg or linear .exr; or a .gif or .mp4 of all the frames
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
     size: UVec2,
-    /// Seconds from the preset's epoch, or an RFC 3339 date
-    #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true)]
-    time: When,
-    /// Frames from A up to but not including B. Frame k is at T + k/fps
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = frames)]
-    frames: Option<(i64, i64)>,
-    /// Frames a second, as a number or as a ratio such as 24000/1001
-    #[arg(long, value_name = "N", default_value = "30", value_parser = fps)]
-    fps: f64,
+    #[command(flatten)]
+    sequence: Sequence,
     /// Samples for each pixel of a colour picture
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=65_536))]
     samples: u32,
     /// A fixed exposure value at ISO 100, such as 14 for sunshine; higher is darker [default: metered]
     #[arg(long, value_name = "EV", allow_hyphen_values = true, value_parser = |text: &str| number_within(text, -10.0, 30.0))]
     exposure: Option<f64>,
-    /// What each pixel holds
-    #[arg(long, value_enum, default_value_t = Pass::Color, ignore_case = true)]
-    pass: Pass,
+    /// What each pixel holds. Repeatable: then each pass but the colour goes beside FILE, as shot.depth.exr
+    #[arg(long = "pass", value_enum, default_value = "color", ignore_case = true, value_delimiter = ',')]
+    passes: Vec<Pass>,
+    /// Writes a .json beside each picture, with the camera's intrinsics and pose, the time and the sea's fingerprint
+    #[arg(long)]
+    metadata: bool,
+    /// A table of t,x,y,z,heading,pitch, and perhaps roll and fov, that the camera moves smoothly through
+    #[arg(long, value_name = "FILE", conflicts_with = "camera")]
+    camera_path: Option<PathBuf>,
     #[command(flatten)]
     viewpoint: Viewpoint,
     #[command(flatten)]
     overrides: Overrides,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Pass {
-    /// The picture
-    Color,
-    /// Metres along the view axis, and infinity for the sky. EXR only
-    Depth,
-    /// World x, y and z in metres. EXR only
-    Position,
-    /// The shading's unit normal. Outside EXR, -1 to 1 is stored as 0 to 1
-    Normal,
-    /// The share of the pixel that is foam
-    Foam,
-}
+impl Arguments {
+    fn is_film(&self) -> bool {
+        has_ending(&self.output, "mp4")
+            || (has_ending(&self.output, "gif") && self.sequence.numbered(&self.output, 0).is_none())
+    }
 
-fn frames(text: &str) -> std::result::Result<(i64, i64), String> {
-    let ends = text.split_once("..").and_then(|(first, end)| {
-        Some((first.trim().parse::<i32>().ok()?.into(), end.trim().parse::<i32>().ok()?.into()))
-    });
-    ends.filter(|(first, end)| (1..=MAX_FRAMES).contains(&(end - first)))
-        .ok_or_else(|| format!("must be two whole numbers such as 0..48, from 1 to {MAX_FRAMES} apart"))
-}
+    /// Where each pass of one frame goes.
+    fn files_of(&self, number: i64) -> Result<Vec<(Pass, PathBuf)>> {
+        let (path, is_alone) =
+            (self.sequence.path_of(&self.output, number)?, self.passes.iter().all(|pass| *pass == self.passes[0]));
+        let format = picture_file::format_of(&path)?;
+        let file_of = |pass: &Pass| match (is_alone || *pass == Pass::Color, pass.format_beside(format)) {
+            (true, own) if own == format || *pass == Pass::Color => Ok((*pass, path.clone())),
+            (true, own) => Err(Error::input(
+                path.display(),
+                format!("only an .{} file can hold this pass", own.extensions_str()[0]),
+            )),
+            (false, own) => Ok((*pass, path.with_extension(format!("{}.{}", pass.name(), own.extensions_str()[0])))),
+        };
+        self.passes.iter().map(file_of).collect()
+    }
 
-fn fps(text: &str) -> std::result::Result<f64, String> {
-    let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
-    Ok(number_within(frames, 0.001, 1e6)? / number_within(seconds, 0.001, 1e6)?)
-}
-
-/// `pattern` with the last run of # in its name as a number of at least that many digits.
-fn numbered(pattern: &Path, number: i64) -> Option<PathBuf> {
-    let (before, after) = pattern.file_name()?.to_str()?.rsplit_once('#')?;
-    let stem = before.trim_end_matches('#');
-    Some(pattern.with_file_name(format!("{stem}{number:0digits$}{after}", digits = before.len() - stem.len() + 1)))
+    fn check(&self) -> Result<()> {
+        if !self.is_film() {
+            self.files_of(0)?;
+        } else if self.metadata || !matches!(self.passes[..], [Pass::Color | Pass::Normal | Pass::Foam]) {
+            return Err(Error::input(
+                self.output.display(),
+                "a film holds one pass, of colour, normal or foam, and no metadata; write frames with -o frame-####.png",
+            ));
+        }
+        files::check_output(&self.output)
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let Arguments { output, pass, .. } = arguments;
+    let Arguments { output, sequence, size, .. } = arguments;
+    arguments.check()?;
     let sea = arguments.overrides.sea(&arguments.preset)?;
-    let (camera, start) = (arguments.viewpoint.camera(sea.preset())?, arguments.time.on(sea.preset()));
-    let format = picture_file::format_of(output)?;
-    let (first, end) = arguments.frames.unwrap_or((0, 1));
-    let is_numbered = arguments.frames.is_some() && numbered(output, 0).is_some();
-    if matches!(pass, Pass::Depth | Pass::Position) && format != ImageFormat::OpenExr {
-        return Err(Error::input(output.display(), "this pass is in metres, which only an .exr file can hold").into());
+    let (camera, time_of) =
+        (arguments.viewpoint.camera(sea.preset())?, |number: i64| sequence.time_of(number, sea.preset()));
+    let path = arguments.camera_path.as_deref().map(|path| CameraPath::load(path, sea.preset(), camera)).transpose()?;
+    let (first, last) = (time_of(sequence.numbers().start), time_of(sequence.numbers().end - 1));
+    if let Some([from, to]) =
+        path.as_ref().and_then(CameraPath::span).filter(|[from, to]| from < to && (last < *from || first > *to))
+    {
+        tell(format_args!(
+            "warning: the camera path runs from {} to {} s, so the camera does not move; see --time",
+            from.as_secs(),
+            to.as_secs()
+        ));
     }
-    if end - first > 1 && !is_numbered && format != ImageFormat::Gif {
-        return Err(
-            Error::input(output.display(), "needs #### in its name, or each frame would replace the last").into()
-        );
-    }
-    files::check_output(output)?;
-    if *pass == Pass::Position && camera.position.abs().max_element() > 1e4 {
+    if arguments.passes.contains(&Pass::Position) && camera.position.abs().max_element() > 1e4 {
         tell(
             "warning: this far from the origin, positions in an EXR are coarser than a millimetre; `--pass depth` is exact",
         );
     }
 
-    let mut offscreen = Offscreen::new(&Gpu::headless()?, arguments.size)?;
-    let bar = progress("rendering", (end - first) as u64);
-    let mut draw = |number: i64| {
-        let mut frame = Frame::new(&sea, start + Time::from_secs(number as f64 / arguments.fps), camera);
+    let mut scene = Scene::new(&sea, time_of(0), last)?;
+    let mut offscreen = Offscreen::new(&Gpu::headless()?, *size)?;
+    let bar = progress("rendering", sequence.count());
+    let mut draw = |number: i64, files: &[(Pass, PathBuf)]| -> Result<Vec<DynamicImage>> {
+        let mut frame = scene.frame(time_of(number), path.as_ref().map_or(camera, |path| path.at(time_of(number))))?;
         (frame.quality, frame.exposure_ev100) = (arguments.viewpoint.quality.unwrap_or_default(), arguments.exposure);
-        bar.set_position((number - first) as u64);
-        picture_of(&mut offscreen, &frame, arguments, format)
+        let hits =
+            if files.iter().any(|(pass, _)| *pass != Pass::Color) { offscreen.hits(&frame)? } else { Vec::new() };
+        let pictures = files.iter().map(|(pass, path)| match (pass, is_exact(path)) {
+            (Pass::Color, true) => Ok(picture_file::from_linear(*size, offscreen.linear(&frame, arguments.samples)?)),
+            (Pass::Color, false) => Ok(picture_file::from_srgb(*size, offscreen.picture(&frame, arguments.samples)?)),
+            (_, is_exact) => Ok(pass.picture(*size, &hits, is_exact)),
+        });
+        let pictures = pictures.collect::<Result<_>>()?;
+        if arguments.metadata {
+            save_metadata(&sequence.path_of(output, number)?.with_extension("json"), &frame, *size, number)?;
+        }
+        bar.inc(1);
+        Ok(pictures)
     };
-    if format == ImageFormat::Gif && !is_numbered {
-        Animation { path: output, fps: arguments.fps }.save((first..end).map(draw))?;
+    if arguments.is_film() {
+        let files = [(arguments.passes[0], output.clone())];
+        film::save(output, *size, sequence.fps, sequence.numbers().map(|number| Ok(draw(number, &files)?.remove(0))))?;
     } else {
-        for number in first..end {
-            picture_file::save(
-                &draw(number)?,
-                numbered(output, number).filter(|_| is_numbered).as_ref().unwrap_or(output),
-            )?;
+        for number in sequence.numbers() {
+            let files = arguments.files_of(number)?;
+            draw(number, &files)?
+                .iter()
+                .zip(&files)
+                .try_for_each(|(picture, (_, path))| picture_file::save(picture, path))?;
         }
     }
     drop(bar);
-    tell(format_args!("wrote {}", output.display()));
+    let written = if arguments.is_film() || sequence.count() > 1 {
+        vec![(Pass::Color, output.clone())]
+    } else {
+        arguments.files_of(sequence.numbers().start)?
+    };
+    written.iter().for_each(|(_, path)| tell(format_args!("wrote {}", path.display())));
     Ok(())
 }
 
-fn picture_of(
-    offscreen: &mut Offscreen,
-    frame: &Frame<'_>,
-    arguments: &Arguments,
-    format: ImageFormat,
-) -> Result<DynamicImage> {
-    let is_exact = format == ImageFormat::OpenExr;
-    // Alpha is 1 on water and 0 on sky.
-    let data = |hit: Option<Hit>| match (arguments.pass, hit) {
-        (Pass::Depth, None) => [f32::INFINITY, f32::INFINITY, f32::INFINITY, 0.0],
-        (Pass::Color, _) | (_, None) => [0.0; 4],
-        (Pass::Depth, Some(hit)) => glam::Vec3::splat(hit.depth_m as f32).extend(1.0).into(),
-        (Pass::Position, Some(hit)) => hit.position.as_vec3().extend(1.0).into(),
-        (Pass::Normal, Some(hit)) => (if is_exact { hit.normal } else { hit.normal * 0.5 + 0.5 }).extend(1.0).into(),
-        (Pass::Foam, Some(hit)) => [hit.foam, hit.foam, hit.foam, 1.0],
-    };
-    Ok(match arguments.pass {
-        Pass::Color if is_exact => {
-            picture_file::from_linear(arguments.size, offscreen.linear(frame, arguments.samples)?)
-        }
-        Pass::Color => picture_file::from_srgb(arguments.size, offscreen.picture(frame, arguments.samples)?),
-        _ => picture_file::from_linear(arguments.size, offscreen.hits(frame)?.into_iter().map(data).collect()),
-    })
+fn is_exact(path: &Path) -> bool {
+    ImageFormat::from_path(path).is_ok_and(|format| format == ImageFormat::OpenExr)
 }

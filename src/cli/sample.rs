@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use glam::DVec2;
 
 use super::arguments::{Overrides, When, parts, point};
-use super::output::{Outcome, progress};
-use super::points::Points;
-use crate::{Error, Result, Sample, Time, files};
+use super::output::{Outcome, progress_beside_rows};
+use crate::import::rows::{Columns, Rows};
+use crate::{Error, Preset, Result, Sample, Time, files};
 
 const COLUMNS: &str = "x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water,shore_push_x,shore_push_z";
+const POINTS: Columns = Columns { needed: &["x", "z"], optional: &["t"] };
 const MAX_COUNT: u64 = 1_000_000_000;
 
 /// Prints the water's height, normal, velocity, current, wind and ground as CSV. Needs no GPU
@@ -20,7 +21,7 @@ const MAX_COUNT: u64 = 1_000_000_000;
 pub(super) struct Arguments {
     /// A preset's file, or a built-in's name
     preset: String,
-    /// A table with columns x and z, or - for standard input
+    /// A table with columns x and z, and t if each point has its own time; or - for standard input
     #[arg(long, group = "where", value_name = "FILE")]
     points: Option<PathBuf>,
     /// N points along a line, ends included
@@ -29,9 +30,9 @@ pub(super) struct Arguments {
     /// A grid of points, ends included, with x changing fastest
     #[arg(long, group = "where", value_name = "X0,Z0,X1,Z1,NX,NZ", allow_hyphen_values = true, value_parser = grid)]
     grid: Option<Pattern>,
-    /// Seconds from the preset's epoch, or an RFC 3339 date
-    #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true)]
-    time: When,
+    /// Seconds from the preset's epoch, or an RFC 3339 date [default: 0]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    time: Option<When>,
     /// N evenly spaced times, ends included
     #[arg(long, value_name = "T0,T1,N", conflicts_with = "time", allow_hyphen_values = true, value_parser = times)]
     times: Option<(When, When, u64)>,
@@ -98,36 +99,47 @@ fn times(text: &str) -> std::result::Result<(When, When, u64), String> {
 struct Spool {
     file: File,
     count: u64,
+    is_timed: bool,
 }
 
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Spooled([f64; 2], i64);
+
 impl Spool {
-    fn of(path: &Path) -> Result<Self> {
-        let points = if path == Path::new("-") {
-            Points::new(io::stdin(), "standard input".to_owned())?
+    fn of(path: &Path, preset: &Preset) -> Result<Self> {
+        let rows = if path == Path::new("-") {
+            Rows::new(io::stdin(), "standard input".to_owned(), POINTS, preset)?
         } else {
-            Points::new(files::open(path)?, path.display().to_string())?
+            Rows::new(files::open(path)?, path.display().to_string(), POINTS, preset)?
         };
         let file = tempfile::tempfile().map_err(spool_failed)?;
-        let (mut writer, mut count) = (BufWriter::new(&file), 0);
-        for point in points {
-            writer.write_all(bytemuck::bytes_of(&point?)).map_err(spool_failed)?;
-            count += 1;
+        let (mut writer, mut count, mut is_timed) = (BufWriter::new(&file), 0, false);
+        for row in rows {
+            let row = row?;
+            let spooled = Spooled(
+                ["x", "z"].map(|name| row.get(name).unwrap_or_default()),
+                row.time.unwrap_or_default().as_micros(),
+            );
+            writer.write_all(bytemuck::bytes_of(&spooled)).map_err(spool_failed)?;
+            (count, is_timed) = (count + 1, row.time.is_some());
         }
         writer.flush().map_err(spool_failed)?;
         drop(writer);
         if count == 0 {
             return Err(Error::input(path.display(), "has a header but no points"));
         }
-        Ok(Self { file, count })
+        Ok(Self { file, count, is_timed })
     }
 
-    fn each(&self, visit: &mut impl FnMut(DVec2) -> Outcome) -> Outcome {
+    /// Each point, at its own time if it has one.
+    fn each(&self, usual: Time, visit: &mut impl FnMut(DVec2, Time) -> Outcome) -> Outcome {
         let mut reader = BufReader::new(&self.file);
         reader.rewind().map_err(spool_failed)?;
         (0..self.count).try_for_each(|_| {
-            let mut point = DVec2::ZERO;
-            reader.read_exact(bytemuck::bytes_of_mut(&mut point)).map_err(spool_failed)?;
-            visit(point)
+            let mut spooled = Spooled::default();
+            reader.read_exact(bytemuck::bytes_of_mut(&mut spooled)).map_err(spool_failed)?;
+            visit(spooled.0.into(), if self.is_timed { Time::from_micros(spooled.1) } else { usual })
         })
     }
 }
@@ -140,33 +152,37 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = arguments.overrides.sea(&arguments.preset)?;
     let (pattern, spool) = (
         arguments.transect.as_ref().or(arguments.grid.as_ref()),
-        arguments.points.as_deref().map(Spool::of).transpose()?,
+        arguments.points.as_deref().map(|path| Spool::of(path, sea.preset())).transpose()?,
     );
-    let (first, last, instants) = arguments.times.unwrap_or((arguments.time, arguments.time, 1));
+    if spool.as_ref().is_some_and(|spool| spool.is_timed) && (arguments.time.is_some() || arguments.times.is_some()) {
+        return Err(
+            Error::input("--points", "the file has its own column of times, so leave out --time and --times").into()
+        );
+    }
+    let only = arguments.time.unwrap_or(When::Seconds(0.0));
+    let (first, last, instants) = arguments.times.unwrap_or((only, only, 1));
     let (first, last) = (first.on(sea.preset()), last.on(sea.preset()));
 
     let points = pattern.map_or(0, Pattern::count) + spool.as_ref().map_or(0, |spool| spool.count);
-    // A bar would be drawn through rows that go to the same terminal.
-    let bar = if io::IsTerminal::is_terminal(&io::stdout()) {
-        indicatif::ProgressBar::hidden()
-    } else {
-        progress("sampling", points.saturating_mul(instants))
-    };
+    let bar = progress_beside_rows("sampling", points.saturating_mul(instants));
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{COLUMNS}")?;
     for instant in 0..instants {
         let (span, steps) = (i128::from((last - first).as_micros()), i128::from(instants.max(2) - 1));
         let time = first + Time::from_micros((2 * span * i128::from(instant) + steps).div_euclid(2 * steps) as i64);
-        let surface = sea.at(time);
-        let mut visit = |point: DVec2| -> Outcome {
+        let mut surface = sea.at(time);
+        let mut visit = |point: DVec2, time: Time| -> Outcome {
+            if time != surface.time() {
+                surface = sea.at(time);
+            }
             bar.inc(1);
             Ok(write_row(&mut out, point, time, &surface.sample_at(point))?)
         };
         pattern
             .into_iter()
             .flat_map(|pattern| (0..pattern.count()).map(|index| pattern.point(index)))
-            .try_for_each(&mut visit)?;
-        spool.iter().try_for_each(|spool| spool.each(&mut visit))?;
+            .try_for_each(|point| visit(point, time))?;
+        spool.iter().try_for_each(|spool| spool.each(time, &mut visit))?;
     }
     Ok(out.flush()?)
 }

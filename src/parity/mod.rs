@@ -39,14 +39,17 @@ impl Checker {
         Ok(Self { offscreen: Offscreen::new(gpu, SIZE)? })
     }
 
-    /// Checks a sea around one camera at one time, on one quality or more. A broken contract is a
+    /// Checks a sea around one camera at one time, on each of some qualities. With none, it runs no
+    /// drawn signature, and so works on OpenGL too. A broken contract is a
     /// [`Report`] with failures; an error means that the check could not be run.
     pub fn check(&mut self, sea: &Sea, camera: Camera, time: Time, qualities: &[Quality]) -> Result<Report> {
+        qualities.iter().try_for_each(|_| self.offscreen.renderer.check_can_shade())?;
         let asked = Frame::new(sea, time, camera);
         let (surface, anchor) = (sea.at(time), anchor_of(&camera));
         let positions = compute::positions(&surface, &patch_of(&asked)?, anchor);
         let mut report = laws::judge(sea, anchor.as_dvec2(), time);
         report.add(compute::judge(&surface, anchor, &self.offscreen.probe(sea, time, anchor, &positions)?));
+        report.is_compute_only = qualities.is_empty();
         for &quality in qualities {
             for camera in drawn::views(&surface, camera) {
                 let frame = Frame { camera, quality, ..asked };

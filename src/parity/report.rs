@@ -34,14 +34,15 @@ pub struct Report {
     pub holes: usize,
     /// One line for each broken bound.
     pub failures: Vec<String>,
+    pub(crate) is_compute_only: bool,
     /// The drawn surface against the true one.
     pub(crate) gaps: Vec<(Quality, Gap)>,
 }
 
 impl Report {
-    /// True if something was drawn, and every bound held.
+    /// True if something was measured, and every bound held.
     pub fn passed(&self) -> bool {
-        self.pixels > 0 && self.failures.is_empty()
+        (self.pixels > 0 || (self.is_compute_only && self.points > 0)) && self.failures.is_empty()
     }
 
     /// Folds another check into this one.
@@ -50,6 +51,7 @@ impl Report {
         self.pixels += other.pixels;
         self.folding += other.folding;
         self.holes += other.holes;
+        self.is_compute_only |= other.is_compute_only;
         self.height_error_percent = worse(self.height_error_percent, other.height_error_percent);
         self.compute_max_mm = worse(self.compute_max_mm, other.compute_max_mm);
         self.normal_max_deg = worse(self.normal_max_deg, other.normal_max_deg);

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 /// The longest list that a key may hold.
-const MAX_LIST_LENGTH: usize = 4096;
+pub(crate) const MAX_LIST_LENGTH: usize = 4096;
 
 /// One key's definition. Validation, `--set`, the panel and the reference page all read it.
 #[derive(Debug)]
@@ -11,7 +11,10 @@ pub(crate) struct Key {
     pub name: &'static str,
     pub kind: Kind,
     pub unit: &'static str,
-    #[cfg_attr(not(any(feature = "app", test)), expect(dead_code, reason = "only the panel and the manual show help"))]
+    #[cfg_attr(
+        not(any(feature = "cli", test)),
+        expect(dead_code, reason = "only the panel, the schema and the manual show help")
+    )]
     pub help: &'static str,
 }
 

@@ -1,5 +1,6 @@
 //! The file format: plain data, ranges, built-ins and overrides.
 
+mod afloat;
 pub(crate) mod constituents;
 mod edit;
 pub(crate) mod key;
@@ -19,7 +20,7 @@ use std::time::SystemTime;
 use toml_edit::DocumentMut;
 
 use crate::{Error, Result, Time, files};
-use tables::{Root, Sky, Table, Terrain};
+use tables::{Root, TABLES, Table, Terrain};
 pub(crate) use values::Values;
 
 const MAX_FILE_MB: u64 = 4;
@@ -41,7 +42,8 @@ const BUILT_INS: &[(&str, &str)] = built_ins!(
     "beach",
     "lake",
     "tidal-strait",
-    "storm-surge"
+    "storm-surge",
+    "regatta"
 );
 
 /// The description of a sea, its sky and a view of it. It is always valid.
@@ -137,15 +139,23 @@ impl Preset {
         let path = path.as_ref();
         let mut saved = self.clone();
         saved.set("version", self.values.one::<Root>().version)?;
-        for (key, file) in [("sky.file", self.sky_file()), ("terrain.file", self.terrain_file())] {
-            if let Some(file) = file.and_then(|file| file.canonicalize().ok())
-                && let Ok(folder) = files::folder_of(path).canonicalize()
-                && self.folder.canonicalize().is_ok_and(|old| old != folder)
-            {
-                saved.set(key, file.strip_prefix(&folder).unwrap_or(&file).display())?;
-            }
-        }
+        saved.move_to(files::folder_of(path))?;
         files::write_atomically(path, |file| file.write_all(saved.text.as_bytes()))
+    }
+
+    /// Rewrites its relative paths to count from another folder.
+    pub(crate) fn move_to(&mut self, folder: &Path) -> Result<()> {
+        let (files, old) = (self.files(), std::mem::replace(&mut self.folder, folder.to_owned()));
+        let has_moved = old.canonicalize().ok() != folder.canonicalize().ok();
+        files
+            .iter()
+            .filter(|(.., is_relative)| has_moved && *is_relative)
+            .try_for_each(|(key, file, _)| self.name_file(key, file))
+    }
+
+    /// Sets a key to the way from the preset's folder to a file.
+    pub(crate) fn name_file(&mut self, key: &str, file: &Path) -> Result<()> {
+        self.set(key, toml_edit::Value::from(files::way_from(&self.folder, file).display().to_string()))
     }
 
     /// The file at `name` or, where that is a bare word and no file, the built-in.
@@ -188,8 +198,9 @@ impl Preset {
     }
 
     /// Where the picture named by `sky.file` is.
+    #[cfg(any(feature = "render", test))]
     pub(crate) fn sky_file(&self) -> Option<PathBuf> {
-        self.file_named(&self.values.one::<Sky>().file)
+        self.file_named(&self.values.one::<tables::Sky>().file)
     }
 
     /// Where the heights named by `terrain.file` are.
@@ -197,7 +208,23 @@ impl Preset {
         self.file_named(&self.values.all::<Terrain>().next()?.file)
     }
 
-    fn file_named(&self, file: &str) -> Option<PathBuf> {
+    /// Each key that names a file, where that file is, and whether the key's path is relative.
+    pub(crate) fn files(&self) -> Vec<(String, PathBuf, bool)> {
+        let mut files = Vec::new();
+        for (table, slot) in
+            TABLES.into_iter().filter_map(|table| Some((table, table.keys.iter().position(|key| key.name == "file")?)))
+        {
+            for (index, name) in self.values.of(table).iter().map(|values| values[slot].to_string()).enumerate() {
+                files.extend(
+                    self.file_named(&name)
+                        .map(|file| (format!("{}.file", table.path_of(index)), file, Path::new(&name).is_relative())),
+                );
+            }
+        }
+        files
+    }
+
+    pub(crate) fn file_named(&self, file: &str) -> Option<PathBuf> {
         (!file.is_empty()).then(|| self.folder.join(file))
     }
 

@@ -1,7 +1,7 @@
 //! What a table is, and the macro that defines one.
 
 use super::key::{Key, Value};
-use super::tables::Keyframe;
+use super::tables::{Body, Keyframe};
 
 /// How often a table may appear, and what its absence means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,10 @@ pub(crate) struct Table {
     /// Empty for the keys above the first table.
     pub name: &'static str,
     pub presence: Presence,
-    #[cfg_attr(not(any(feature = "app", test)), expect(dead_code, reason = "only the panel and the manual show help"))]
+    #[cfg_attr(
+        not(any(feature = "cli", test)),
+        expect(dead_code, reason = "only the panel, the schema and the manual show help")
+    )]
     pub help: &'static str,
     pub keys: &'static [Key],
 }
@@ -28,7 +31,7 @@ pub(crate) struct Table {
 impl Table {
     /// How often it may appear.
     pub fn most_repeats(&self) -> usize {
-        if self.name == Keyframe::TABLE.name { 10_000 } else { 256 }
+        if [Keyframe::TABLE.name, Body::TABLE.name].contains(&self.name) { 10_000 } else { 256 }
     }
 
     /// How `--set` names one occurrence of it.

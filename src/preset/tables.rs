@@ -1,7 +1,8 @@
-//! Every table and key of the file format, each defined once.
+//! The file format's tables and keys, each defined once. Those of floating things are in `afloat.rs`.
 
 use jiff::Timestamp;
 
+pub(crate) use super::afloat::{Body, Flotsam, Release, Swimming};
 use super::key::{Key, Kind, Value};
 use super::table::table;
 pub(crate) use super::table::{Presence, Table, Typed};
@@ -14,17 +15,17 @@ pub(crate) const WORLD_RADIUS_M: f64 = 1e9;
 /// In the order of the year.
 pub(crate) const SEASONS: &[&str] = &["spring", "summer", "autumn", "winter"];
 /// Nearly three centuries, within which an f64 of seconds holds every microsecond.
-const MAX_TIME_S: f64 = 9e9;
+pub(super) const MAX_TIME_S: f64 = 9e9;
 
-const fn number(default: f64, min: f64, max: f64) -> Kind {
+pub(super) const fn number(default: f64, min: f64, max: f64) -> Kind {
     Kind::Number { default, min, max }
 }
 
-const fn bearing(default: f64) -> Kind {
+pub(super) const fn bearing(default: f64) -> Kind {
     number(default, -360.0, 360.0)
 }
 
-pub(crate) const TABLES: [&Table; 15] = [
+pub(crate) const TABLES: [&Table; 18] = [
     &Root::TABLE,
     &Water::TABLE,
     &Noise::TABLE,
@@ -37,6 +38,9 @@ pub(crate) const TABLES: [&Table; 15] = [
     &Current::TABLE,
     &Tide::TABLE,
     &Keyframe::TABLE,
+    &Body::TABLE,
+    &Release::TABLE,
+    &Flotsam::TABLE,
     &Swimming::TABLE,
     &Sky::TABLE,
     &View::TABLE,
@@ -257,20 +261,6 @@ table! {
         cloud_cover: f64 = number(0.25, 0.0, 1.0), "";
         /// Air pressure. The sea rises 9.95 mm for each hectopascal under 1013.25.
         pressure_hpa: f64 = number(1013.25, 850.0, 1090.0), "hPa";
-    }
-}
-
-table! {
-    /// The person who walks and swims.
-    Swimming, "swimmer", Always {
-        /// Float on the waves, instead of at the rest level.
-        ride_swell: bool = Kind::Switch { default: true }, "";
-        /// Height of the eye above the ground when standing.
-        standing_m: f64 = number(1.7, 0.3, 5.0), "m";
-        /// Speed on foot.
-        walk_mps: f64 = number(1.6, 0.1, 30.0), "m/s";
-        /// Speed in the water.
-        swim_mps: f64 = number(1.0, 0.1, 30.0), "m/s";
     }
 }
 

@@ -1,6 +1,6 @@
 //! The camera's own work: averaging samples, glow, and the finished picture.
 
-use super::draw::{Draw, clearing_pass};
+use super::draw::Draw;
 use super::images::Image;
 use super::kit::{Kit, Step};
 use super::layout::wgsl_constants;
@@ -15,7 +15,7 @@ pub(super) fn wgsl() -> String {
 
 /// Adds the scene to the mean of the samples so far. After the last, the scene is that mean.
 pub(super) fn accumulate(kit: &mut Kit, encoder: &mut wgpu::CommandEncoder, sampling: Sampling) {
-    let mut pass = encoder.begin_compute_pass(&Default::default());
+    let mut pass = kit.passes.compute(encoder, "samples");
     let (old, new) = if sampling.index.is_multiple_of(2) {
         (Image::OddMean, Image::EvenMean)
     } else {
@@ -28,7 +28,7 @@ pub(super) fn accumulate(kit: &mut Kit, encoder: &mut wgpu::CommandEncoder, samp
 }
 
 pub(super) fn bake_glow(kit: &mut Kit, encoder: &mut wgpu::CommandEncoder) {
-    let mut pass = encoder.begin_compute_pass(&Default::default());
+    let mut pass = kit.passes.compute(encoder, "glow");
     kit.bake(&mut pass, Step::new("start_glow").reading(Image::Scene).writing(Image::GlowChain));
     kit.bake_mips(&mut pass, "widen_glow", Image::GlowChain);
     kit.bake(&mut pass, Step::new("sum_glow").reading(Image::GlowChain).writing(Image::Glow));
@@ -42,7 +42,7 @@ pub(super) fn finish(
     target: &wgpu::TextureView,
     format: wgpu::TextureFormat,
 ) {
-    let mut pass = clearing_pass(encoder, Some(target), None);
+    let mut pass = kit.passes.clearing(encoder, "develop", (Some(target), None));
     kit.select(&mut pass, Draw::whole_picture(entry, format));
     pass.draw(0..3, 0..1);
 }

@@ -1,4 +1,4 @@
-//! Render pipelines and passes, described by what differs between them.
+//! Render pipelines, described by what differs between them.
 
 use super::DEPTH_FORMAT;
 
@@ -7,12 +7,40 @@ use super::DEPTH_FORMAT;
 pub(super) struct Draw {
     pub vertex: &'static str,
     pub instances: &'static [wgpu::VertexAttribute],
+    /// A second buffer's, which steps with each vertex.
+    pub vertices: &'static [wgpu::VertexAttribute],
     pub topology: wgpu::PrimitiveTopology,
     /// The entry point, and the format that it writes.
     pub fragment: Option<(&'static str, wgpu::TextureFormat)>,
-    /// Lays premultiplied colour over the target, and keeps the target's alpha and depth.
-    pub blends: bool,
+    pub blend: Blend,
     pub depth_test: Option<wgpu::CompareFunction>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Blend {
+    Replace,
+    /// Lays premultiplied colour over the target, and keeps the target's alpha and depth.
+    Over,
+    /// Adds the colour, and keeps the greater alpha.
+    Gather,
+}
+
+impl Blend {
+    fn state(self) -> Option<wgpu::BlendState> {
+        let both = |operation| wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::One,
+            dst_factor: wgpu::BlendFactor::One,
+            operation,
+        };
+        match self {
+            Self::Replace => None,
+            Self::Over => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Self::Gather => Some(wgpu::BlendState {
+                color: both(wgpu::BlendOperation::Add),
+                alpha: both(wgpu::BlendOperation::Max),
+            }),
+        }
+    }
 }
 
 impl Draw {
@@ -20,9 +48,10 @@ impl Draw {
         Self {
             vertex: "whole_picture",
             instances: &[],
+            vertices: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
             fragment: Some((fragment, format)),
-            blends: false,
+            blend: Blend::Replace,
             depth_test: None,
         }
     }
@@ -41,6 +70,10 @@ pub(super) struct Variant {
     pub coastal: bool,
     /// Some of the water flows.
     pub flowing: bool,
+    /// There are hulls in the water.
+    pub afloat: bool,
+    /// Something is drawn before the water, and shows through it.
+    pub solid: bool,
 }
 
 pub(super) fn render_pipeline(
@@ -55,17 +88,19 @@ pub(super) fn render_pipeline(
         ("FOAMY", f64::from(variant.foamy)),
         ("COASTAL", f64::from(variant.coastal)),
         ("FLOWING", f64::from(variant.flowing)),
+        ("AFLOAT", f64::from(variant.afloat)),
+        ("SOLID", f64::from(variant.solid)),
     ];
-    let instances = draw.instances.last().map(|last| wgpu::VertexBufferLayout {
-        array_stride: last.offset + last.format.size(),
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: draw.instances,
-    });
-    let buffers: Vec<_> = instances.into_iter().map(Some).collect();
+    let layouts = [(draw.instances, wgpu::VertexStepMode::Instance), (draw.vertices, wgpu::VertexStepMode::Vertex)];
+    let layout = |(attributes, step_mode): (&'static [wgpu::VertexAttribute], _)| {
+        let last = attributes.last()?;
+        Some(wgpu::VertexBufferLayout { array_stride: last.offset + last.format.size(), step_mode, attributes })
+    };
+    let buffers: Vec<_> = layouts.into_iter().filter_map(layout).map(Some).collect();
     let targets = [draw.fragment.map(|(_, format)| wgpu::ColorTargetState {
         format,
-        blend: draw.blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        write_mask: if draw.blends { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL },
+        blend: draw.blend.state(),
+        write_mask: if draw.blend == Blend::Over { wgpu::ColorWrites::COLOR } else { wgpu::ColorWrites::ALL },
     })];
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(draw.fragment.map_or(draw.vertex, |(entry, _)| entry)),
@@ -79,7 +114,7 @@ pub(super) fn render_pipeline(
         primitive: wgpu::PrimitiveState { topology: draw.topology, ..Default::default() },
         depth_stencil: draw.depth_test.map(|test| wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(!draw.blends),
+            depth_write_enabled: Some(draw.blend == Blend::Replace),
             depth_compare: Some(test),
             stencil: Default::default(),
             bias: Default::default(),
@@ -93,48 +128,5 @@ pub(super) fn render_pipeline(
         }),
         multiview_mask: None,
         cache: None,
-    })
-}
-
-/// A pass that clears its targets to zero, which for depth is infinitely far.
-pub(super) fn clearing_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    color: Option<&wgpu::TextureView>,
-    depth: Option<&wgpu::TextureView>,
-) -> wgpu::RenderPass<'a> {
-    pass_over(encoder, color, depth, true)
-}
-
-pub(super) fn pass_over<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    color: Option<&wgpu::TextureView>,
-    depth: Option<&wgpu::TextureView>,
-    clears: bool,
-) -> wgpu::RenderPass<'a> {
-    fn operations<T: Default>(clears: bool) -> wgpu::Operations<T> {
-        if clears {
-            Default::default()
-        } else {
-            wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store }
-        }
-    }
-    let color = color.map(|view| wgpu::RenderPassColorAttachment {
-        view,
-        depth_slice: None,
-        resolve_target: None,
-        ops: operations(clears),
-    });
-    let depth_stencil_attachment = depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-        view,
-        depth_ops: Some(operations(clears)),
-        stencil_ops: None,
-    });
-    let colors = [color];
-    let color_attachments = if colors[0].is_some() { colors.as_slice() } else { &[] };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("waterline"),
-        color_attachments,
-        depth_stencil_attachment,
-        ..Default::default()
     })
 }

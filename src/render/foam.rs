@@ -4,7 +4,7 @@ use glam::{IVec2, UVec4, Vec2, Vec3Swizzles, Vec4, dvec2};
 
 use super::Frame;
 use super::baked::{Baked, Same};
-use super::draw::Draw;
+use super::draw::{Blend, Draw};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
@@ -239,11 +239,10 @@ impl FoamPasses {
                 pass,
                 Draw {
                     vertex,
-                    instances: &[],
                     topology,
-                    fragment: Some(("draw_spray", SCENE_FORMAT)),
-                    blends: true,
+                    blend: Blend::Over,
                     depth_test,
+                    ..Draw::whole_picture("draw_spray", SCENE_FORMAT)
                 },
             );
             pass.draw(0..4, 0..puffs);

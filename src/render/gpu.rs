@@ -57,6 +57,7 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("waterline"),
             required_limits: adapter.limits(),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
@@ -108,7 +109,7 @@ impl Gpu {
         Ok(read(&buffer.get_mapped_range(..).map_err(gpu_failed)?))
     }
 
-    fn wait(&self) -> Result<()> {
+    pub(crate) fn wait(&self) -> Result<()> {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(gpu_failed)?;
         self.check()
     }

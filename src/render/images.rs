@@ -40,7 +40,7 @@ images! {
     Heightmap "heightmap", Surround "surround", Bed "bed", Fronts "fronts", RiverFlow "river_flow",
     Steering "steering", Gusts "gusts",
     Relief "relief", Shade "shade", Stone "stone", Crowns "crowns", Caustics "caustics",
-    Mirror "mirror", MirrorDepth "mirror_depth", Solids "solids",
+    Mirror "mirror", MirrorDepth "mirror_depth", Solids "solids", WakeMap "wake_map", Skins "skins",
     Scene "scene", EvenMean "even_mean", OddMean "odd_mean", GlowChain "glow_chain", Glow "glow",
 }
 
@@ -60,6 +60,10 @@ pub(super) struct Sizes {
     pub relief: UVec2,
     /// The target's size where something lies under or beside the water.
     pub solids: UVec2,
+    pub mirror: UVec2,
+    pub wake_map: UVec2,
+    /// Texels across, and pictures.
+    pub skins: UVec2,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,7 +77,7 @@ pub(super) struct Shape {
 impl Image {
     pub fn shape(self, sizes: &Sizes) -> Shape {
         let cascades = |layers: usize| uvec3(TEXELS as u32, TEXELS as u32, layers as u32);
-        let (half, quarter) = (((sizes.solids + 1) / 2).extend(1), ((sizes.target + 3) / 4).extend(1));
+        let (mirror, quarter) = (sizes.mirror.extend(1), ((sizes.target + 3) / 4).extend(1));
         let (size, dimension, format, mips) = match self {
             Self::HalfTransformed => {
                 (cascades(PAST_LAYERS.max(CASCADES.len())).with_y(BINS_ACROSS as u32), D2Array, Rgba32Float, 1)
@@ -103,9 +107,16 @@ impl Image {
             Self::Shade => ((sizes.relief * 3 / 4).extend(2), D2Array, Rgba16Float, 1),
             Self::Stone | Self::Crowns => (uvec3(512, 512, 1), D2, Rgba16Float, 9),
             Self::Caustics => (uvec3(CAUSTIC_TEXELS, CAUSTIC_TEXELS, 1), D2, Rgba16Float, 8),
-            Self::Mirror => (half, D2, SCENE_FORMAT, (half.x.min(half.y).max(1).ilog2() + 1).min(6)),
-            Self::MirrorDepth => (half, D2, DEPTH_FORMAT, 1),
+            Self::Mirror => (mirror, D2, SCENE_FORMAT, (mirror.x.min(mirror.y).max(1).ilog2() + 1).min(6)),
+            Self::MirrorDepth => (mirror, D2, DEPTH_FORMAT, 1),
             Self::Solids => (sizes.solids.extend(1), D2, SCENE_FORMAT, 1),
+            Self::WakeMap => (sizes.wake_map.extend(1), D2, Rgba16Float, 1),
+            Self::Skins => (
+                uvec3(sizes.skins.x, sizes.skins.x, sizes.skins.y),
+                D2Array,
+                Rgba16Float,
+                sizes.skins.x.max(1).ilog2() + 1,
+            ),
             Self::Scene => (sizes.target.extend(1), D2, SCENE_FORMAT, 1),
             Self::EvenMean | Self::OddMean => (sizes.target.extend(1), D2, Rgba32Float, 1),
             // Down to about eight rows, so that the glow is the same share of any picture.
@@ -122,9 +133,9 @@ impl Image {
             Self::Heightmap | Self::Surround | Self::Bed | Self::Fronts | Self::RiverFlow | Self::Steering => {
                 Usages::COPY_DST
             }
-            Self::Gusts => Usages::COPY_DST | Usages::STORAGE_BINDING,
+            Self::Gusts | Self::Skins => Usages::COPY_DST | Usages::STORAGE_BINDING,
             Self::Mirror => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING,
-            Self::MirrorDepth => Usages::RENDER_ATTACHMENT,
+            Self::MirrorDepth | Self::WakeMap => Usages::RENDER_ATTACHMENT,
             Self::Scene => Usages::RENDER_ATTACHMENT | Usages::STORAGE_BINDING | Usages::COPY_SRC,
             _ => Usages::STORAGE_BINDING,
         };

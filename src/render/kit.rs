@@ -9,6 +9,7 @@ use super::draw::{Draw, Variant, render_pipeline};
 use super::images::{Image, Shape, Sizes};
 use super::layout::Wgsl;
 use super::library::Library;
+use super::pass::Passes;
 
 /// An image, or one mip level of it.
 pub(super) type Part = (Image, Option<u32>);
@@ -43,13 +44,16 @@ enum User {
 }
 
 pub(super) struct Kit {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    library: Library,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub passes: Passes,
+    pub library: Library,
     sizes: Sizes,
     /// Which variant of each render pipeline this frame gets.
     pub variant: Variant,
     textures: HashMap<Image, (Shape, wgpu::Texture)>,
+    /// The host's textures, by the names of their bindings.
+    lent: Vec<(&'static str, wgpu::TextureView)>,
     buffers: HashMap<String, wgpu::Buffer>,
     samplers: [(&'static str, wgpu::Sampler); 3],
     compute_pipelines: HashMap<(&'static str, bool), wgpu::ComputePipeline>,
@@ -87,6 +91,8 @@ impl Kit {
         Self {
             device: device.clone(),
             queue: queue.clone(),
+            passes: Passes::default(),
+            lent: Vec::new(),
             library: Library::new(device, wgsl),
             sizes: Sizes::default(),
             variant: Variant::default(),
@@ -107,21 +113,29 @@ impl Kit {
         }
     }
 
-    /// Submits a compute pass at once, so that no cache counts on an encoder that a host may drop.
-    pub fn compute(&mut self, record: impl FnOnce(&mut Self, &mut wgpu::ComputePass<'_>)) {
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        record(self, &mut encoder.begin_compute_pass(&Default::default()));
-        self.queue.submit([encoder.finish()]);
+    /// Selects a draw that reads the host's textures, and keeps no hold on them.
+    pub fn select_with(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        draw: Draw,
+        lent: &[(&'static str, &wgpu::TextureView)],
+    ) {
+        self.lent.extend(lent.iter().map(|(name, view)| (*name, (*view).clone())));
+        self.select(pass, draw);
+        self.bind_groups.remove(&User::Draw(draw, self.variant));
+        self.lent.clear();
     }
 
-    /// wgpu's OpenGL backend cannot write to volumes, or read one mip level while it writes another.
-    pub fn check_can_shade(&self) -> crate::Result<()> {
-        match self.device.adapter_info().backend {
-            wgpu::Backend::Gl => {
-                Err(crate::Error::machine("OpenGL cannot shade the sea; use Vulkan, Metal or Direct3D 12"))
-            }
-            _ => Ok(()),
-        }
+    /// The bytes of all its textures and buffers.
+    #[cfg(any(feature = "cli", test))]
+    pub fn bytes(&self) -> u64 {
+        let texture = |(shape, _): &(Shape, _)| {
+            let texels = (0..shape.mips).map(|mip| {
+                (shape.size.truncate() >> mip).max(UVec2::ONE).extend(shape.size.z).as_u64vec3().element_product()
+            });
+            texels.sum::<u64>() * u64::from(shape.format.block_copy_size(None).unwrap_or(4))
+        };
+        self.textures.values().map(texture).chain(self.buffers.values().map(wgpu::Buffer::size)).sum()
     }
 
     /// Drops the images whose shape the change alters.
@@ -295,24 +309,34 @@ impl Kit {
                     (draw.fragment.iter().map(|(entry, _)| *entry).chain([draw.vertex]).collect(), None, None)
                 }
             };
-            let names: Vec<(u32, String)> =
-                self.library.bindings(&entries).into_iter().map(|(binding, name)| (binding, name.to_owned())).collect();
-            let resources: Vec<Resource> = names.iter().map(|(_, name)| self.resource(name, source, result)).collect();
-            let entry = |((binding, _), resource): (&(u32, String), _)| wgpu::BindGroupEntry {
-                binding: *binding,
-                resource: Resource::binding(resource),
-            };
-            let descriptor = wgpu::BindGroupDescriptor {
-                label: Some(entries[0]),
-                layout: &layout(),
-                entries: &names.iter().zip(&resources).map(entry).collect::<Vec<_>>(),
-            };
-            self.bind_groups.insert(user, self.device.create_bind_group(&descriptor));
+            let group = self.bind(&entries, &layout(), [source, result]);
+            self.bind_groups.insert(user, group);
         }
         &self.bind_groups[&user]
     }
 
+    /// All that some entry points use.
+    pub fn bind(
+        &mut self,
+        entries: &[&str],
+        layout: &wgpu::BindGroupLayout,
+        [source, result]: [Option<Part>; 2],
+    ) -> wgpu::BindGroup {
+        let names: Vec<(u32, String)> =
+            self.library.bindings(entries).into_iter().map(|(binding, name)| (binding, name.to_owned())).collect();
+        let resources: Vec<Resource> = names.iter().map(|(_, name)| self.resource(name, source, result)).collect();
+        let entry = |((binding, _), resource): (&(u32, String), _)| wgpu::BindGroupEntry {
+            binding: *binding,
+            resource: Resource::binding(resource),
+        };
+        let bound: Vec<_> = names.iter().zip(&resources).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(entries[0]), layout, entries: &bound })
+    }
+
     fn resource(&mut self, name: &str, source: Option<Part>, result: Option<Part>) -> Resource {
+        if let Some((_, view)) = self.lent.iter().find(|(lent, _)| *lent == name) {
+            return Resource::View(view.clone());
+        }
         let part = match name {
             _ if name.starts_with("source") => source,
             _ if name.contains("result") => result,

@@ -7,7 +7,7 @@ use wgpu::BufferUsages;
 
 use super::Frame;
 use super::baked::{Baked, Same};
-use super::draw::{Draw, clearing_pass};
+use super::draw::Draw;
 use super::ground_tiles::{Bounds, Detail, GROUND_CELLS};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::{Kit, Step};
@@ -20,7 +20,7 @@ use crate::sea::coast;
 /// Ground that is deeper than this cannot be seen from above the water, and is not drawn.
 const BOTTOM_SEEN_M: f64 = 60.0;
 /// How much more than the camera the mirror's picture takes in.
-const MIRROR_WIDENING: f64 = 1.25;
+pub(super) const MIRROR_WIDENING: f64 = 1.25;
 const TREE_CELL_M: i32 = 5;
 /// Trees are drawn in plots of this many cells along a side.
 const PLOT_CELLS: i32 = 12;
@@ -43,8 +43,6 @@ wgsl_struct! {
         clearance_m: f32,
         /// Above the sea's mean level.
         highest_m: f32,
-        /// The mirror's height above the sea's rest level.
-        mirror_m: f32,
         woods: f32,
         tree_range_m: f32,
         has_inland_water: u32,
@@ -148,13 +146,16 @@ impl LandPasses {
             morph_cells: detail.morph_cells(),
             clearance_m: detail.clearance_m as f32,
             highest_m: bounds.within(DVec2::splat(-1e9), DVec2::splat(1e9)).y - land.recipe.mean_rest_m as f32,
-            mirror_m: (mirror_m - sea.rest_level_m) as f32,
             woods: self.woods,
             tree_range_m: tree_range_m as f32,
             ..Land::placed(land, anchor)
         };
         kit.set_uniform("land", &uniform);
 
+        if !frame.draws_land {
+            (self.seen, self.tiles, self.plots) = Default::default();
+            return;
+        }
         let (sees, sees_wide) = (camera.sees(size, 1.0), camera.sees(size, MIRROR_WIDENING));
         let deepest_m = sea.rest_range_m()[0].min(eye.y) - BOTTOM_SEEN_M;
         let in_picture = |centre: DVec3, reach: DVec3| centre.y + reach.y > deepest_m && sees(centre, reach);
@@ -230,12 +231,6 @@ impl LandPasses {
                 pass.draw_indexed(indices, 0, range);
             }
         }
-    }
-
-    pub fn draw_mirror(&self, kit: &mut Kit, encoder: &mut wgpu::CommandEncoder) {
-        let (color, depth) = (kit.view((Image::Mirror, Some(0))), kit.view((Image::MirrorDepth, None)));
-        self.draw(kit, &mut clearing_pass(encoder, Some(&color), Some(&depth)), Picture::Mirrored);
-        kit.bake_mips(&mut encoder.begin_compute_pass(&Default::default()), "halve", Image::Mirror);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use wgpu::naga;
 
-use super::{coast, currents, develop, foam, land, overlays, sky, view, water, waves};
+use super::{boats, coast, currents, develop, foam, heights, land, models, overlays, sky, view, water, waves};
 
 macro_rules! shader_files {
     ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*] };
@@ -16,6 +16,11 @@ pub(crate) fn source() -> String {
         "mips",
         "overlays",
         "tiling_noise",
+        "afloat/hulls",
+        "afloat/materials",
+        "afloat/models",
+        "afloat/wake",
+        "host",
         "camera/bloom",
         "camera/develop",
         "camera/scene",
@@ -71,6 +76,9 @@ pub(crate) fn source() -> String {
         sky::wgsl(),
         overlays::wgsl(),
         develop::wgsl(),
+        boats::wgsl(),
+        models::wgsl(),
+        heights::wgsl(),
     ];
     generated.concat() + &files.join("\n")
 }
@@ -115,8 +123,13 @@ impl Library {
 
     /// The size in bytes of the buffer that a binding needs, or of one element of its array.
     pub fn size_of(&self, binding: &str) -> u64 {
+        self.declaration_of(binding).1.size(self.module.to_ctx()).into()
+    }
+
+    pub fn declaration_of(&self, binding: &str) -> (naga::AddressSpace, &naga::TypeInner) {
         let found = self.module.global_variables.iter().find(|(_, global)| global.name.as_deref() == Some(binding));
-        self.module.types[found.expect("the binding is declared").1.ty].inner.size(self.module.to_ctx()).into()
+        let (_, global) = found.expect("the binding is declared");
+        (global.space, &self.module.types[global.ty].inner)
     }
 
     fn index_of(&self, entry: &str) -> usize {

@@ -15,21 +15,30 @@
 //! ```
 
 mod baked;
+mod boats;
 mod coast;
 mod currents;
 mod develop;
 mod draw;
+mod flotsam;
 mod foam;
+#[cfg(feature = "cli")]
+pub(crate) mod foam_chart;
 mod frame;
 mod gpu;
 mod ground_tiles;
+mod heights;
+mod hull_mask;
 mod images;
 mod kit;
 mod land;
 mod layout;
 pub(crate) mod library;
+mod models;
 pub(crate) mod offscreen;
 mod overlays;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands and the viewer time passes"))]
+pub(crate) mod pass;
 #[cfg(feature = "cli")]
 pub(crate) mod picture_file;
 pub(crate) mod probe;
@@ -39,12 +48,15 @@ mod sky_picture;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wake;
 mod water;
 mod waves;
 
-pub use frame::{DEPTH_FORMAT, Frame, NEAR_M, Targets};
+#[cfg(feature = "app")]
+pub(crate) use frame::Inspection;
+pub use frame::{Boat, DEPTH_FORMAT, Frame, NEAR_M, Targets};
 pub use gpu::Gpu;
-pub use offscreen::{Hit, Offscreen};
+pub use offscreen::{Class, Hit, Offscreen};
 pub use renderer::Renderer;
 pub(crate) use renderer::{Layer, patch_of};
 pub(crate) use view::anchor_of;

@@ -14,7 +14,7 @@ use crate::{Camera, Error, Result, Sea, Time};
 #[derive(Debug)]
 pub struct Offscreen {
     gpu: Gpu,
-    pub(super) renderer: Renderer,
+    pub(crate) renderer: Renderer,
     size: UVec2,
     color: wgpu::TextureView,
     depth: wgpu::TextureView,
@@ -28,14 +28,26 @@ pub struct Hit {
     pub depth_m: f64,
     /// In the world, in metres.
     pub position: DVec3,
-    /// The shading's upward unit normal, with every ripple that the pixel resolves.
+    /// The shading's unit normal, with every ripple that the pixel resolves.
     pub normal: Vec3,
     /// The mean square slope of the waves that it does not resolve.
     pub unresolved_slope_variance: f32,
     /// The share of the pixel that is foam.
     pub foam: f32,
-    /// True for the ground and its trees.
-    pub is_land: bool,
+    /// What it is.
+    pub class: Class,
+}
+
+/// What a pixel sees, where that is not the sky.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Class {
+    /// The sea, a lake or a river.
+    Water = 1,
+    /// The ground, or a tree.
+    Land,
+    /// A body, or a piece of flotsam.
+    Body,
 }
 
 impl Offscreen {
@@ -60,21 +72,27 @@ impl Offscreen {
         self.read(&target)
     }
 
-    /// The water or land that each pixel sees, or None for the sky.
+    /// What each pixel sees, or None for the sky.
     pub fn hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
-        self.renderer.kit.check_can_shade()?;
+        self.renderer.load(frame)?;
         let (mut encoder, data) = (self.gpu.encoder(), target(&self.gpu, self.size, Rgba32Float));
         self.renderer.draw_data(&mut encoder, frame, &patch_of(frame)?, Layer::Data(&data), &self.depth);
         self.gpu.finish(encoder)?;
-        let hit = |((ray, depth_m), [x, z, unresolved_slope_variance, foam]): ((DVec3, Option<f64>), [f32; 4])| {
-            let (depth_m, normal) = (depth_m?, vec3(-x, 1.0, -z).normalize());
+        // Water and land give a slope, with a variance of -1 for land. A body gives -2, and its normal's x, z and y.
+        let hit = |((ray, depth_m), [x, z, variance, last]): ((DVec3, Option<f64>), [f32; 4])| {
+            let (class, normal, foam) = match variance {
+                ..-1.5 => (Class::Body, vec3(x, last, z), 0.0),
+                ..0.0 => (Class::Land, vec3(-x, 1.0, -z), 0.0),
+                _ => (Class::Water, vec3(-x, 1.0, -z), last),
+            };
+            let (depth_m, normal, unresolved_slope_variance) = (depth_m?, normal.normalize(), variance.max(0.0));
             Some(Hit {
                 depth_m,
                 position: frame.camera.position + ray * depth_m,
                 normal,
-                unresolved_slope_variance: unresolved_slope_variance.max(0.0),
+                unresolved_slope_variance,
                 foam,
-                is_land: unresolved_slope_variance < 0.0,
+                class,
             })
         };
         Ok(self.last_depths(&frame.camera)?.into_iter().zip(self.read(&data)?).map(hit).collect())
@@ -106,7 +124,7 @@ impl Offscreen {
     /// Draws the finished picture, and waits for the GPU.
     pub(crate) fn draw(&mut self, frame: &Frame<'_>, samples: u32) -> Result<()> {
         let mut encoder = self.expose(frame, samples)?;
-        self.renderer.develop(&mut encoder, &self.color);
+        self.renderer.develop(&mut encoder, frame, &self.color);
         self.gpu.finish(encoder)
     }
 
@@ -139,7 +157,7 @@ impl Offscreen {
             if index > 0 {
                 self.gpu.finish(std::mem::replace(&mut encoder, self.gpu.encoder()))?;
             }
-            self.renderer.draw_scene(&mut encoder, frame, &self.depth, Sampling { index, count })?;
+            self.renderer.draw_scene(&mut encoder, frame, None, &self.depth, Sampling { index, count })?;
         }
         Ok(encoder)
     }

@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::Frame;
-use super::draw::Draw;
+use super::draw::{Blend, Draw};
 use super::images::SCENE_FORMAT;
 use super::kit::Kit;
 use super::layout::wgsl_constants;
@@ -18,7 +18,7 @@ const LEAST_MARKER_ANGLE: f64 = 0.005;
 pub(super) const WIREFRAME: Draw = Draw {
     vertex: "wire_vertex",
     topology: wgpu::PrimitiveTopology::LineList,
-    blends: true,
+    blend: Blend::Over,
     ..mesh_with(Some(("draw_wire", SCENE_FORMAT)))
 };
 

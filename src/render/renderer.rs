@@ -1,14 +1,18 @@
 //! Puts the passes in order.
 
+use std::cell::LazyCell;
+
 use glam::{UVec2, Vec3Swizzles, uvec2};
 
+use super::boats::BoatPasses;
 use super::coast::CoastFields;
 use super::currents::{CurrentFields, has_rivers};
-use super::draw::{Variant, clearing_pass, pass_over};
+use super::draw::{Draw, Variant};
 use super::foam::{FoamPasses, whitecap_cover};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::Kit;
 use super::land::{LandPasses, Picture};
+use super::models::ModelPasses;
 use super::sky::SkyPasses;
 use super::view::{Sampling, View, anchor_of};
 use super::water::{Water, WaterMesh, mesh_with};
@@ -27,6 +31,8 @@ pub struct Renderer {
     pub(super) currents: CurrentFields,
     mesh: WaterMesh,
     land: LandPasses,
+    boats: BoatPasses,
+    models: ModelPasses,
     foam: FoamPasses,
     sky: SkyPasses,
 }
@@ -39,26 +45,54 @@ impl Renderer {
         Self::with_wgsl(device, queue, color_format, &library::source())
     }
 
-    /// Submits a frame's compute work, and records its drawing in `encoder`. Submit or drop that
-    /// before drawing again, since frames share their uniforms.
+    /// Clears the targets and draws a frame. It submits the frame's compute work, and records its
+    /// drawing in `encoder`. Submit or drop that before drawing again, since frames share their uniforms.
     ///
     /// # Errors
-    /// If the preset's sky file cannot be read, the camera is not finite or not in the world, or the
-    /// targets differ in size, or the device is an OpenGL one. Nothing is recorded then. A view of
+    /// If a picture that the preset names cannot be read, the camera is not finite or not in the world,
+    /// the targets differ in size, or the device is an OpenGL one. Nothing is recorded then. A view of
     /// another format or of a lower mip level is an error that wgpu reports.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame<'_>, targets: &Targets<'_>) -> Result<()> {
+        self.draw_to(encoder, frame, targets, None)
+    }
+
+    /// As [`draw`](Self::draw), but adds the sea to the scene that the targets already hold. Its
+    /// objects hide the water, show through it, and fade when the camera is under it.
+    ///
+    /// The colour is exposed linear light, and the depth is that of [`Camera::view_projection`].
+    /// Both textures need [`TEXTURE_BINDING`](wgpu::TextureUsages::TEXTURE_BINDING).
+    pub fn draw_over(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame<'_>,
+        targets: &Targets<'_>,
+    ) -> Result<()> {
+        if ![targets.color, targets.depth]
+            .iter()
+            .all(|view| view.texture().usage().contains(wgpu::TextureUsages::TEXTURE_BINDING))
+        {
+            return Err(Error::input("targets", "must both have the usage TEXTURE_BINDING, to be drawn over"));
+        }
+        self.draw_to(encoder, frame, targets, Some(targets.color))
+    }
+
+    fn draw_to(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame<'_>,
+        targets: &Targets<'_>,
+        host: Option<&wgpu::TextureView>,
+    ) -> Result<()> {
         let (color, depth) = (targets.color.texture(), targets.depth.texture());
         if color.size() != depth.size()
             || depth.format() != DEPTH_FORMAT
             || color.sample_count() * depth.sample_count() != 1
         {
-            return Err(Error::input(
-                "targets",
-                format!("must have the same size and one sample, with depth in {DEPTH_FORMAT:?}"),
-            ));
+            let cause = format!("must have the same size and one sample, with depth in {DEPTH_FORMAT:?}");
+            return Err(Error::input("targets", cause));
         }
-        self.draw_scene(encoder, frame, targets.depth, Sampling::SINGLE)?;
-        self.develop(encoder, targets.color);
+        self.draw_scene(encoder, frame, host, targets.depth, Sampling::SINGLE)?;
+        self.develop(encoder, frame, targets.color);
         Ok(())
     }
 
@@ -72,6 +106,8 @@ impl Renderer {
         Self {
             mesh: WaterMesh::new(&mut kit),
             land: LandPasses::new(&mut kit),
+            boats: BoatPasses::default(),
+            models: ModelPasses::default(),
             coast: CoastFields::default(),
             currents: CurrentFields::default(),
             kit,
@@ -82,48 +118,108 @@ impl Renderer {
         }
     }
 
-    /// One sample of the picture, as linear light.
+    /// wgpu's OpenGL backend cannot write to volumes, or read one mip level while it writes another.
+    pub(crate) fn check_can_shade(&self) -> Result<()> {
+        match self.kit.device.adapter_info().backend {
+            wgpu::Backend::Gl => Err(Error::machine("OpenGL cannot draw the sea; use Vulkan, Metal or Direct3D 12")),
+            _ => Ok(()),
+        }
+    }
+
+    /// All that can fail.
+    pub(super) fn load(&mut self, frame: &Frame<'_>) -> Result<()> {
+        self.check_can_shade()?;
+        self.sky.load_picture(&mut self.kit, frame)?;
+        self.models.load(&mut self.kit, frame)
+    }
+
+    /// One sample of the picture, as linear light, over any colour that the host has drawn.
     pub(super) fn draw_scene(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame<'_>,
+        host: Option<&wgpu::TextureView>,
         depth: &wgpu::TextureView,
         sampling: Sampling,
     ) -> Result<()> {
-        let (patch, size) = (patch_of(frame)?, size_of(depth));
-        self.kit.check_can_shade()?;
-        self.sky.load_picture(&mut self.kit, frame)?;
-        self.prepare(frame, &patch, size, sampling, Stage::Light);
-        {
-            let kit = &mut self.kit;
-            let (scene, coastal) = (kit.view((Image::Scene, None)), kit.variant.coastal);
-            // The water reflects the land and looks through to it, so the land comes first.
-            if coastal {
-                self.land.draw_mirror(kit, encoder);
-                self.land.draw(kit, &mut clearing_pass(encoder, Some(&scene), Some(depth)), Picture::Light);
-                kit.copy(encoder, Image::Scene, Image::Solids);
-            }
-            let mut pass = pass_over(encoder, Some(&scene), Some(depth), !coastal);
-            self.mesh.draw(kit, &mut pass, mesh_with(Some(("draw_water", SCENE_FORMAT))));
-            overlays::draw_markers(kit, &mut pass, frame);
-            self.sky.draw_background(kit, &mut pass);
-            self.foam.draw_spray(kit, &mut pass);
-            self.sky.draw_clouds_below(kit, &mut pass);
-            if frame.wireframe {
-                self.mesh.draw(kit, &mut pass, overlays::WIREFRAME);
-            }
+        let patch = patch_of(frame)?;
+        self.load(frame)?;
+        self.prepare(frame, &patch, size_of(depth), sampling, if host.is_some() { Stage::Host } else { Stage::Light });
+        let scene = self.kit.view((Image::Scene, None));
+        // The water reflects solid things and looks through to them, so they come first.
+        self.draw_maps(encoder);
+        let (kit, targets) = (&mut self.kit, (Some(&scene), Some(depth)));
+        if let Some(color) = host {
+            let mut pass = kit.passes.clearing(encoder, "host", (Some(&scene), None));
+            kit.select_with(
+                &mut pass,
+                Draw::whole_picture("take_host", SCENE_FORMAT),
+                &[("host_color", color), ("host_depth", depth)],
+            );
+            pass.draw(0..3, 0..1);
         }
+        if kit.variant.solid {
+            let mut pass = kit.passes.render(encoder, "solids", targets, host.is_none());
+            self.models.draw(kit, &mut pass, Picture::Light);
+            self.land.draw(kit, &mut pass, Picture::Light);
+            drop(pass);
+            kit.copy(encoder, Image::Scene, Image::Solids);
+        }
+        let mut pass = kit.passes.render(encoder, "water", targets, !kit.variant.solid);
+        let water = if frame.inspection.is_some() { "inspect_water" } else { "draw_water" };
+        self.mesh.draw(kit, &mut pass, mesh_with(Some((water, SCENE_FORMAT))));
+        overlays::draw_markers(kit, &mut pass, frame);
+        self.sky.draw_background(kit, &mut pass);
+        self.foam.draw_spray(kit, &mut pass);
+        if frame.draws_sky {
+            self.sky.draw_clouds_below(kit, &mut pass);
+        }
+        if frame.wireframe {
+            self.mesh.draw(kit, &mut pass, overlays::WIREFRAME);
+        }
+        drop(pass);
         if sampling.count > 1 {
-            develop::accumulate(&mut self.kit, encoder, sampling);
+            develop::accumulate(kit, encoder, sampling);
         }
         Ok(())
     }
 
-    pub(super) fn develop(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
-        if self.kit.variant.fine {
+    /// Wakes, shadows and reflections.
+    fn draw_maps(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.draw_wakes(encoder);
+        let kit = &mut self.kit;
+        if kit.variant.coastal || kit.variant.afloat {
+            let (color, depth) = (kit.view((Image::Mirror, Some(0))), kit.view((Image::MirrorDepth, None)));
+            let mut pass = kit.passes.clearing(encoder, "mirror", (Some(&color), Some(&depth)));
+            self.models.draw(kit, &mut pass, Picture::Mirrored);
+            self.land.draw(kit, &mut pass, Picture::Mirrored);
+            drop(pass);
+            let mut pass = kit.passes.compute(encoder, "mirror blur");
+            kit.bake_mips(&mut pass, "halve", Image::Mirror);
+        }
+    }
+
+    fn draw_wakes(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let kit = &mut self.kit;
+        if kit.variant.afloat {
+            let map = kit.view((Image::WakeMap, None));
+            let mut pass = kit.passes.clearing(encoder, "wakes", (Some(&map), None));
+            self.boats.draw(kit, &mut pass);
+            self.models.draw_shadows(kit, &mut pass);
+        }
+    }
+
+    pub(super) fn develop(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame<'_>,
+        target: &wgpu::TextureView,
+    ) {
+        if self.kit.variant.fine && frame.tone_maps {
             develop::bake_glow(&mut self.kit, encoder);
         }
-        develop::finish(&mut self.kit, encoder, "develop", target, self.color_format);
+        let entry = if frame.tone_maps { "develop" } else { "develop_linear" };
+        develop::finish(&mut self.kit, encoder, entry, target, self.color_format);
     }
 
     /// The picture's own mesh, vertex entry and uniforms, with data or nothing in place of light.
@@ -135,7 +231,10 @@ impl Renderer {
         layer: Layer<'_>,
         depth: &wgpu::TextureView,
     ) {
-        let data = if let Layer::Data(data) = layer { Some(data) } else { None };
+        let data = match layer {
+            Layer::Water | Layer::Ground => None,
+            Layer::Data(data) | Layer::Foam(data) => Some(data),
+        };
         self.prepare(
             frame,
             patch,
@@ -143,11 +242,19 @@ impl Renderer {
             Sampling::SINGLE,
             if data.is_some() { Stage::Surface } else { Stage::Mesh },
         );
-        let (kit, pass) = (&mut self.kit, &mut clearing_pass(encoder, data, Some(depth)));
+        self.draw_wakes(encoder);
+        let kit = &mut self.kit;
+        let pass = &mut kit.passes.clearing(encoder, "data", (data, Some(depth)));
         match layer {
             Layer::Water => self.mesh.draw(kit, pass, mesh_with(None)),
             Layer::Ground => self.land.draw(kit, pass, Picture::Depth),
+            Layer::Foam(data) => {
+                let depth_test = Some(wgpu::CompareFunction::Always);
+                kit.select(pass, Draw { depth_test, ..Draw::whole_picture("chart_foam", data.texture().format()) });
+                pass.draw(0..3, 0..1);
+            }
             Layer::Data(data) => {
+                self.models.draw(kit, pass, Picture::Data(data.texture().format()));
                 self.land.draw(kit, pass, Picture::Data(data.texture().format()));
                 self.mesh.draw(kit, pass, mesh_with(Some(("draw_water_data", data.texture().format()))));
             }
@@ -158,7 +265,17 @@ impl Renderer {
     fn prepare(&mut self, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling, last: Stage) {
         let frame = &Frame { sea: &frame.sea.as_at(frame.time), ..*frame };
         let coast = frame.sea.coast.as_ref();
-        self.kit.resize(|sizes| (sizes.target, sizes.solids) = (size, coast.map_or(UVec2::ONE, |_| size)));
+        // A snapshot is taken only where something floats.
+        let surface = LazyCell::new(|| frame.sea.at(frame.time));
+        let afloat = last >= Stage::Surface && self.boats.prepare(&mut self.kit, frame, size, &surface);
+        let has_flotsam = last >= Stage::Surface && self.models.prepare(&mut self.kit, frame, size, &surface);
+        let solid = coast.is_some() || afloat || has_flotsam || last == Stage::Host;
+        self.kit.resize(|sizes| {
+            (sizes.target, sizes.solids) = (size, size * u32::from(solid));
+            sizes.mirror = (size.as_vec2() * frame.quality.pick([0.25, 0.35, 0.5, 0.7])).ceil().as_uvec2()
+                * u32::from(coast.is_some() || afloat);
+            sizes.wake_map = UVec2::splat(frame.quality.pick([512, 1024, 1536, 2048]) * u32::from(afloat));
+        });
         self.coast.upload(&mut self.kit, frame.sea, frame.time);
         self.currents.upload(&mut self.kit, frame.sea);
         self.land.prepare(&mut self.kit, frame, size);
@@ -171,23 +288,47 @@ impl Renderer {
             foamy: whitecap_cover(frame.sea.wind_mps.length()) > 0.0,
             coastal: coast.is_some(),
             flowing: frame.sea.currents.is_some() || has_rivers(frame.sea),
+            afloat,
+            solid,
         };
-        self.kit.compute(|kit, pass| {
-            self.waves.displace(kit, pass, frame.sea, frame.time, anchor_of(&frame.camera));
-            self.mesh.prepare(kit, pass, frame, patch, size);
-            if last >= Stage::Surface {
-                kit.set_uniform("water", &Water::new(frame));
-                self.waves.bake_slopes(kit, pass, frame.sea, frame.time);
-                self.foam.bake(kit, pass, frame);
-                self.land.bake(kit, pass, sun);
-            }
-            if last >= Stage::Light {
-                self.sky.bake(kit, pass, frame, size);
-                if kit.variant.coastal && kit.variant.fine {
-                    self.waves.bake_caustics(kit, pass, frame.sea, frame.time);
+        let (kit, Frame { sea, time, .. }) = (&mut self.kit, *frame);
+        let mut encoder = kit.device.create_command_encoder(&Default::default());
+        let mut run =
+            |name: &'static str, stage: Stage, record: &mut dyn FnMut(&mut Kit, &mut wgpu::ComputePass<'_>)| {
+                if last >= stage {
+                    let mut pass = kit.passes.compute(&mut encoder, name);
+                    record(kit, &mut pass);
                 }
-            }
+            };
+        run("waves", Stage::Mesh, &mut |kit, pass| self.waves.displace(kit, pass, sea, time, anchor_of(&frame.camera)));
+        run("vertices", Stage::Mesh, &mut |kit, pass| self.mesh.prepare(kit, pass, frame, patch, size));
+        run("slopes", Stage::Surface, &mut |kit, pass| self.waves.bake_slopes(kit, pass, sea, time));
+        run("foam and land maps", Stage::Surface, &mut |kit, pass| {
+            kit.set_uniform("water", &Water::new(frame));
+            self.foam.bake(kit, pass, frame);
+            self.land.bake(kit, pass, sun);
         });
+        run("sky", Stage::Light, &mut |kit, pass| self.sky.bake(kit, pass, frame, size));
+        if coast.is_some() && frame.quality > Quality::Low {
+            run("caustics", Stage::Light, &mut |kit, pass| self.waves.bake_caustics(kit, pass, sea, time));
+        }
+        // At once, so that no cache counts on an encoder that a host may drop.
+        kit.queue.submit([encoder.finish()]);
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn bytes(&self) -> u64 {
+        self.kit.bytes()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn start_timing(&mut self) {
+        self.kit.passes.start(&self.kit.device);
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn stop_timing(&mut self) -> Option<std::sync::mpsc::Receiver<super::pass::PassTimes>> {
+        self.kit.passes.stop(&self.kit.device, &self.kit.queue)
     }
 }
 
@@ -200,6 +341,9 @@ pub(crate) enum Layer<'a> {
     Ground,
     /// Everything, with its slope and foam in this target.
     Data(&'a wgpu::TextureView),
+    /// A map of the foam under the camera, in this target.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `export` makes maps"))]
+    Foam(&'a wgpu::TextureView),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -207,6 +351,8 @@ enum Stage {
     Mesh,
     Surface,
     Light,
+    /// Light, over a host's scene.
+    Host,
 }
 
 impl std::fmt::Debug for Renderer {

@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2, UVec3, Vec2, Vec3, Vec3Swizzles, dvec3};
 
 use super::Frame;
 use super::baked::Baked;
-use super::draw::Draw;
+use super::draw::{Blend, Draw};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
@@ -172,6 +172,8 @@ impl SkyPasses {
         }
         if cloudy {
             kit.dispatch(pass, Step::new("gather_cloud_light"), UVec3::ONE);
+        }
+        if cloudy && frame.draws_sky {
             let share = frame.quality.pick([0.2, 0.4, 0.7, 1.0]);
             kit.resize(|sizes| sizes.clouds = (size.as_vec2() * share).ceil().as_uvec2());
             kit.bake(pass, Step::new("draw_clouds").writing(Image::CloudsInView));
@@ -196,7 +198,7 @@ impl SkyPasses {
                 pass,
                 Draw {
                     depth_test: Some(wgpu::CompareFunction::Less),
-                    blends: true,
+                    blend: Blend::Over,
                     ..Draw::whole_picture("draw_clouds_below", SCENE_FORMAT)
                 },
             );

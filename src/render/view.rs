@@ -19,6 +19,8 @@ wgsl_struct! {
         eye_m: Vec3,
         /// Above the rest level of the water that is there.
         eye_rise_m: f32,
+        /// That level, above the sea's. Reflections are drawn in it.
+        mirror_m: f32,
         half_extent: Vec2,
         /// In clip space.
         jitter: Vec2,
@@ -40,6 +42,8 @@ wgsl_struct! {
         brightening: f32,
         /// Zero to meter it.
         fixed_exposure: f32,
+        draws_sky: u32,
+        inspection: u32,
     }
 }
 
@@ -93,6 +97,9 @@ impl View {
             forward: -axes.z_axis.as_vec3(),
             eye_m: (camera.position - dvec3(anchor.x, sea.rest_level_m, anchor.y)).as_vec3(),
             eye_rise_m: (camera.position.y - sea.rest_at(camera.position.xz())) as f32,
+            mirror_m: (sea.rest_at(camera.position.xz()) - sea.rest_level_m) as f32,
+            draws_sky: frame.draws_sky.into(),
+            inspection: frame.inspection.map_or(0, |inspection| inspection as u32),
             half_extent: half_extent.as_vec2(),
             jitter: (2.0 * sampling.offset() / size.as_dvec2()).as_vec2(),
             size: size.as_vec2(),

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, UVec2, Vec2, Vec3, Vec4, vec3};
 use wgpu::BufferUsages;
 
 use super::Frame;
-use super::draw::Draw;
+use super::draw::{Blend, Draw};
 use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::view::{Projection, anchor_of};
@@ -146,7 +146,8 @@ pub(super) const fn mesh_with(fragment: Option<(&'static str, wgpu::TextureForma
         instances: TILE,
         topology: wgpu::PrimitiveTopology::TriangleList,
         fragment,
-        blends: false,
+        vertices: &[],
+        blend: Blend::Replace,
         depth_test: Some(wgpu::CompareFunction::Greater),
     }
 }

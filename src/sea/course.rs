@@ -98,6 +98,24 @@ impl Sea {
         self.currents.as_ref().map_or(DVec2::ZERO, |currents| currents.current_at(point, self.strengths))
             + river.map_or(DVec2::ZERO, |flow| flow.read(Place::of(point)).as_dvec2())
     }
+
+    pub(crate) fn shore_push_at(&self, point: DVec2) -> DVec2 {
+        let Some(table) = self.course.current.as_ref().filter(|_| self.coast.is_some()) else { return DVec2::ZERO };
+        let (uphill, depth_m) = self.bed_about(point);
+        uphill / (uphill.length() + PUSH_SLOPE)
+            * (table.shore_push_mps * smoothstep(PUSH_DEPTH_M, 0.0, depth_m) * smoothstep(-2.0, 0.0, depth_m))
+    }
+
+    /// The seabed's gradient and mean depth, from four samples.
+    pub(crate) fn bed_about(&self, point: DVec2) -> (DVec2, f64) {
+        let Some(coast) = &self.coast else { return (DVec2::ZERO, f64::INFINITY) };
+        let [east, west, south, north] = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y]
+            .map(|way| f64::from(coast.land.ground.ground_at(point + way * PUSH_STEP_M)));
+        (
+            DVec2::new(east - west, south - north) / (2.0 * PUSH_STEP_M),
+            self.rest_at(point) - 0.25 * (east + west + south + north),
+        )
+    }
 }
 
 impl Surface {
@@ -110,20 +128,7 @@ impl Surface {
     /// The slight drift, in m/s, that takes floating things toward a shore. It is no flow of water
     /// and no part of [`current_at`](Self::current_at): add it where things should wash up.
     pub fn shore_push_at(&self, point: DVec2) -> DVec2 {
-        if !in_world(point) {
-            return DVec2::NAN;
-        }
-        let Some((coast, table)) = self.sea.coast.as_ref().zip(self.sea.course.current.as_ref()) else {
-            return DVec2::ZERO;
-        };
-        let [east, west, south, north] = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y]
-            .map(|way| f64::from(coast.land.ground.ground_at(point + way * PUSH_STEP_M)));
-        let (uphill, depth_m) = (
-            DVec2::new(east - west, south - north) / (2.0 * PUSH_STEP_M),
-            self.sea.rest_at(point) - 0.25 * (east + west + south + north),
-        );
-        uphill / (uphill.length() + PUSH_SLOPE)
-            * (table.shore_push_mps * smoothstep(PUSH_DEPTH_M, 0.0, depth_m) * smoothstep(-2.0, 0.0, depth_m))
+        if in_world(point) { self.sea.shore_push_at(point) } else { DVec2::NAN }
     }
 
     /// The wind at 10 m over a point, along x and z in m/s, with the gusts that ruffle the drawn water.

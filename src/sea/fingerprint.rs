@@ -9,8 +9,11 @@ use crate::preset::tables::TABLES;
 /// Goes up whenever a release corrects what any preset gives.
 const MODEL_REVISION: u64 = 1;
 /// Tables and keys that move no water. A terrain counts by its heights, wherever they came from.
-pub(super) const LOOKS: [&str; 10] = [
+pub(super) const LOOKS: [&str; 13] = [
     "terrain",
+    "body",
+    "release",
+    "flotsam",
     "swimmer",
     "sky",
     "camera",

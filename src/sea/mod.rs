@@ -68,7 +68,7 @@ pub struct Sea {
     pub(crate) wind_mps: DVec2,
     pub(crate) strengths: Strengths,
     /// What it was blended from, or 0 where it is its preset's own.
-    blend_hash: u64,
+    pub(crate) blend_hash: u64,
     warnings: Arc<[String]>,
 }
 

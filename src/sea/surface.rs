@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, Simd, dispatch};
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 
 use super::Sea;
 use super::coast::surf::{Inshore, Surf};
@@ -116,6 +116,12 @@ impl Surface {
         let inshore = self.inshore(Place::of(point));
         let (source, waves_m) = self.source_of(Place::of(point), &inshore.weights, None);
         Over { inshore, source, waves_m }
+    }
+
+    /// How far the waves have moved the water that rests at a point, along x and z.
+    pub(crate) fn sway_at(&self, point: DVec2) -> DVec2 {
+        let place = Place::of(point);
+        self.displacement.weighted(place, &self.inshore(place).weights).xz().as_dvec2()
     }
 
     /// Where the water now over `place` rests, and the height that these shares of the cascades give it.

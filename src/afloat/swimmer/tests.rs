@@ -55,3 +55,17 @@ fn a_swimmer_rides_a_spectral_sea_and_lies_level_in_the_classic_one() {
         assert_eq!(rms(rises_m) > 0.3, rides);
     }
 }
+
+#[test]
+fn a_swimmer_drifts_and_with_the_cap_can_swim_against_any_current() {
+    let gone_m = |cap: &str, effort: DVec2| {
+        let sets = ["current.season=spring", "current.speed_mps=0", "current.steady_mps=2", cap];
+        let (surface, mut swimmer) = (crate::testing::sea("", &sets).at(Time::ZERO), Swimmer::new(DVec3::ZERO));
+        swimmer.step(&surface, DVec2::ZERO, 1.0);
+        (0..100).for_each(|_| swimmer.step(&surface, effort, 0.1));
+        swimmer.eye().x
+    };
+    assert_near(gone_m("swimmer.cap_drift=false", DVec2::ZERO), 20.0, 1e-4);
+    assert_near(gone_m("swimmer.cap_drift=false", DVec2::NEG_X), 10.0, 1e-4);
+    assert_near(gone_m("swimmer.cap_drift=true", DVec2::NEG_X), -6.5, 1e-4);
+}

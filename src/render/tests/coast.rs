@@ -30,7 +30,7 @@ fn the_eye_is_25_cm_above_the_drawn_sea_and_22_cm_above_a_drawn_lake() {
         swimmer.step(&sea.at(Time::ZERO), DVec2::ZERO, 100.0);
         let below = offscreen.hits(&looking(&sea, swimmer.eye(), 0.0, -90.0)).unwrap()[33 * 33 / 2].unwrap();
         assert_near(below.depth_m, expected_m, 1e-4);
-        assert_eq!(below.is_land, is_land);
+        assert_eq!(below.class == Class::Land, is_land);
     }
 }
 

@@ -1,7 +1,7 @@
 use wgpu::naga;
 
 use crate::render::layout::Declared;
-use crate::render::{coast, currents, foam, land, library, sky, view, water, waves};
+use crate::render::{boats, coast, currents, foam, heights, land, library, sky, view, water, waves};
 
 /// Each field's offset as naga lays the struct out, and then its size.
 fn offsets_in(module: &naga::Module, name: &str) -> Vec<usize> {
@@ -33,6 +33,9 @@ fn the_shaders_are_valid_and_their_structs_are_laid_out_as_rust_writes_them() {
         same::<coast::Train>,
         same::<coast::Lattice>,
         same::<land::Land>,
+        same::<boats::Mask>,
+        same::<boats::Afloat>,
+        same::<heights::Asker>,
         same::<currents::Currents>,
         same::<currents::GyreMode>,
     ];

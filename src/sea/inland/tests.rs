@@ -49,8 +49,12 @@ fn a_river_falls_through_its_lakes_to_the_sea_with_no_step() {
     while point.x < 470.0 {
         point += last.current.try_normalize().unwrap_or(DVec2::X) * 0.25;
         let sample = surface.sample_at(point);
-        // It tumbles down the bowls' sides, but never all at once, and is level where two kinds of water meet.
-        let most_m = if sample.water == last.water { fall_m + 0.01 } else { 0.01 };
+        // It tumbles down the bowls' sides, but never all at once, and is level where it meets a lake.
+        let most_m = if (sample.water == Some(WaterKind::Lake)) == (last.water == Some(WaterKind::Lake)) {
+            fall_m + 0.01
+        } else {
+            0.01
+        };
         assert!(
             (-1e-4..most_m).contains(&(last.rest - sample.rest)),
             "from {} to {} m at {point}",

@@ -1,0 +1,33 @@
+// The nearest hulls, as the water sees them. Positions are counted from the camera.
+
+fn rotate(rotation: vec4<f32>, vector: vec3<f32>) -> vec3<f32> {
+    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
+}
+
+fn is_within(mask: Mask, own_m: vec3<f32>) -> bool {
+    if mask.table < 0 || any(abs(own_m) > mask.half_size_m - vec3(0.0, 0.0, 0.015)) {
+        return false;
+    }
+    let last = vec2<f32>(vec2(STATIONS, WATERLINES) - 1u);
+    let cell = min((0.5 + 0.5 * own_m.zy / mask.half_size_m.zy) * last, last - 1e-3);
+    let first = (u32(mask.table) * STATIONS + u32(cell.x)) * WATERLINES + u32(cell.y);
+    let fore = mix(offsets[first], offsets[first + 1u], fract(cell.y));
+    let aft = mix(offsets[first + WATERLINES], offsets[first + WATERLINES + 1u], fract(cell.y));
+    let span_m = mix(fore, aft, fract(cell.x)) - mask.middle_x_m;
+    return own_m.x > span_m.x && own_m.x < span_m.y;
+}
+
+// How far the nearest hull's bounds are, or -1 inside a hull that is dry.
+fn hull_distance_m(relative_m: vec3<f32>) -> f32 {
+    var nearest_m = 1e4;
+    for (var index = 0u; AFLOAT && index < afloat.count; index++) {
+        let mask = afloat.masks[index];
+        let own_m = rotate(mask.rotation, relative_m - mask.middle_m);
+        nearest_m = min(nearest_m, select(length(max(abs(own_m) - mask.half_size_m, vec3(0.0))), -1.0, is_within(mask, own_m)));
+    }
+    return nearest_m;
+}
+
+fn is_dry(relative_m: vec3<f32>) -> bool {
+    return hull_distance_m(relative_m) < 0.0;
+}

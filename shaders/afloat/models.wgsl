@@ -1,0 +1,119 @@
+// Draws bodies and flotsam: as they are, upside down for the water to reflect, and as shadows.
+
+struct ModelInstance {
+    // From the camera, and the scale.
+    @location(0) placing: vec4<f32>,
+    @location(1) rotation: vec4<f32>,
+    // The water about it: its slope, and its height above the origin.
+    @location(2) water: vec4<f32>,
+}
+
+struct ModelVertex {
+    @location(3) own_m: vec3<f32>,
+    @location(4) normal: vec3<f32>,
+    @location(5) albedo: vec3<f32>,
+    @location(6) place: vec2<f32>,
+    @location(7) finish: u32,
+}
+
+struct ModelPoint {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) relative_m: vec3<f32>,
+    @location(1) own_m: vec3<f32>,
+    @location(2) normal: vec3<f32>,
+    @location(3) albedo: vec3<f32>,
+    @location(4) place: vec2<f32>,
+    @location(5) @interpolate(flat) finish: u32,
+    @location(6) above_water_m: f32,
+}
+
+fn model_point(instance: ModelInstance, vertex: ModelVertex) -> ModelPoint {
+    let arm_m = rotate(instance.rotation, vertex.own_m) * instance.placing.w;
+    let relative_m = instance.placing.xyz + arm_m;
+    let above_water_m = arm_m.y - instance.water.z - dot(instance.water.xy, arm_m.xz);
+    return ModelPoint(to_clip(relative_m), relative_m, vertex.own_m, rotate(instance.rotation, vertex.normal), vertex.albedo, vertex.place, vertex.finish, above_water_m);
+}
+
+@vertex
+fn model_vertex(instance: ModelInstance, vertex: ModelVertex) -> ModelPoint {
+    return model_point(instance, vertex);
+}
+
+// Each is mirrored in the water that it floats in, so that its image starts at its waterline.
+@vertex
+fn mirrored_model_vertex(instance: ModelInstance, vertex: ModelVertex) -> ModelPoint {
+    var point = model_point(instance, vertex);
+    point.clip = mirrored_in(point.relative_m.y + view.eye_m.y - point.above_water_m, point.relative_m);
+    return point;
+}
+
+// On the side that faces the eye. A model with no normals is shaded flat.
+fn facing_normal(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
+    let plane = cross(dpdx(point.relative_m), dpdy(point.relative_m));
+    let facing = select(-plane, plane, dot(plane, to_eye) > 0.0);
+    let normal = select(facing, point.normal, dot(point.normal, point.normal) > 0.01);
+    return select(-1.0, 1.0, dot(normal, facing) >= 0.0) * normal * inverseSqrt(max(dot(normal, normal), 1e-30));
+}
+
+fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
+    let normal = facing_normal(point, to_eye);
+    let blur_m = length(fwidth(point.own_m)) * 0.6 * view.sharpness;
+    let coat = coat_of(point.finish, point.albedo, point.place, fwidth(point.place) * view.sharpness, point.own_m, blur_m);
+    let outside = select(1.0, 0.0, is_dry(point.relative_m + 0.04 * normal));
+    let wet = outside * ramp(0.16 + 0.1 * min(waves.significant_height_m, 2.0), 0.08, point.above_water_m + 0.03 * sin(5.0 * point.own_m.x + 3.0 * point.own_m.z));
+    let depth_m = outside * max(-point.above_water_m, 0.0);
+
+    let toward_sun = dot(normal, sky.sun);
+    // The shadow is looked up off the surface by a texel or so, or the surface would shade itself.
+    let clear_m = select(0.0, 0.04 + 1.3 * wake_texel_m(cast_down(point.relative_m).xy), AFLOAT);
+    let sun = sun_at(point.relative_m + (normal * sign(toward_sun) + sky.sun) * clear_m);
+    let from_sea = 0.05 * light.sun * max(sky.sun.y, 0.0) * (1.0 - sky.shaded_share) + 0.22 * light.sky_irradiance;
+    let ambient = mix(from_sea, light.sky_irradiance, 0.5 + 0.5 * normal.y);
+    let through = coat.sheer * (sun * saturate(-toward_sun) + ambient) * (0.4 + coat.albedo);
+    let diffuse = coat.albedo * mix(1.0, 0.55, wet) / PI * (sun * saturate(toward_sun) * (1.0 - 0.5 * coat.sheer) + ambient + through);
+
+    let gloss = max(coat.gloss, 0.9 * wet) * ramp(0.05, 0.0, depth_m);
+    let mirrored = reflect(-to_eye, normal);
+    let tightness = 8.0 + 90.0 * square(gloss);
+    let glint = sun * pow(saturate(dot(mirrored, sky.sun)), tightness) * (tightness + 1.0) / TAU * saturate(4.0 * toward_sun);
+    let around = sky_toward(vec3(mirrored.x, abs(mirrored.y), mirrored.z), 0.25) * mix(0.2, 1.0, smoothstep(-0.2, 0.2, mirrored.y));
+    return diffuse * exp(-1.2 * water.fading * depth_m) + (around + glint) * gloss * min(fresnel(dot(normal, to_eye), 1.5), 0.25);
+}
+
+@fragment
+fn draw_model(point: ModelPoint) -> @location(0) vec4<f32> {
+    return solid_to_scene(model_radiance(point, -normalize(point.relative_m)), point.relative_m, point.clip);
+}
+
+@fragment
+fn draw_mirrored_model(point: ModelPoint) -> @location(0) vec4<f32> {
+    let image_m = point.relative_m - UP * 2.0 * point.above_water_m;
+    let radiance = model_radiance(point, -normalize(image_m) * vec3(1.0, -1.0, 1.0));
+    if point.above_water_m < -0.05 {
+        discard;
+    }
+    return solid_to_mirror(radiance, point.relative_m);
+}
+
+// For the data passes. A variance of -2 marks a body.
+@fragment
+fn draw_model_data(point: ModelPoint) -> @location(0) vec4<f32> {
+    let normal = facing_normal(point, -point.relative_m);
+    return vec4(normal.xz, -2.0, normal.y);
+}
+
+struct ShadowPoint {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) height_m: f32,
+}
+
+@vertex
+fn shadow_vertex(instance: ModelInstance, vertex: ModelVertex) -> ShadowPoint {
+    let fallen = cast_down(model_point(instance, vertex).relative_m);
+    return ShadowPoint(to_wake_map(fallen.xy), fallen.z);
+}
+
+@fragment
+fn draw_shadow(point: ShadowPoint) -> @location(0) vec4<f32> {
+    return vec4(0.0, 0.0, 0.0, point.height_m);
+}

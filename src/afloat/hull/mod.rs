@@ -1,0 +1,173 @@
+//! What the water and the wind do to a closed mesh.
+
+mod impulse;
+pub(crate) mod mesh;
+#[cfg(test)]
+mod tests;
+pub(crate) mod wetting;
+
+use std::sync::Arc;
+
+use glam::{DMat3, DQuat, DVec3};
+
+use crate::{Error, Result, Surface};
+use mesh::Mesh;
+use wetting::Wetting;
+
+/// A closed mesh that floats. It is cheap to clone, and holds no state of its own.
+///
+/// ```
+/// use waterline::afloat::{Hull, Motion};
+/// use waterline::glam::{DQuat, dvec3};
+/// use waterline::{Preset, Sea, Time};
+///
+/// let still = Sea::new(&Preset::from_toml("[water]\nsea_drop_m = 0")?)?.at(Time::ZERO);
+/// let hull = Hull::cuboid(dvec3(2.0, 0.5, 1.0))?;
+/// let load = hull.forces(&still, &Motion::at_rest(dvec3(0.0, 0.0, 0.0), DQuat::IDENTITY));
+/// assert!((load.force.y - 512.5 * 9.81).abs() < 1e-6);
+/// # Ok::<(), waterline::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Hull {
+    pub(crate) mesh: Arc<Mesh>,
+    centre_of_mass: DVec3,
+    drag: Drag,
+}
+
+/// Where a hull is, and how it moves, in the world's axes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Motion {
+    /// Of the mesh's origin, in metres.
+    pub position: DVec3,
+    /// From the mesh's axes to the world's.
+    pub rotation: DQuat,
+    /// Of the centre of mass, in m/s.
+    pub velocity: DVec3,
+    /// In radians a second.
+    pub angular_velocity: DVec3,
+}
+
+/// How a hull resists moving through water and air. Each is a plain number, and 0 turns it off.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Drag {
+    /// The drag coefficient of a plate that meets the water square on.
+    pub pressure: f64,
+    /// The friction coefficient of the wetted skin.
+    pub skin: f64,
+    /// The share of critical damping that making waves gives to heave.
+    pub heave: f64,
+    /// The drag coefficient of what stands in the wind.
+    pub windage: f64,
+    /// Water that moves with the hull. At 1 a sphere takes half of its own volume along.
+    pub added_mass: f64,
+}
+
+/// What the water and the wind do to a hull at one instant. Its weight is not included.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Load {
+    /// In newtons.
+    pub force: DVec3,
+    /// About the centre of mass, in newton metres.
+    pub torque: DVec3,
+    /// The volume under water, in cubic metres.
+    pub submerged_m3: f64,
+}
+
+/// What the water and the wind do to a hull over one step. Its weight is not included.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Impulse {
+    /// In newton seconds.
+    pub linear: DVec3,
+    /// About the centre of mass, in newton metre seconds.
+    pub angular: DVec3,
+    /// The volume under water, in cubic metres.
+    pub submerged_m3: f64,
+}
+
+impl Motion {
+    /// A pose with no velocity.
+    pub fn at_rest(position: DVec3, rotation: DQuat) -> Self {
+        Self { position, rotation, velocity: DVec3::ZERO, angular_velocity: DVec3::ZERO }
+    }
+}
+
+impl Drag {
+    /// Buoyancy alone, for an engine that damps its bodies itself and uses [`entrain`](super::entrain).
+    pub const NONE: Self = Self { pressure: 0.0, skin: 0.0, heave: 0.0, windage: 0.0, added_mass: 0.0 };
+}
+
+impl Default for Drag {
+    fn default() -> Self {
+        Self { pressure: 1.1, skin: 0.005, heave: 0.12, windage: 1.0, added_mass: 1.0 }
+    }
+}
+
+impl Hull {
+    /// A hull from a closed mesh in metres. Vertices that coincide are joined, and the triangles
+    /// may all face in or all face out. Its centre of mass is that of a solid, until it is given another.
+    ///
+    /// # Errors
+    /// If the mesh is not closed, holds no volume, or has more than 100,000 triangles.
+    pub fn new(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<Self> {
+        Self::checked(vertices, triangles).map_err(|cause| Error::input("hull", cause))
+    }
+
+    /// A box of this size along x, y and z, about its origin.
+    pub fn cuboid(size_m: DVec3) -> Result<Self> {
+        let corner = |bits: u32| (DVec3::from([1, 2, 4].map(|bit| f64::from(bits & bit != 0))) - 0.5) * size_m;
+        let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+        let mut vertices: Vec<DVec3> = (0..8).map(corner).collect();
+        // Each face fans out from its middle, so that the box has no bias to one side.
+        vertices.extend(faces.map(|face| face.map(corner).iter().sum::<DVec3>() / 4.0));
+        let fan = |(middle, face): (u32, [u32; 4])| [0, 1, 2, 3].map(|side| [middle, face[side], face[(side + 1) % 4]]);
+        Self::new(&vertices, &(8..).zip(faces).flat_map(fan).collect::<Vec<_>>())
+    }
+
+    /// The same hull with its centre of mass here, in the mesh's axes.
+    pub fn with_centre_of_mass(self, centre_of_mass: DVec3) -> Self {
+        Self { centre_of_mass, ..self }
+    }
+
+    /// The same hull with other coefficients.
+    pub fn with_drag(self, drag: Drag) -> Self {
+        Self { drag, ..self }
+    }
+
+    /// In the mesh's axes, in metres.
+    pub fn centre_of_mass(&self) -> DVec3 {
+        self.centre_of_mass
+    }
+
+    /// All that the mesh holds, in cubic metres.
+    pub fn volume_m3(&self) -> f64 {
+        self.mesh.volume_m3
+    }
+
+    /// The inertia of a uniform solid of this shape and mass, in the mesh's axes, in kg m².
+    pub fn inertia(&self, mass_kg: f64) -> DMat3 {
+        self.mesh.gyration_m2 * mass_kg
+    }
+
+    /// Buoyancy, drag and windage. A light body that is stepped with these overshoots, and may
+    /// explode: [`impulse`](Self::impulse) does not.
+    pub fn forces(&self, surface: &Surface, motion: &Motion) -> Load {
+        let wetting = Wetting::new(self, surface, motion);
+        let (load, _) = wetting.resisted(&self.drag, impulse::twist_of(motion), None);
+        Load { force: load[0], torque: load[1], submerged_m3: wetting.submerged_m3 }
+    }
+
+    /// The impulse to give a body before a step of `seconds`, in which the engine adds gravity of
+    /// 9.81 m/s² and then moves it. It is solved implicitly, with added mass, and is stable for any
+    /// mass and step. `inertia` is about the centre of mass, in the mesh's axes.
+    pub fn impulse(&self, surface: &Surface, motion: &Motion, mass_kg: f64, inertia: DMat3, seconds: f64) -> Impulse {
+        impulse::solve(&Wetting::new(self, surface, motion), &self.drag, motion, (mass_kg, inertia), seconds)
+    }
+
+    pub(crate) fn checked(vertices: &[DVec3], triangles: &[[u32; 3]]) -> std::result::Result<Self, String> {
+        let mesh = Mesh::new(vertices, triangles)?;
+        Ok(Self { centre_of_mass: mesh.centroid, mesh: Arc::new(mesh), drag: Drag::default() })
+    }
+}

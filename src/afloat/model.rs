@@ -1,0 +1,123 @@
+//! How a floating thing looks: triangles, and a few ways to make them. Physics never reads these.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+
+/// What a surface is made of. Its twin is in `shaders/afloat/materials.wgsl`.
+pub(crate) mod finish {
+    pub const PAINT: u32 = 0;
+    /// The grain runs along `place.x`, in metres, and each whole number of `place.y` is a seam.
+    pub const PLANKS: u32 = 1;
+    pub const CLOTH: u32 = 2;
+    pub const BARK: u32 = 3;
+    /// From this on, the number of a picture.
+    pub const PICTURE: u32 = 4;
+}
+
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    /// Linear.
+    pub albedo: Vec3,
+    pub place: Vec2,
+    pub finish: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Paint(pub u32, pub Vec3);
+
+/// Both sides of each triangle are drawn.
+#[derive(Debug, Default)]
+pub(crate) struct Model {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    /// Each one's name, and its PNG or JPEG bytes.
+    pub pictures: Vec<(String, Vec<u8>)>,
+}
+
+impl Model {
+    /// A smooth sheet over a grid of `cells`. `at` takes two numbers from 0 to 1, and gives the
+    /// position there and its place in the finish.
+    pub fn sheet(
+        &mut self,
+        [along, across]: [u32; 2],
+        Paint(finish, albedo): Paint,
+        at: impl Fn(f32, f32) -> (Vec3, Vec2),
+    ) {
+        let first = self.vertices.len() as u32;
+        for (row, column) in (0..=along).flat_map(|row| (0..=across).map(move |column| (row, column))) {
+            let (u, v) = (row as f32 / along as f32, column as f32 / across as f32);
+            // Taken just inside the edge, where a sheet may close to a point.
+            let (near_u, near_v) = (u.clamp(0.004, 0.996), v.clamp(0.004, 0.996));
+            let step = |by: Vec2| at(near_u + by.x, near_v + by.y).0 - at(near_u - by.x, near_v - by.y).0;
+            let (normal, (position, place)) =
+                (step(Vec2::X * 0.003).cross(step(Vec2::Y * 0.003)).normalize_or(Vec3::Y), at(u, v));
+            self.vertices.push(Vertex { position, normal, albedo, place, finish });
+            if row < along && column < across {
+                let corner = first + row * (across + 1) + column;
+                self.indices.extend([0, across + 1, 1, 1, across + 1, across + 2].map(|step| corner + step));
+            }
+        }
+    }
+
+    /// A round rod along a curve. `at` gives its centre and radius. It never runs along `aside`.
+    pub fn rod(&mut self, cells: [u32; 2], paint: Paint, aside: Vec3, at: impl Fn(f32) -> (Vec3, f32)) {
+        let length_m: f32 = (0..8).map(|step| at(step as f32 / 8.0).0.distance(at((step + 1) as f32 / 8.0).0)).sum();
+        let ring = |along: f32, round: f32, share: f32| {
+            let ((centre, radius_m), ahead) =
+                (at(along), at((along + 0.002).min(1.0)).0 - at((along - 0.002).max(0.0)).0);
+            let up = ahead.cross(aside).normalize();
+            let way = up * (TAU * round).cos() + up.cross(ahead).normalize() * (TAU * round).sin();
+            (centre + way * radius_m * share, vec2(along * length_m + centre.x, 0.2 + 0.6 * round))
+        };
+        self.sheet(cells, paint, |along, round| ring(along, round, 1.0));
+        for end in [0.0, 1.0] {
+            self.sheet([1, cells[1]], Paint(paint.0, paint.1 * 1.25), |share, round| ring(end, round, share));
+        }
+    }
+
+    /// A straight rod.
+    pub fn spar(&mut self, paint: Paint, [from, to]: [Vec3; 2], radius_m: f32) {
+        let sides = if radius_m > 0.05 { 10 } else { 5 };
+        self.rod([1, sides], paint, (to - from).any_orthogonal_vector(), |along| (from.lerp(to, along), radius_m));
+    }
+
+    /// Turns an outline of radii and heights about the y axis, with a crease at each of its points.
+    pub fn turned(&mut self, paint: Paint, placing: Affine3A, outline: &[[f32; 2]]) {
+        for pair in outline.windows(2) {
+            self.sheet([1, 28], paint, |along, round| {
+                let [radius_m, height_m] = Vec2::from(pair[0]).lerp(pair[1].into(), along).to_array();
+                let position = vec3(radius_m * (TAU * round).cos(), height_m, radius_m * (TAU * round).sin());
+                (placing.transform_point3(position), vec2(height_m + radius_m, 14.0 * round))
+            });
+        }
+    }
+
+    /// A box whose grain runs along its x, in boards about this wide.
+    pub fn block(&mut self, paint: Paint, placing: Affine3A, size_m: Vec3, board_m: f32) {
+        let seed = (placing.translation.element_sum() * 37.0).round();
+        for (along, across, out) in
+            [(Vec3::X, Vec3::Y, Vec3::Z), (Vec3::X, Vec3::Z, Vec3::Y), (Vec3::Z, Vec3::Y, Vec3::X)]
+        {
+            let boards = (size_m.dot(across) / board_m).round().max(1.0);
+            for side in [-0.5, 0.5] {
+                self.sheet([1, 1], paint, |u, v| {
+                    let position = (along * (u - 0.5) + across * (v - 0.5) + out * side) * size_m;
+                    (placing.transform_point3(position), vec2(position.dot(along), v * boards + seed + 20.0 * side))
+                });
+            }
+        }
+    }
+
+    /// Darkens what has been made since vertex `first`, by how much of the sky each position sees.
+    pub fn shade_from(&mut self, first: usize, open: impl Fn(Vec3) -> f32) {
+        self.vertices[first..].iter_mut().for_each(|vertex| vertex.albedo *= open(vertex.position));
+    }
+
+    pub fn radius_m(&self) -> f32 {
+        self.vertices.iter().map(|vertex| vertex.position.length()).fold(0.0, f32::max)
+    }
+}

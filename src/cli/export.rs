@@ -1,0 +1,95 @@
+//! `waterline export`
+
+use std::path::PathBuf;
+
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles, dvec3, uvec2};
+use rayon::prelude::*;
+
+use super::arguments::{Overrides, parts, point, size};
+use super::film::has_ending;
+use super::output::{Outcome, progress, tell};
+use super::sequence::Sequence;
+use crate::render::foam_chart::FoamChart;
+use crate::render::{Gpu, picture_file};
+use crate::{Error, Surface, files};
+
+const MAX_SIDE: u32 = 8192;
+const MAPS: [&str; 3] = ["displacement", "normal", "foam"];
+
+/// Writes maps of displacement in metres, normals and foam as EXR, for other programs
+#[derive(clap::Args)]
+#[command(
+    after_help = "A pixel stands for the water that rests at its centre. Columns run from X0 to X1, and rows from Z0 down to Z1. The displacement moves that point of a plane at height 0 onto the surface."
+)]
+pub(super) struct Arguments {
+    /// A preset's file, or a built-in's name
+    preset: String,
+    /// sea.exr gives sea.displacement.exr, sea.normal.exr and sea.foam.exr
+    #[arg(short, long, value_name = "FILE", default_value = "sea-####.exr")]
+    output: PathBuf,
+    /// Two opposite corners, in metres
+    #[arg(long, value_name = "X0,Z0,X1,Z1", allow_hyphen_values = true, value_parser = area)]
+    area: [DVec2; 2],
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1024x1024", value_parser = size)]
+    size: UVec2,
+    /// Writes east, north and up, as Blender has them, in place of east, up and south
+    #[arg(long)]
+    z_up: bool,
+    #[command(flatten)]
+    sequence: Sequence,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+fn area(text: &str) -> Result<[DVec2; 2], String> {
+    let [x0, z0, x1, z1] = parts(text)?;
+    let corners = [point(x0, z0)?, point(x1, z1)?];
+    if corners[0].cmpeq(corners[1]).any() { Err("has no width or no height".to_owned()) } else { Ok(corners) }
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let Arguments { area: [from, to], size, sequence, .. } = arguments;
+    let is_still = sequence.numbered(&arguments.output, 0).is_none() && arguments.output.as_os_str() == "sea-####.exr";
+    let output = if is_still { PathBuf::from("sea.exr") } else { arguments.output.clone() };
+    if !has_ending(&output, "exr") {
+        return Err(Error::input(output.display(), "must end in .exr").into());
+    }
+    if size.max_element() > MAX_SIDE {
+        return Err(Error::input("--size", format!("the limit is {MAX_SIDE} pixels along a side")).into());
+    }
+    files::check_output(&sequence.path_of(&output, 0)?)?;
+    let sea = arguments.overrides.sea(&arguments.preset)?;
+    let (mut chart, texel_m) = (FoamChart::new(&Gpu::headless()?)?, (to - from) / size.as_dvec2());
+    let stored = |vector: DVec3| {
+        if arguments.z_up { dvec3(vector.x, -vector.z, vector.y) } else { vector }.as_vec3().extend(1.0).to_array()
+    };
+    let bar = progress("exporting", sequence.count());
+    for number in sequence.numbers() {
+        let surface = sea.at(sequence.time_of(number, sea.preset()));
+        let sources = (0..size.x * size.y)
+            .into_par_iter()
+            .map(|index| from + (uvec2(index % size.x, index / size.x).as_dvec2() + 0.5) * texel_m);
+        let (moved, normals) = sources.map(|source| water_from(&surface, source).map(stored).into()).unzip();
+        let foam = chart
+            .over(&sea, surface.time(), *from, texel_m, *size)?
+            .into_iter()
+            .map(|cover| [cover, cover, cover, 1.0])
+            .collect();
+        for (name, pixels) in MAPS.into_iter().zip([moved, normals, foam]) {
+            let path = sequence.path_of(&output, number)?.with_extension(format!("{name}.exr"));
+            picture_file::save(&picture_file::from_linear(*size, pixels), &path)?;
+        }
+        bar.inc(1);
+    }
+    drop(bar);
+    MAPS.iter().for_each(|name| tell(format_args!("wrote {}", output.with_extension(format!("{name}.exr")).display())));
+    Ok(())
+}
+
+/// Where the water that rests at a point has gone, counted from that point at height 0, and its normal there.
+fn water_from(surface: &Surface, source: DVec2) -> [DVec3; 2] {
+    let sway = surface.sway_at(source);
+    let sample = surface.sample_at(source + sway);
+    [sway.extend(sample.height).xzy(), sample.normal]
+}

@@ -1,0 +1,64 @@
+//! `waterline simulate`
+
+use std::io::{self, BufWriter, Write};
+
+use glam::{DVec3, Vec3Swizzles};
+
+use super::arguments::{Overrides, When, number_within};
+use super::output::{Outcome, progress_beside_rows};
+use crate::afloat::Motion;
+use crate::bodies::Bodies;
+use crate::sea::math::bearing_of;
+use crate::{Error, Time};
+
+const COLUMNS: &str = "t,body,x,y,z,heading,pitch,roll,velocity_x,velocity_y,velocity_z,rotation_x,rotation_y,rotation_z,rotation_w,water_height";
+const MAX_SECONDS: f64 = 604_800.0;
+
+/// Prints the tracks of a preset's bodies as CSV. Needs no GPU
+#[derive(clap::Args)]
+#[command(after_help = format!("Columns: {COLUMNS}\nRows go time by time. `body` counts the [[body]] tables from 0."))]
+pub(super) struct Arguments {
+    /// A preset's file, or a built-in's name
+    preset: String,
+    /// How long to follow them
+    #[arg(long, value_name = "S", value_parser = |text: &str| number_within(text, 0.0, MAX_SECONDS))]
+    seconds: f64,
+    /// The first row's time: seconds from the preset's epoch, or an RFC 3339 date [default: the preset's release, or 0]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    time: Option<When>,
+    /// Seconds from one row of a body to its next
+    #[arg(long, value_name = "S", default_value = "0.1", value_parser = |text: &str| number_within(text, 0.001, 3600.0))]
+    every: f64,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let sea = arguments.overrides.sea(&arguments.preset)?;
+    let first = arguments.time.map(|when| when.on(sea.preset())).or(Bodies::release_in(&sea)).unwrap_or_default();
+    let mut bodies = Bodies::new(&sea, first)?;
+    if bodies.motions().len() == 0 {
+        return Err(Error::input(&arguments.preset, "has no [[body]] table; `--set body.0.kind=buoy` adds one").into());
+    }
+    bodies.advance_to(first)?;
+    let last = (arguments.seconds / arguments.every + 1e-9) as u64;
+    let (bar, mut out) = (progress_beside_rows("simulating", last + 1), BufWriter::new(io::stdout().lock()));
+    writeln!(out, "{COLUMNS}")?;
+    for row in 0..=last {
+        let time = first + Time::from_secs(row as f64 * arguments.every);
+        bodies.advance_to(time)?;
+        let surface = sea.at(time);
+        for (index, Motion { position, rotation, velocity, .. }) in bodies.motions().enumerate() {
+            let [starboard, up, ahead] = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| rotation * axis);
+            let (pitch, roll) = (libm::atan2(ahead.y, ahead.xz().length()), libm::atan2(-starboard.y, up.y));
+            let angles = [bearing_of(ahead.xz()), pitch.to_degrees(), roll.to_degrees()];
+            let groups: [&[f64]; 5] =
+                [position.as_ref(), &angles, velocity.as_ref(), rotation.as_ref(), &[surface.height_at(position.xz())]];
+            write!(out, "{},{index}", time.as_secs())?;
+            groups.into_iter().flatten().try_for_each(|number| write!(out, ",{}", number + 0.0))?;
+            writeln!(out)?;
+        }
+        bar.inc(1);
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,69 @@
+//! The tables of things that float. None of them moves the water.
+
+use super::key::{Key, Kind, Value};
+use super::table::{Presence, Table, Typed, table};
+use super::tables::{MAX_TIME_S, WORLD_RADIUS_M, bearing, number};
+
+table! {
+    /// A rigid body that floats.
+    Body, "body", Repeated {
+        /// Which built-in it is, where there is no file.
+        kind: String = Kind::Choice(&["crate", "buoy", "raft", "karve", "longship"]), "";
+        /// A .glb or .gltf model. Its node named hull, or else all of it, must be a closed mesh.
+        file: String = Kind::Text, "";
+        /// Where it is released, east of the origin.
+        x_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
+        /// Where it is released, south of the origin.
+        z_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
+        /// How far above the water or the ground it is released.
+        drop_m: f64 = number(0.0, 0.0, 1000.0), "m";
+        /// Bearing that its bow points toward.
+        heading_deg: f64 = bearing(0.0), "°";
+        /// Speed through the water that it keeps, on that heading. At 0 it drifts.
+        speed_mps: f64 = number(0.0, 0.0, 15.0), "m/s";
+        /// Multiplies its size.
+        scale: f64 = number(1.0, 0.001, 100.0), "";
+        /// 0 gives a built-in its own mass, and floats a file's model with 30% of its hull under.
+        mass_kg: f64 = number(0.0, 0.0, 1e9), "kg";
+        /// Whether it is tied to where it was released. Of itself, only a buoy is.
+        mooring: String = Kind::Choice(&["auto", "moored", "free"]), "";
+        /// How far it can go before its mooring pulls.
+        slack_m: f64 = number(2.0, 0.0, 1000.0), "m";
+        /// How the current takes hold of it: by drag on its hull, or by entrainment against damping.
+        coupling: String = Kind::Choice(&["drag", "entrainment"]), "";
+    }
+}
+
+table! {
+    /// When the bodies are let go. Without it, that is 8 s before the first time that is asked for.
+    Release, "release", Optional {
+        /// From the epoch.
+        time_s: f64 = number(0.0, -MAX_TIME_S, MAX_TIME_S), "s";
+    }
+}
+
+table! {
+    /// Driftwood and weed, which ride the waves and wash up.
+    Flotsam, "flotsam", Optional {
+        /// Pieces on each square kilometre.
+        per_km2: f64 = number(800.0, 0.0, 10_000.0), "";
+        /// The share of them that are weed.
+        weed_share: f64 = number(0.5, 0.0, 1.0), "";
+    }
+}
+
+table! {
+    /// The person who walks and swims.
+    Swimming, "swimmer", Always {
+        /// Float on the waves, instead of at the rest level.
+        ride_swell: bool = Kind::Switch { default: true }, "";
+        /// Drift at no more than 35% of swimming speed, so that the shore can always be reached.
+        cap_drift: bool = Kind::Switch { default: false }, "";
+        /// Height of the eye above the ground when standing.
+        standing_m: f64 = number(1.7, 0.3, 5.0), "m";
+        /// Speed on foot.
+        walk_mps: f64 = number(1.6, 0.1, 30.0), "m/s";
+        /// Speed in the water.
+        swim_mps: f64 = number(1.0, 0.1, 30.0), "m/s";
+    }
+}
