@@ -34,7 +34,7 @@ fn cast_down(relative_m: vec3<f32>) -> vec3<f32> {
 
 // The length of a texel there.
 fn wake_texel_m(across_m: vec2<f32>) -> f32 {
-    return square(to_wake_map(across_m).w) / (afloat.near_m * f32(textureDimensions(wake_map).y));
+    return square(to_wake_map(across_m).w) / (afloat.near_m * afloat.texels);
 }
 
 // The share of the sun that gets past the bodies.

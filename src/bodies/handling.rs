@@ -19,6 +19,8 @@ const ANSWERING_PER_S: f64 = 4.0;
 /// For each metre that a mooring is stretched, and each m/s at which it stretches.
 const MOORING_PULL_PER_S2: f64 = 1.5;
 const MOORING_DAMPING_PER_S: f64 = 0.8;
+/// Sand soon stops a stranded hull from rocking.
+const ROLLING_PER_S: f64 = 2.0;
 const ENTRAINING_PER_S: f64 = 3.0;
 const DAMPING_PER_S: f64 = 0.5;
 
@@ -65,6 +67,10 @@ impl Body {
             gained_mps += level(entrain(motion.velocity.xz(), current, ENTRAINING_PER_S, STEP_S))
                 - motion.velocity * DAMPING_PER_S * STEP_S;
             spin -= motion.angular_velocity * DAMPING_PER_S * STEP_S;
+        }
+        let keel_m = motion.position.y + design.hull.mesh.bounds[0].y;
+        if surface.ground_at(motion.position.xz()).is_some_and(|ground_m| ground_m > keel_m - 0.1) {
+            spin -= motion.angular_velocity * ROLLING_PER_S * STEP_S;
         }
         let turn = DMat3::from_quat(motion.rotation);
         let (arm_m, pull) = self.mooring();

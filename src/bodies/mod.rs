@@ -57,6 +57,7 @@ pub struct Bodies {
     pub(crate) all: Vec<Body>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Body {
     pub table: tables::Body,
     pub design: Arc<Design>,
@@ -190,6 +191,11 @@ impl Bodies {
 
 #[cfg(feature = "app")]
 impl Bodies {
+    /// A copy to draw, which cannot step.
+    pub(crate) fn frozen(&self) -> Self {
+        Self { sea: self.sea.clone(), engine: Engine::new(), designs: HashMap::new(), all: self.all.clone(), ..*self }
+    }
+
     pub(crate) fn release_at(&mut self, time: Time) -> Result<()> {
         *self = Self::released(&self.sea, time, self.designs.clone())?;
         Ok(())

@@ -13,9 +13,9 @@ use super::kit::Kit;
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::wake::{Edge, Stretch, WAKE_LIFE_S, add_wake, add_waterline};
 use super::{Boat, Frame};
-use crate::Surface;
 use crate::afloat::hull::mesh::Mesh;
 use crate::sea::math::{smoothstep, toward};
+use crate::{Quality, Surface};
 
 /// So many of the nearest hulls are dry inside, and so many have foam and a wake.
 const MOST_MASKS: usize = 16;
@@ -46,11 +46,17 @@ wgsl_struct! {
         near_m: f32,
         /// Its half-width over its distance from the apex.
         spread: f32,
+        texels: f32,
     }
 }
 
 pub(super) fn wgsl() -> String {
     wgsl_constants![STATIONS, WATERLINES, WAKE_LIFE_S] + &Mask::declaration() + &Afloat::declaration()
+}
+
+/// Along a side of the wake map.
+pub(super) fn wake_texels(quality: Quality) -> u32 {
+    quality.pick([512, 1024, 1536, 2048])
 }
 
 #[derive(Default)]
@@ -93,6 +99,7 @@ impl BoatPasses {
             apex_m: (near_m + behind_m) as f32,
             near_m: near_m as f32,
             spread: (camera.half_extent(size).length() * 1.1).max(0.4) as f32,
+            texels: wake_texels(frame.quality) as f32,
             ..Afloat::default()
         };
         let masked = &boats[..boats.len().min(MOST_MASKS)];

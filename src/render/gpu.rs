@@ -50,6 +50,11 @@ impl Gpu {
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|_| Error::machine(format!("no graphics adapter was found. {NO_ADAPTER}")))?;
+        Self::on(adapter)
+    }
+
+    /// A device of its own, with its own queue.
+    pub(crate) fn on(adapter: wgpu::Adapter) -> Result<Self> {
         let name = adapter.get_info().name;
         if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
             return Err(Error::machine(format!("{name} has no compute shaders. {NO_ADAPTER}")));

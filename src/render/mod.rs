@@ -59,4 +59,6 @@ pub use gpu::Gpu;
 pub use offscreen::{Class, Hit, Offscreen};
 pub use renderer::Renderer;
 pub(crate) use renderer::{Layer, patch_of};
+#[cfg(feature = "app")]
+pub(crate) use sky_picture::SkyPicture;
 pub(crate) use view::anchor_of;

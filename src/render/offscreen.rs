@@ -183,7 +183,7 @@ impl Offscreen {
     }
 }
 
-/// A texture that can be drawn to and copied from.
+/// A texture that can be drawn to, read and copied from.
 pub(crate) fn target(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: Some("target"),
@@ -192,7 +192,9 @@ pub(crate) fn target(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> wgp
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::COPY_SRC
+            | wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     };
     gpu.device.create_texture(&descriptor).create_view(&Default::default())

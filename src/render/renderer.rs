@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use glam::{UVec2, Vec3Swizzles, uvec2};
 
-use super::boats::BoatPasses;
+use super::boats::{BoatPasses, wake_texels};
 use super::coast::CoastFields;
 use super::currents::{CurrentFields, has_rivers};
 use super::draw::{Draw, Variant};
@@ -124,6 +124,12 @@ impl Renderer {
             wgpu::Backend::Gl => Err(Error::machine("OpenGL cannot draw the sea; use Vulkan, Metal or Direct3D 12")),
             _ => Ok(()),
         }
+    }
+
+    /// Takes a sky file that has been read already, so that no frame has to.
+    #[cfg(feature = "app")]
+    pub(crate) fn take_sky(&mut self, version: crate::files::Version, picture: &super::SkyPicture) {
+        self.sky.take_picture(&mut self.kit, version, picture);
     }
 
     /// All that can fail.
@@ -274,7 +280,7 @@ impl Renderer {
             (sizes.target, sizes.solids) = (size, size * u32::from(solid));
             sizes.mirror = (size.as_vec2() * frame.quality.pick([0.25, 0.35, 0.5, 0.7])).ceil().as_uvec2()
                 * u32::from(coast.is_some() || afloat);
-            sizes.wake_map = UVec2::splat(frame.quality.pick([512, 1024, 1536, 2048]) * u32::from(afloat));
+            sizes.wake_map = UVec2::splat(wake_texels(frame.quality) * u32::from(afloat));
         });
         self.coast.upload(&mut self.kit, frame.sea, frame.time);
         self.currents.upload(&mut self.kit, frame.sea);

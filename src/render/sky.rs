@@ -127,13 +127,16 @@ impl SkyPasses {
     /// Reads the preset's sky file, if it is new or has changed. On an error nothing changes.
     pub fn load_picture(&mut self, kit: &mut Kit, frame: &Frame<'_>) -> Result<()> {
         let wanted = frame.sea.preset.sky_file().map(Version::of);
-        if wanted.as_ref() != self.picture.as_ref().map(|(version, _)| version) {
-            self.picture = wanted
-                .map(|version| SkyPicture::load(&version.path).map(|picture| (version, picture.upload(kit))))
-                .transpose()?;
-            self.panorama = Baked::default();
+        match wanted {
+            _ if wanted.as_ref() == self.picture.as_ref().map(|(version, _)| version) => {}
+            Some(version) => self.take_picture(kit, version.clone(), &SkyPicture::load(&version.path)?),
+            None => (self.picture, self.panorama) = (None, Baked::default()),
         }
         Ok(())
+    }
+
+    pub fn take_picture(&mut self, kit: &mut Kit, version: Version, picture: &SkyPicture) {
+        (self.picture, self.panorama) = (Some((version, picture.upload(kit))), Baked::default());
     }
 
     /// Sets the uniform, and gives the direction toward the sun.

@@ -37,10 +37,10 @@ struct Pixels {
     colors: Vec<Vec3>,
 }
 
-pub(super) struct SkyPicture {
+pub(crate) struct SkyPicture {
     sharp: Pixels,
     sunless: Pixels,
-    pub light: PictureLight,
+    pub(super) light: PictureLight,
 }
 
 impl SkyPicture {
@@ -84,7 +84,7 @@ impl SkyPicture {
         Ok(Self { sharp, sunless: sky.shrunk_to(SUNLESS_WIDTH), light })
     }
 
-    pub fn upload(&self, kit: &mut Kit) -> PictureLight {
+    pub(super) fn upload(&self, kit: &mut Kit) -> PictureLight {
         kit.resize(|sizes| (sizes.picture, sizes.sunless_picture) = (self.sharp.size, self.sunless.size));
         for (image, pixels) in [(Image::Picture, &self.sharp), (Image::SunlessPicture, &self.sunless)] {
             let texel = |color: &Vec3| color.extend(1.0).to_array().map(|part| f16::from_f32(part).min(f16::MAX));

@@ -18,7 +18,7 @@ pub(crate) mod noise;
 mod raycast;
 mod sample;
 pub(crate) mod spectral;
-mod state;
+pub(crate) mod state;
 mod surface;
 #[cfg(test)]
 mod tests;

@@ -12,7 +12,7 @@ const NOISE_MEAN_DISPLACEMENT: f64 = 0.053 / 0.12;
 /// A Gaussian's mean absolute value, in standard deviations.
 const MEAN_OVER_DEVIATION: f64 = 0.797_884_560_802_865_4;
 /// The wind at which each Beaufort number from 1 to 12 starts.
-const BEAUFORT_MPS: [f64; 12] = [0.3, 1.6, 3.4, 5.5, 8.0, 10.8, 13.9, 17.2, 20.8, 24.5, 28.5, 32.7];
+pub(crate) const BEAUFORT_MPS: [f64; 12] = [0.3, 1.6, 3.4, 5.5, 8.0, 10.8, 13.9, 17.2, 20.8, 24.5, 28.5, 32.7];
 
 /// What a sea's preset asks for. `waterline stats` measures the same figures by sampling.
 #[derive(Debug, Clone, Copy, PartialEq)]

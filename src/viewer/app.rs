@@ -1,22 +1,20 @@
 //! The event loop, and one frame of it.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::State;
+use super::filing::Intent;
+use super::picture::Picture;
 use super::screen::{Repair, Screen};
-use super::{State, keys, panel};
-use crate::render::{Offscreen, Renderer, Targets, picture_file};
 use crate::{Error, Quality, Result};
 
-/// After a long stall the camera moves no further than it would in this time.
-const LONGEST_FLIGHT_S: f64 = 0.25;
 /// How long to wait before trying again for a surface that gave no texture.
 const RETRY: Duration = Duration::from_millis(30);
 
@@ -28,7 +26,7 @@ pub(crate) fn run(state: State, quality: Option<Quality>, size: UVec2) -> Result
              libraries installed. `waterline render PRESET -o sea.png` draws a picture with no display",
         )
     })?;
-    let mut app = App { state, quality, size, session: None, outcome: Ok(()) };
+    let mut app = App { state, quality, size, waker: event_loop.create_proxy(), session: None, outcome: Ok(()) };
     event_loop.run_app(&mut app).map_err(|cause| Error::machine(format!("the window failed: {cause}")))?;
     app.outcome
 }
@@ -37,13 +35,15 @@ struct App {
     state: State,
     quality: Option<Quality>,
     size: UVec2,
+    waker: EventLoopProxy<()>,
     session: Option<Session>,
     outcome: Result<()>,
 }
 
 /// What exists only while there is a window.
 struct Session {
-    renderer: Renderer,
+    picture: Picture,
+    title: String,
     egui: egui_winit::State,
     painter: egui_wgpu::Renderer,
     unused_textures: Vec<egui::TextureId>,
@@ -65,13 +65,19 @@ impl App {
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.session.is_none() {
-            let opened = Session::open(event_loop, self.size).map(|session| {
-                let is_software = session.screen.gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-                self.state.quality = self.quality.unwrap_or(if is_software { Quality::Medium } else { Quality::High });
+            let opened = Session::open(event_loop, self.size, self.waker.clone()).map(|session| {
+                let adapter = &session.screen.gpu.adapter;
+                self.state.quality =
+                    self.quality.unwrap_or(if is_software(adapter) { Quality::Medium } else { Quality::High });
+                (self.state.adapter, self.state.stage.texture) = (Some(adapter.clone()), session.picture.texture);
                 self.session = Some(session);
             });
             self.settle(event_loop, opened);
         }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.session.iter().for_each(|session| session.screen.window.request_redraw());
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
@@ -82,7 +88,11 @@ impl ApplicationHandler for App {
         let Some(session) = self.session.as_mut().filter(|_| !event_loop.exiting()) else { return };
         let mut outcome = Ok(());
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.state.wants_to_quit = true,
+            WindowEvent::CloseRequested => {
+                self.state.intend(Intent::Quit);
+                session.screen.window.request_redraw();
+            }
+            WindowEvent::Destroyed => self.state.wants_to_quit = true,
             WindowEvent::RedrawRequested => outcome = session.frame(&mut self.state),
             _ if session.egui.on_window_event(&session.screen.window, &event).repaint => {
                 session.screen.window.request_redraw()
@@ -106,8 +116,12 @@ impl ApplicationHandler for App {
     }
 }
 
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
 impl Session {
-    fn open(event_loop: &ActiveEventLoop, size: UVec2) -> Result<Self> {
+    fn open(event_loop: &ActiveEventLoop, size: UVec2, waker: EventLoopProxy<()>) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title("waterline")
             .with_inner_size(winit::dpi::LogicalSize::new(size.x, size.y));
@@ -120,8 +134,16 @@ impl Session {
         let device = &screen.gpu.device;
         let (context, largest_texture) = (egui::Context::default(), device.limits().max_texture_dimension_2d as usize);
         context.set_theme(egui::Theme::Dark);
+        // A job that ends on another thread, or a picture that has more to do, asks for a frame.
+        context.set_request_repaint_callback(move |request| {
+            if request.delay.is_zero() {
+                let _ = waker.send_event(());
+            }
+        });
+        let mut painter = egui_wgpu::Renderer::new(device, screen.format, Default::default());
         Ok(Self {
-            renderer: Renderer::new(device, &screen.gpu.queue, screen.format),
+            picture: Picture::new(&screen.gpu, &mut painter, is_software(&screen.gpu.adapter)),
+            title: String::new(),
             egui: egui_winit::State::new(
                 context,
                 egui::ViewportId::ROOT,
@@ -130,7 +152,7 @@ impl Session {
                 None,
                 Some(largest_texture),
             ),
-            painter: egui_wgpu::Renderer::new(device, screen.format, Default::default()),
+            painter,
             unused_textures: Vec::new(),
             screen,
             last_frame: Instant::now(),
@@ -140,51 +162,37 @@ impl Session {
 
     fn frame(&mut self, state: &mut State) -> Result<()> {
         let acquired = self.screen.size().map(|size| self.screen.acquire(size)).transpose()?.flatten();
-        let Some((color, depth)) = acquired else {
+        let Some(color) = acquired else {
             self.due = Some(Instant::now() + RETRY);
             return Ok(());
         };
         let elapsed_s = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         state.clock.advance(elapsed_s, SystemTime::now(), state.sea.preset());
-        let (was_running, last_good) = (!state.clock.paused, state.clone());
-        let input = self.egui.take_egui_input(&self.screen.window);
+        let (input, mut drawn) = (self.egui.take_egui_input(&self.screen.window), Ok(()));
         let mut output = self.egui.egui_ctx().run_ui(input, |ui| {
-            panel::show(ui, state);
-            keys::steer(ui, state, elapsed_s.min(LONGEST_FLIGHT_S));
+            super::show(ui, state, elapsed_s);
+            drawn = self.picture.update(&self.screen.gpu, &mut self.painter, state, elapsed_s);
         });
+        drawn?;
         self.egui.handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
-        let wait = if state.clock.paused {
-            output.viewport_output.get(&egui::ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay)
-        } else {
-            Duration::ZERO
-        };
-        self.due = Instant::now().checked_add(wait);
+        let wait = output.viewport_output.get(&egui::ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
+        self.due = Instant::now().checked_add(if state.clock.paused { wait } else { Duration::ZERO });
+        let title =
+            format!("{}{} - waterline", state.document.name, if state.document.is_unsaved() { " *" } else { "" });
+        if title != self.title {
+            self.screen.window.set_title(&title);
+            self.title = title;
+        }
 
         let (mut encoder, view) = (self.screen.gpu.encoder(), color.texture.create_view(&Default::default()));
-        let targets = Targets::new(&view, &depth);
-        if let Err(error) = self.renderer.draw(&mut encoder, &state.frame(&state.markers()), &targets) {
-            // An edit or a load named a sky that cannot be read. A preset that starts out that way ends the viewer.
-            *state = last_good;
-            state.notice = Some(Err(error));
-            self.renderer.draw(&mut encoder, &state.frame(&[]), &targets)?;
-        }
         let uploads = self.paint(&mut encoder, &view, output);
         self.screen.gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
         self.screen.window.pre_present_notify();
         self.screen.gpu.queue.present(color);
-
-        // Between paused frames the viewer is idle, which is not the cost of a frame.
-        if was_running {
-            state.frame_ms += (1000.0 * elapsed_s - state.frame_ms) * (5.0 * elapsed_s).min(1.0);
-        }
-        if std::mem::take(&mut state.wants_screenshot) {
-            state.notice = Some(self.screenshot(state, UVec2::new(depth.texture().width(), depth.texture().height())));
-            self.due = Some(Instant::now());
-        }
         self.screen.gpu.check()
     }
 
-    /// Draws the panel over the picture. Gives the uploads that must be submitted first.
+    /// Draws the panel and the picture. Gives the uploads that must be submitted first.
     fn paint(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -201,7 +209,7 @@ impl Session {
             changes.iter().for_each(|change| self.painter.update_texture(device, queue, id, change));
         }
         let uploads = self.painter.update_buffers(device, queue, encoder, &shapes, &screen);
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+        let ops = wgpu::Operations::default();
         let color_attachments =
             &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -215,16 +223,5 @@ impl Session {
             .iter()
             .for_each(|id| self.painter.free_texture(id));
         uploads
-    }
-
-    /// The picture without the panel, in the first free `waterline-N.png` of the working folder.
-    fn screenshot(&self, state: &State, size: UVec2) -> Result<String> {
-        let pixels = Offscreen::new(&self.screen.gpu, size)?.picture(&state.frame(&state.markers()), 1)?;
-        let path = (1..)
-            .map(|number| PathBuf::from(format!("waterline-{number}.png")))
-            .find(|path| !path.exists())
-            .unwrap_or_default();
-        picture_file::save(&picture_file::from_srgb(size, pixels), &path)?;
-        Ok(format!("Saved {}", path.display()))
     }
 }

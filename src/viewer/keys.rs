@@ -1,51 +1,68 @@
-//! What the keyboard and the pointer do to the picture.
+//! The keyboard.
 
-use egui::Key;
+use egui::{Key, KeyboardShortcut, Modifiers};
 use glam::{DVec3, dvec3};
 
-use super::{State, flow_lines, fly};
-use crate::sea::math::toward;
+use super::State;
+use super::filing::Intent;
 
-/// Shift multiplies the pace of a walk or a swim by this.
-const RUN: f64 = 2.5;
+/// Keys, what they do in words, and what they do.
+type Shortcut = (Modifiers, Key, &'static str, fn(&mut State));
 
-/// A key, what it does in words, and what it does.
-type Shortcut = (Key, &'static str, fn(&mut State));
+const PLAIN: Modifiers = Modifiers::NONE;
+const COMMAND: Modifiers = Modifiers::COMMAND;
+const SHIFTED: Modifiers = COMMAND.plus(Modifiers::SHIFT);
 
-pub(super) const SHORTCUTS: [Shortcut; 8] = [
-    (Key::Space, "Pause", |state| state.clock.paused ^= true),
-    (Key::F, "Fly, or walk and swim", State::toggle_swimmer),
-    (Key::M, "Markers", |state| state.shows_markers ^= true),
-    (Key::L, "Flow lines", |state| state.shows_flow ^= true),
-    (Key::G, "Wireframe", |state| state.wireframe ^= true),
-    (Key::H, "Hide the panel", |state| state.shows_panel ^= true),
-    (Key::F12, "Screenshot", |state| state.wants_screenshot = true),
-    (Key::Q, "Quit, with Ctrl", |state| state.wants_to_quit = true),
+/// One with Shift comes before the same without, which would match it too.
+const SHORTCUTS: [Shortcut; 16] = [
+    (PLAIN, Key::Space, "Pause", |state| state.clock.paused ^= true),
+    (PLAIN, Key::F, "Walk and swim, or fly", State::toggle_swimmer),
+    (PLAIN, Key::B, "Take a boat's helm, or leave it", State::toggle_helm),
+    (PLAIN, Key::K, "Add this view to the camera path", State::add_view_to_path),
+    (PLAIN, Key::M, "Markers", |state| state.shows.markers ^= true),
+    (PLAIN, Key::L, "Flow lines", |state| state.shows.flow ^= true),
+    (PLAIN, Key::G, "Wireframe", |state| state.shows.wireframe ^= true),
+    (PLAIN, Key::H, "Hide the panel", |state| state.shows.picture_alone ^= true),
+    (PLAIN, Key::F1, "These keys", |state| state.shows.keys ^= true),
+    (PLAIN, Key::F12, "Screenshot", State::take_screenshot),
+    (COMMAND, Key::O, "Open", |state| state.show_dialog(false)),
+    (SHIFTED, Key::S, "Save as", |state| state.show_dialog(true)),
+    (COMMAND, Key::S, "Save", |state| state.save(None)),
+    (SHIFTED, Key::Z, "Redo", |state| state.step(false)),
+    (COMMAND, Key::Z, "Undo", |state| state.step(true)),
+    (COMMAND, Key::Q, "Quit", |state| state.intend(Intent::Quit)),
 ];
 
-pub(super) const MOVEMENT: [(&str, &str); 5] =
-    [("Drag", "Look"), ("W A S D", "Move"), ("Q E", "Down, up"), ("Shift", "Faster"), ("Wheel", "Flying speed")];
+const MOVEMENT: [(&str, &str); 6] = [
+    ("Drag", "Look"),
+    ("Click", "Plant the probe, or drop a body"),
+    ("W A S D", "Move; at the helm, speed and rudder"),
+    ("Q E", "Down, up"),
+    ("Shift", "Faster"),
+    ("Wheel", "Flying speed"),
+];
 
-/// Takes whatever room the panel has left.
-pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
-    let picture = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::DRAG);
-    if picture.dragged() {
-        fly::look(&mut state.camera, picture.drag_delta(), picture.rect.height());
-    }
-    if picture.hovered() {
-        let scrolled = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
-        state.fly_speed_mps = (state.fly_speed_mps * (scrolled / 200.0).exp()).clamp(0.1, 1000.0);
-    }
-    let has_keys = !ui.ctx().egui_wants_keyboard_input();
-    let (wish, hurried) = ui.input(|input| {
-        for event in input.events.iter().filter(|_| has_keys) {
-            if let egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event {
-                SHORTCUTS
-                    .iter()
-                    .filter(|(own, ..)| own == key && modifiers.command == (*key == Key::Q))
-                    .for_each(|(.., act)| act(state));
-            }
+fn has_keys(ui: &egui::Ui, state: &State) -> bool {
+    !ui.ctx().text_edit_focused() && state.filing.question.is_none()
+}
+
+pub(super) fn shortcuts(ui: &egui::Ui, state: &mut State) {
+    for (modifiers, key, _, act) in SHORTCUTS {
+        // A key that is held acts once, unless it undoes.
+        let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. }) && key != Key::Z;
+        if has_keys(ui, state)
+            && ui.input_mut(|input| !input.events.iter().any(is_repeat) && input.consume_key(modifiers, key))
+        {
+            act(state);
+            ui.ctx().request_repaint();
         }
+    }
+}
+
+/// To the right, up and backward, and whether in a hurry.
+pub(super) fn wish(ui: &egui::Ui, state: &State) -> (DVec3, bool) {
+    let has_keys = has_keys(ui, state);
+    ui.input(|input| {
         let held = |keys: &[Key]| {
             f64::from(
                 has_keys
@@ -56,21 +73,17 @@ pub(super) fn steer(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
         let rightward = held(&[Key::D, Key::ArrowRight]) - held(&[Key::A, Key::ArrowLeft]);
         let backward = held(&[Key::S, Key::ArrowDown]) - held(&[Key::W, Key::ArrowUp]);
         (dvec3(rightward, held(&[Key::E]) - held(&[Key::Q]), backward), input.modifiers.shift)
-    });
-    let before = state.camera.position;
-    match &mut state.swimmer {
-        Some(swimmer) => {
-            let ahead = toward(state.camera.heading_deg);
-            let effort = (ahead.perp() * wish.x - ahead * wish.z).normalize_or_zero() * if hurried { RUN } else { 1.0 };
-            swimmer.step(&state.sea.at(state.clock.time), effort, elapsed_s);
-            state.camera.position = swimmer.eye();
+    })
+}
+
+pub(super) fn list(ui: &mut egui::Ui) {
+    let shortcuts = SHORTCUTS
+        .map(|(modifiers, key, action, _)| (ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)), action));
+    egui::Grid::new("keys").striped(true).show(ui, |ui| {
+        for (key, action) in MOVEMENT.map(|(key, action)| (key.to_owned(), action)).into_iter().chain(shortcuts) {
+            ui.strong(key);
+            ui.label(action);
+            ui.end_row();
         }
-        None => fly::fly(&mut state.camera, &state.sea, wish, state.fly_speed_mps, hurried, elapsed_s),
-    }
-    if state.shows_flow {
-        flow_lines::paint(&ui.painter_at(picture.rect), state);
-    }
-    if wish != DVec3::ZERO || state.camera.position != before {
-        ui.ctx().request_repaint();
-    }
+    });
 }

@@ -1,13 +1,20 @@
 //! The window: winit, egui and camera control.
 
+mod afloat;
 mod app;
-mod baking;
+mod checks;
 mod clock;
+mod document;
+mod filing;
 mod flow_lines;
 mod fly;
+mod job;
 mod keys;
+mod loading;
 mod panel;
+mod picture;
 mod screen;
+mod stage;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -15,3 +22,18 @@ mod tests;
 pub(crate) use app::run;
 pub(crate) use clock::Clock;
 pub(crate) use state::State;
+
+/// One frame of the interface, `elapsed_s` after the last.
+fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
+    state.context = ui.ctx().clone();
+    state.collect_load();
+    state.tend_files();
+    state.tend_checks();
+    state.keep_bodies_up(elapsed_s);
+    panel::show(ui, state);
+    keys::shortcuts(ui, state);
+    stage::show(ui, state, elapsed_s);
+    if !ui.input(|input| input.pointer.any_down()) {
+        state.document.end_gesture();
+    }
+}

@@ -6,8 +6,7 @@ use glam::{UVec2, uvec2};
 use wgpu::CurrentSurfaceTexture as Current;
 use winit::window::Window;
 
-use crate::render::offscreen::target;
-use crate::render::{DEPTH_FORMAT, Gpu};
+use crate::render::Gpu;
 use crate::{Error, Result};
 
 pub(super) struct Screen {
@@ -17,8 +16,8 @@ pub(super) struct Screen {
     instance: wgpu::Instance,
     /// None once it has been lost. The old one must be gone before a window can have another.
     surface: Option<wgpu::Surface<'static>>,
-    /// The size that the surface is configured for, with a depth target to match.
-    configured: Option<(UVec2, wgpu::TextureView)>,
+    /// The size that the surface is configured for.
+    configured: Option<UVec2>,
 }
 
 /// What the surface needs before it can be drawn to again.
@@ -60,32 +59,29 @@ impl Screen {
             .filter(|size| size.min_element() > 0 && self.window.is_minimized() != Some(true))
     }
 
-    /// The next frame's colour and depth targets, or None if this frame must be skipped.
-    pub fn acquire(&mut self, size: UVec2) -> Result<Option<(wgpu::SurfaceTexture, wgpu::TextureView)>> {
+    /// The next frame's texture, or None if this frame must be skipped.
+    pub fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
         let surface = match &mut self.surface {
             Some(surface) => surface,
             lost => lost.insert(surface_of(&self.instance, &self.window)?),
         };
-        let depth = match &self.configured {
-            Some((configured, depth)) if *configured == size => depth.clone(),
-            _ => {
-                let mut config = surface
-                    .get_default_config(&self.gpu.adapter, size.x, size.y)
-                    .ok_or_else(|| Error::machine("the adapter cannot draw to this window"))?;
-                (config.format, config.present_mode) = (self.format, wgpu::PresentMode::AutoVsync);
-                // A window that is being resized can refuse a size. The next frame tries again.
-                let refusals = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-                surface.configure(&self.gpu.device, &config);
-                if pollster::block_on(refusals.pop()).is_some() {
-                    self.repair(Repair::Rebuild);
-                    return Ok(None);
-                }
-                self.configured.insert((size, target(&self.gpu, size, DEPTH_FORMAT))).1.clone()
+        if self.configured != Some(size) {
+            let mut config = surface
+                .get_default_config(&self.gpu.adapter, size.x, size.y)
+                .ok_or_else(|| Error::machine("the adapter cannot draw to this window"))?;
+            (config.format, config.present_mode) = (self.format, wgpu::PresentMode::AutoVsync);
+            // A window that is being resized can refuse a size. The next frame tries again.
+            let refusals = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            surface.configure(&self.gpu.device, &config);
+            if pollster::block_on(refusals.pop()).is_some() {
+                self.repair(Repair::Rebuild);
+                return Ok(None);
             }
-        };
+            self.configured = Some(size);
+        }
         let (texture, repair) = triage(surface.get_current_texture());
         self.repair(repair);
-        Ok(texture.map(|texture| (texture, depth)))
+        Ok(texture)
     }
 
     pub fn repair(&mut self, repair: Repair) {

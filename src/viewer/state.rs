@@ -1,195 +1,146 @@
-//! Everything that the viewer shows, as plain data with no window or GPU.
-
-use std::collections::BTreeSet;
+//! Everything that the viewer shows, with no window.
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::Clock;
-use super::baking::Baking;
+use super::checks::Checks;
+use super::document::Document;
+use super::filing::Filing;
+use super::loading::Loading;
 use crate::afloat::Swimmer;
-use crate::render::Frame;
+use crate::bodies::Bodies;
+use crate::render::{Frame, Inspection};
 use crate::sea::math::toward;
-use crate::{Camera, Preset, Quality, Result, Sea};
+use crate::{Camera, Quality, Result, Sea};
 
 /// Markers on each side of the middle one.
 const MARKER_REACH: i32 = 4;
 
-#[derive(Clone)]
 pub(crate) struct State {
-    /// The built-in or the file that the sea came from.
-    pub name: String,
-    /// The sea that is drawn.
-    pub sea: Sea,
-    /// What the panel shows and saves. The sea lags behind it while a coast bakes, or if it cannot be built.
-    pub preset: Preset,
-    pub(super) baking: Option<Baking>,
-    /// The name of a preset that is being opened, and takes over the view once it is built.
-    opening: Option<String>,
+    /// What the panel shows and saves.
+    pub(super) document: Document,
+    /// The sea that is drawn. It lags behind the document while a coast bakes, or if that cannot be built.
+    pub(super) sea: Sea,
+    /// Counts the seas that have been drawn.
+    pub(super) revision: u64,
+    pub(super) bodies: Bodies,
+    pub(super) loading: Loading,
+    pub(super) filing: Filing,
+    pub(super) checks: Checks,
+    pub(super) camera: Camera,
     /// Some while the camera is a person's eye.
-    pub swimmer: Option<Swimmer>,
-    pub camera: Camera,
-    pub clock: Clock,
-    pub quality: Quality,
-    pub wireframe: bool,
-    pub shows_markers: bool,
-    pub shows_flow: bool,
-    pub shows_panel: bool,
-    pub fly_speed_mps: f64,
-    /// What Save and Load act on.
-    pub path: String,
+    pub(super) swimmer: Option<Swimmer>,
+    /// The body that is being steered, with the camera astern of it.
+    pub(super) helm: Option<usize>,
+    pub(super) clock: Clock,
+    pub(super) quality: Quality,
+    pub(super) shows: Shows,
+    /// The kind of body that a click drops. With none, it plants the probe.
+    pub(super) dropped_kind: Option<&'static str>,
+    pub(super) fly_speed_mps: f64,
     /// The outcome of the last action.
-    pub notice: Option<Result<String>>,
-    pub frame_ms: f64,
-    pub wants_screenshot: bool,
-    pub wants_to_quit: bool,
-    /// Files that are known to be this preset's, so that Save may replace them without asking.
-    own_files: BTreeSet<String>,
+    pub(super) notice: Option<Result<String>>,
     /// Keeps clouds and gusts where they are as the wind is edited.
-    wind_run_offset_m: DVec2,
+    pub(super) wind_run_offset_m: DVec2,
+    pub(super) wants_to_quit: bool,
+    /// The rest are the window's to give.
+    pub(super) context: egui::Context,
+    pub(super) adapter: Option<wgpu::Adapter>,
+    pub(super) stage: Stage,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Shows {
+    pub wireframe: bool,
+    pub markers: bool,
+    pub flow: bool,
+    pub inspection: Option<Inspection>,
+    pub picture_alone: bool,
+    pub keys: bool,
+}
+
+/// Where the picture goes, and how it is getting on.
+pub(super) struct Stage {
+    pub rect: egui::Rect,
+    pub texture: egui::TextureId,
+    /// Its resolution, over the screen's.
+    pub scale: f32,
+    pub frame_ms: f64,
 }
 
 impl State {
-    pub fn new(name: &str, sea: Sea, camera: Camera, clock: Clock) -> Self {
-        let mut state = Self {
-            name: String::new(),
-            preset: sea.preset().clone(),
-            baking: None,
-            opening: None,
-            swimmer: None,
+    pub fn new(name: &str, sea: Sea, camera: Camera, clock: Clock) -> Result<Self> {
+        let (document, mut filing) = (Document::new(name, sea.preset().clone()), Filing::default());
+        (filing.path, filing.camera_path) = (document.usual_path().display().to_string(), "camera-path.csv".to_owned());
+        Ok(Self {
+            document,
+            revision: 0,
+            bodies: Bodies::new(&sea, clock.time)?,
+            loading: Loading::after(sea.preset()),
+            filing,
+            checks: Checks::default(),
             sea,
             camera,
+            swimmer: None,
+            helm: None,
             clock,
             quality: Quality::default(),
-            wireframe: false,
-            shows_markers: false,
-            shows_flow: false,
-            shows_panel: true,
+            shows: Shows::default(),
+            dropped_kind: None,
             fly_speed_mps: 5.0,
-            path: String::new(),
             notice: None,
-            frame_ms: 0.0,
-            wants_screenshot: false,
-            wants_to_quit: false,
-            own_files: BTreeSet::new(),
             wind_run_offset_m: DVec2::ZERO,
-        };
-        state.rename(name);
-        state
+            wants_to_quit: false,
+            context: egui::Context::default(),
+            adapter: None,
+            stage: Stage { rect: egui::Rect::ZERO, texture: egui::TextureId::default(), scale: 1.0, frame_ms: 0.0 },
+        })
     }
 
-    pub fn frame<'a>(&'a self, markers: &'a [DVec3]) -> Frame<'a> {
+    pub(super) fn frame<'a>(&'a self, markers: &'a [DVec3]) -> Frame<'a> {
         Frame {
             quality: self.quality,
-            wireframe: self.wireframe,
+            bodies: Some(&self.bodies),
+            wireframe: self.shows.wireframe,
+            inspection: self.shows.inspection,
             markers,
             wind_run_offset_m: self.wind_run_offset_m,
             ..Frame::new(&self.sea, self.clock.time, self.camera)
         }
     }
 
-    /// A grid that is fixed in the world, ahead of the camera, at the CPU's heights.
-    pub fn markers(&self) -> Vec<DVec3> {
-        if !self.shows_markers {
-            return Vec::new();
-        }
+    /// The probe, and a grid that is fixed in the world ahead of the camera, at the CPU's heights.
+    pub(super) fn markers(&self) -> Vec<DVec3> {
         let spacing_m =
             (self.camera.position.y - self.sea.rest_at(self.camera.position.xz())).abs().max(2.0).log2().floor().exp2();
-        let ahead = toward(self.camera.heading_deg) * f64::from(MARKER_REACH + 2);
-        let (centre, surface) = ((self.camera.position.xz() / spacing_m + ahead).round(), self.sea.at(self.clock.time));
-        let steps = || (-MARKER_REACH..=MARKER_REACH).map(f64::from);
-        let ride = |point: DVec2| dvec3(point.x, surface.height_at(point), point.y);
-        steps().flat_map(|x| steps().map(move |z| (centre + dvec2(x, z)) * spacing_m)).map(ride).collect()
-    }
-
-    /// Opens a built-in or a file. If that fails, the sea stays as it was.
-    pub fn open(&mut self, name: &str) {
-        match Preset::find(name) {
-            Ok(preset) => {
-                (self.preset, self.opening, self.baking) = (preset, Some(name.to_owned()), None);
-                self.build();
-            }
-            Err(error) => self.notice = Some(Err(error)),
-        }
-    }
-
-    pub fn save(&mut self) {
-        if std::path::Path::new(&self.path).exists() && self.own_files.insert(self.path.clone()) {
-            self.notice = Some(Err(crate::Error::input(&self.path, "already exists; save again to replace it")));
-            return;
-        }
-        self.notice = Some(self.preset.save(&self.path).map(|()| {
-            self.own_files.insert(self.path.clone());
-            format!("Saved {}", self.path)
-        }));
-    }
-
-    /// Changes the preset. If that fails, the sea stays as it was.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Preset) -> Result<()>) {
-        match change(&mut self.preset) {
-            // An edit during a bake waits for it, so that a drag shows each bake that it can.
-            Ok(()) if self.baking.is_none() => self.build(),
-            Ok(()) => {}
-            Err(error) => self.notice = Some(Err(error)),
-        }
-    }
-
-    /// Takes the sea from a bake that has ended, and starts on any edits made since.
-    pub fn collect_bake(&mut self) {
-        if let Some(outcome) = self.baking.as_ref().and_then(Baking::outcome) {
-            let is_latest = self.baking.take().is_some_and(|baking| baking.preset == self.preset);
-            self.adopt(outcome);
-            if !is_latest {
-                self.build();
-            }
-        }
+        let centre = (self.camera.position.xz() / spacing_m
+            + toward(self.camera.heading_deg) * f64::from(MARKER_REACH + 2))
+        .round();
+        let steps = || (-MARKER_REACH..=MARKER_REACH).map(f64::from).filter(|_| self.shows.markers);
+        let grid = steps().flat_map(|x| steps().map(move |z| (centre + dvec2(x, z)) * spacing_m));
+        let surface = std::cell::LazyCell::new(|| self.sea.at(self.clock.time));
+        let points = grid.chain(self.checks.probe.as_ref().map(|probe| probe.point));
+        points.map(|point| dvec3(point.x, surface.height_at(point), point.y)).collect()
     }
 
     /// Goes between flying, and walking or swimming from where the camera is.
-    pub fn toggle_swimmer(&mut self) {
+    pub(super) fn toggle_swimmer(&mut self) {
+        if self.helm.is_some() {
+            self.toggle_helm();
+        }
         self.swimmer = self.swimmer.is_none().then(|| Swimmer::new(self.camera.position));
     }
 
     /// Takes the camera over another point, as high above the ground or the water as it was.
-    pub fn go_to(&mut self, point: DVec2) {
+    pub(super) fn go_to(&mut self, point: DVec2) {
         let (surface, eye) = (self.sea.at(self.clock.time), self.camera.position);
         let floor_m = |point: DVec2| surface.ground_at(point).unwrap_or(f64::MIN).max(surface.sea.rest_at(point));
         self.camera.position = dvec3(point.x, eye.y + floor_m(point) - floor_m(eye.xz()), point.y);
         self.swimmer = self.swimmer.take().map(|_| Swimmer::new(self.camera.position));
     }
 
-    fn build(&mut self) {
-        match self.sea.retuned_at_once(&self.preset) {
-            Some(outcome) => self.adopt(outcome),
-            None => self.baking = Some(Baking::start(&self.preset, &self.sea)),
-        }
-    }
-
-    fn adopt(&mut self, outcome: Result<Sea>) {
-        match (outcome, self.opening.take()) {
-            (Ok(sea), Some(name)) => {
-                (self.camera, self.sea, self.wind_run_offset_m) = (sea.preset().camera(), sea, DVec2::ZERO);
-                (self.swimmer, self.notice) = (None, Some(Ok(format!("Opened {name}"))));
-                self.rename(&name);
-            }
-            (Ok(sea), None) => {
-                if sea.preset().camera() != self.sea.preset().camera() {
-                    self.camera = sea.preset().camera();
-                }
-                let run_m = self.frame(&[]).wind_run_m();
-                (self.sea, self.notice) = (sea, None);
-                self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
-            }
-            (Err(error), opening) => {
-                if opening.is_some() {
-                    self.preset = self.sea.preset().clone();
-                }
-                self.notice = Some(Err(error));
-            }
-        }
-    }
-
     /// Makes the present view the preset's own.
-    pub fn keep_view(&mut self) {
+    pub(super) fn keep_view(&mut self) {
         let Camera { position, heading_deg, pitch_deg, .. } = self.camera;
         let keys = [
             ("x_m", position.x),
@@ -198,15 +149,8 @@ impl State {
             ("heading_deg", heading_deg),
             ("pitch_deg", pitch_deg),
         ];
-        self.edit(|preset| {
+        self.edit("view", |preset| {
             keys.iter().try_for_each(|(key, value)| preset.set(&format!("camera.{key}"), format!("{value:.2}")))
         });
-    }
-
-    fn rename(&mut self, name: &str) {
-        let is_file = std::path::Path::new(name).is_file();
-        self.name = name.to_owned();
-        self.path = if is_file { name.to_owned() } else { format!("{name}.toml") };
-        self.own_files = is_file.then(|| name.to_owned()).into_iter().collect();
     }
 }

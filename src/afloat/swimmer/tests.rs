@@ -49,7 +49,7 @@ fn a_swimmer_rides_a_spectral_sea_and_lies_level_in_the_classic_one() {
         for tick in 0..100 {
             let surface = sea.at(Time::from_secs(0.1 * f64::from(tick)));
             swimmer.step(&surface, DVec2::ZERO, 0.1);
-            assert_eq!(swimmer.eye().y, if rides { surface.height_at(DVec2::ZERO) } else { -0.05 } + 0.25);
+            assert_eq!(swimmer.eye().y, if rides { surface.height_at(swimmer.eye().xz()) } else { -0.05 } + 0.25);
             rises_m.push(swimmer.eye().y - 0.2);
         }
         assert_eq!(rms(rises_m) > 0.3, rides);

@@ -1,8 +1,10 @@
 //! These need an adapter, and fail without one.
 
+mod afloat;
 mod caching;
 mod coast;
 mod flow;
+mod host;
 mod laws;
 mod shaders;
 mod surface;

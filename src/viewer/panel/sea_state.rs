@@ -5,12 +5,18 @@ use egui_plot::{AxisHints, Line, Plot};
 
 use crate::Sea;
 
-pub(super) fn show(ui: &mut Ui, sea: &Sea) {
+pub(super) fn summary(ui: &mut Ui, sea: &Sea) {
     let state = sea.state();
     let period = state.peak_period_s.map_or(String::new(), |period_s| format!("   Period {period_s:.1} s"));
-    ui.strong(format!("Height {:.2} m{period}   Beaufort {}", state.significant_height_m, state.beaufort))
+    ui.strong(format!("Height {:.2} m{period}   Force {}", state.significant_height_m, state.beaufort))
         .on_hover_text("Significant height, peak period and the wind's Beaufort number.");
-    if let Some(period_s) = state.peak_period_s {
+    for warning in sea.warnings() {
+        ui.colored_label(ui.visuals().warn_fg_color, warning);
+    }
+}
+
+pub(super) fn spectrum(ui: &mut Ui, sea: &Sea) {
+    if let Some(period_s) = sea.state().peak_period_s {
         let points: Vec<[f64; 2]> = sea
             .density_by_frequency()
             .take_while(|[frequency_hz, _]| *frequency_hz < (3.0 / period_s).max(0.45))
@@ -24,8 +30,5 @@ pub(super) fn show(ui: &mut Ui, sea: &Sea) {
         fixed.show(ui, |plot| {
             plot.line(Line::new("spectrum", points).color(egui::Color32::from_rgb(90, 170, 230)).fill(0.0))
         });
-    }
-    for warning in sea.warnings() {
-        ui.colored_label(ui.visuals().warn_fg_color, warning);
     }
 }

@@ -1,0 +1,140 @@
+//! Turns the document into the sea that is drawn: at once where that is quick, and otherwise on
+//! another thread, while the old sea stays up.
+
+use glam::DVec2;
+
+use super::State;
+use super::document::Document;
+use super::job::Job;
+use crate::bodies::Bodies;
+use crate::files::Version;
+use crate::render::SkyPicture;
+use crate::{Preset, Result, Sea};
+
+pub(super) struct Loading {
+    pub job: Option<Job<Loaded>>,
+    /// What the job is building.
+    preset: Option<Preset>,
+    /// A document that takes over the view once its sea is built.
+    opening: Option<Document>,
+    /// The files that the drawn sea was made from.
+    files: Vec<Version>,
+    /// For the renderer to take.
+    pub sky: Option<(Version, SkyPicture)>,
+}
+
+pub(super) struct Loaded {
+    sea: Sea,
+    files: Vec<Version>,
+    /// Each is there if its files were read again.
+    sky: Option<(Version, SkyPicture)>,
+    bodies: Option<Bodies>,
+}
+
+pub(super) fn versions_in(preset: &Preset) -> Vec<Version> {
+    let mut paths: Vec<_> = preset.files().into_iter().map(|(_, path, _)| path).collect();
+    paths.sort();
+    paths.dedup();
+    paths.into_iter().map(Version::of).collect()
+}
+
+impl Loading {
+    pub fn after(preset: &Preset) -> Self {
+        Self { job: None, preset: None, opening: None, files: versions_in(preset), sky: None }
+    }
+}
+
+impl State {
+    /// Opens a built-in or a file. If that fails, everything stays as it was.
+    pub(super) fn open(&mut self, name: &str) {
+        match Preset::find(name) {
+            Ok(preset) => {
+                (self.loading.opening, self.loading.job) = (Some(Document::new(name, preset)), None);
+                self.build();
+            }
+            Err(error) => self.notice = Some(Err(error)),
+        }
+    }
+
+    /// Changes the preset. `what` names the change, so that a drag is one step to undo.
+    pub(super) fn edit(&mut self, what: &str, change: impl FnOnce(&mut Preset) -> Result<()>) {
+        match self.document.edit(what, change) {
+            Ok(()) => self.build(),
+            Err(error) => self.notice = Some(Err(error)),
+        }
+    }
+
+    pub(super) fn set(&mut self, key: &str, value: impl std::fmt::Display) {
+        self.edit(key, |preset| preset.set(key, value));
+    }
+
+    /// Undoes or redoes.
+    pub(super) fn step(&mut self, back: bool) {
+        self.document.step(back);
+        self.build();
+    }
+
+    /// An edit during a bake waits for it, so that a drag shows each bake that it can.
+    pub(super) fn build(&mut self) {
+        if self.loading.job.is_some() {
+            return;
+        }
+        let preset = self.loading.opening.as_ref().unwrap_or(&self.document).preset.clone();
+        let files = versions_in(&preset);
+        let has_new_files = files.iter().any(|file| !self.loading.files.contains(file));
+        if let Some(outcome) = self.sea.retuned_at_once(&preset).filter(|_| !has_new_files) {
+            return self.adopt(outcome.map(|sea| Loaded { sea, files, sky: None, bodies: None }));
+        }
+        let (old, time) = (self.sea.clone(), self.clock.time);
+        self.loading.preset = Some(preset.clone());
+        self.loading.job = Some(Job::start(&self.context, move |progress| {
+            let sea = Sea::build(&preset, None, Some(&old), &|done| progress.set(done))?;
+            let sky = preset.sky_file().filter(|_| has_new_files).map(Version::of);
+            let sky =
+                sky.map(|version| SkyPicture::load(&version.path).map(|picture| (version, picture))).transpose()?;
+            Ok(Loaded { bodies: has_new_files.then(|| Bodies::new(&sea, time)).transpose()?, sea, files, sky })
+        }));
+    }
+
+    /// Takes the sea from a job that has ended, and starts on any edits made since.
+    pub(super) fn collect_load(&mut self) {
+        if let Some(outcome) = Job::collect(&mut self.loading.job) {
+            let is_stale =
+                self.loading.opening.is_none() && self.loading.preset.take().as_ref() != Some(&self.document.preset);
+            self.adopt(outcome);
+            if is_stale {
+                self.build();
+            }
+        }
+    }
+
+    fn adopt(&mut self, outcome: Result<Loaded>) {
+        let (opening, time) = (self.loading.opening.take(), self.clock.time);
+        let outcome = outcome.and_then(|loaded| {
+            match loaded.bodies {
+                Some(bodies) => self.bodies = bodies,
+                None if opening.is_some() => self.bodies = Bodies::new(&loaded.sea, time)?,
+                None => self.bodies.follow(&loaded.sea, time)?,
+            }
+            (self.loading.files, self.loading.sky) = (loaded.files, loaded.sky);
+            Ok(loaded.sea)
+        });
+        let sea = match outcome {
+            Ok(sea) => sea,
+            Err(error) => return self.notice = Some(Err(error)),
+        };
+        if opening.is_some() || sea.preset().camera() != self.sea.preset().camera() {
+            self.camera = sea.preset().camera();
+        }
+        let run_m = self.frame(&[]).wind_run_m();
+        (self.sea, self.revision, self.filing.watcher) = (sea, self.revision + 1, None);
+        self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
+        self.notice = None;
+        if let Some(document) = opening {
+            (self.filing.path, self.notice) =
+                (document.usual_path().display().to_string(), Some(Ok(format!("Opened {}", document.name))));
+            (self.document, self.wind_run_offset_m) = (document, DVec2::ZERO);
+            (self.swimmer, self.helm, self.checks.probe) = (None, None, None);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The parity check, the debug views and the time of each pass.
+
+use egui::{Button, Color32, ComboBox, Grid, Ui};
+
+use crate::render::Inspection;
+use crate::viewer::State;
+
+const VIEWS: [(Option<Inspection>, &str, &str); 5] = [
+    (None, "Light", "The picture."),
+    (
+        Some(Inspection::Levels),
+        "Mesh levels",
+        "Each level of the mesh has a colour, which darkens as it becomes the next.",
+    ),
+    (Some(Inspection::Normals), "Normals", "East is red, south green and up blue."),
+    (Some(Inspection::Foam), "Foam", "The share of each pixel that is foam."),
+    (
+        Some(Inspection::Gap),
+        "Drawn minus true",
+        "Red where the mesh is a pixel or more above the true surface, and blue where it is below.",
+    ),
+];
+
+pub(super) fn show(ui: &mut Ui, state: &mut State) {
+    let (_, name, help) = VIEWS.into_iter().find(|(view, ..)| *view == state.shows.inspection).unwrap_or(VIEWS[0]);
+    let picker = ComboBox::from_label("Show").selected_text(name).width(150.0).show_ui(ui, |ui| {
+        VIEWS.into_iter().for_each(|(view, name, help)| {
+            drop(ui.selectable_value(&mut state.shows.inspection, view, name).on_hover_text(help))
+        });
+    });
+    picker.response.on_hover_text(help);
+    if state.shows.inspection.is_some() {
+        ui.weak(help);
+    }
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut state.shows.markers, "Markers")
+            .on_hover_text("Floats that ride the CPU's height. Each is orange above its centre and white below. M");
+        ui.checkbox(&mut state.shows.wireframe, "Wireframe").on_hover_text("G");
+        ui.checkbox(&mut state.shows.flow, "Flow lines").on_hover_text("L");
+    });
+    parity(ui, state);
+    ui.checkbox(&mut state.checks.wants_passes, "Time each pass")
+        .on_hover_text("By the GPU's own clock, where it has one.");
+    Grid::new("passes").show(ui, |ui| {
+        for (name, ms) in state.checks.passes.iter().filter(|_| state.checks.wants_passes) {
+            ui.label(*name);
+            ui.monospace(format!("{ms:>8.2} ms"));
+            ui.end_row();
+        }
+    });
+    ui.weak(format!("Fingerprint {:016x}", state.sea.fingerprint()))
+        .on_hover_text("The same for any two peers that have the same water.");
+}
+
+fn parity(ui: &mut Ui, state: &mut State) {
+    let is_running = state.checks.parity.is_some();
+    let button = ui.add_enabled(!is_running, Button::new(if is_running { "Checking…" } else { "Check parity" }));
+    if button
+        .on_hover_text("Compares what the GPU computes and draws with the CPU, for this view, time and quality.")
+        .clicked()
+    {
+        state.check_parity();
+    }
+    let (color, text) = match state.checks.report.as_ref().filter(|_| !is_running) {
+        None => return,
+        Some(Ok(report)) if report.passed() => {
+            let (computed, drawn) = (report.compute_max_mm, report.drawn_max_mm);
+            (
+                Color32::LIGHT_GREEN,
+                format!("Passed: computed within {computed:.4} mm, and drawn within {drawn:.2} mm out to 150 m"),
+            )
+        }
+        Some(Ok(report)) => (ui.visuals().error_fg_color, format!("Failed: {}", report.failures.join("\n"))),
+        Some(Err(error)) => (ui.visuals().error_fg_color, error.to_string()),
+    };
+    ui.colored_label(color, text);
+}

@@ -1,0 +1,123 @@
+//! One key's control, made from its definition.
+
+use egui::{ComboBox, DragValue, Grid, Response, Slider, Stroke, Ui};
+
+use crate::preset::key::{Key, Kind, Value};
+use crate::preset::tables::Table;
+use crate::viewer::State;
+
+/// A range whose ends differ by more than this factor gets a logarithmic slider.
+const WIDE_RANGE: f64 = 50.0;
+/// A range wider than this gets no slider, which could not pick a useful value from it.
+const HUGE_RANGE: f64 = 15_000.0;
+const DIAL_RADIUS: f32 = 17.0;
+
+/// A key's name as a label, without the unit that its control shows.
+pub(in crate::viewer) fn words_of(name: &str, unit: &str) -> String {
+    let name = name.trim_end_matches("_m2_per_hz").replace("km2", "km²");
+    let words = name
+        .rsplit_once('_')
+        .filter(|_| !unit.is_empty() && unit != "m²/Hz")
+        .map_or(name.as_str(), |(words, _)| words)
+        .replace('_', " ");
+    words[..1].to_uppercase() + &words[1..]
+}
+
+pub(super) fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().slider_width = 105.0;
+    Grid::new(id).num_columns(2).min_col_width(88.0).show(ui, rows);
+}
+
+/// A label with help, the control, and a way back to the default. The table need not be there yet.
+pub(super) fn row(ui: &mut Ui, state: &mut State, (table, index): (&Table, usize), slot: usize, label: &str) {
+    let (key, default) = (&table.keys[slot], table.keys[slot].default_value());
+    let old = state.document.preset.values.of(table).get(index).map_or(&default, |values| &values[slot]).clone();
+    let path = format!("{}.{}", table.path_of(index), key.name).trim_start_matches('.').to_owned();
+    let help = format!("{}\n{path}: {}", key.help, key.accepts());
+    let label = ui.label(label).on_hover_text(&help);
+    ui.horizontal(|ui| {
+        let (response, mut new) = control(ui, &path, key, &old);
+        response.labelled_by(label.id).on_hover_text(help);
+        if old != default && !matches!(key.kind, Kind::Required(_) | Kind::List { .. }) {
+            let reset =
+                ui.add(egui::Button::new("⟲").frame(false)).on_hover_text(format!("Back to the default: {default}"));
+            reset.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Reset {path}"))
+            });
+            new = new.or(reset.clicked().then(|| default.to_string()));
+        }
+        new.into_iter().for_each(|new| state.set(&path, new));
+    });
+    ui.end_row();
+}
+
+/// A compass with north up, whose needle follows the pointer.
+fn dial(ui: &mut Ui, id: &str, bearing_deg: &mut f64) {
+    let (rect, response) =
+        ui.allocate_exact_size(egui::Vec2::splat(2.0 * DIAL_RADIUS), egui::Sense::CLICK | egui::Sense::DRAG);
+    if let Some(way) = response.interact_pointer_pos().map(|pointer| pointer - rect.center()) {
+        *bearing_deg = (f64::from(way.x.atan2(-way.y).to_degrees()).round() + 360.0) % 360.0;
+    }
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Dial of {id}")));
+    let (painter, looks) = (ui.painter(), ui.style().interact(&response));
+    let at = |degrees: f32, share: f32| {
+        rect.center() + egui::Vec2::angled((degrees - 90.0).to_radians()) * DIAL_RADIUS * share
+    };
+    painter.circle(rect.center(), DIAL_RADIUS, looks.bg_fill, looks.bg_stroke);
+    painter.text(at(0.0, 0.62), egui::Align2::CENTER_CENTER, "N", egui::FontId::proportional(8.5), looks.text_color());
+    for degrees in [90.0, 180.0, 270.0] {
+        painter.line_segment([at(degrees, 0.72), at(degrees, 0.95)], Stroke::new(1.0, looks.text_color()));
+    }
+    let (tip, color) = (at(*bearing_deg as f32, 0.82), ui.visuals().hyperlink_color);
+    painter.line_segment([rect.center(), tip], Stroke::new(2.0, color));
+    painter.circle_filled(tip, 3.0, color);
+}
+
+/// The control, and the new value where it was changed.
+fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value) -> (Response, Option<String>) {
+    let mut value = old.clone();
+    let unit = if key.unit.is_empty() || key.unit == "°" { key.unit.to_owned() } else { format!(" {}", key.unit) };
+    let response = match (key.kind, &mut value) {
+        (Kind::Number { min, max, .. }, Value::Number(number)) if max - min > HUGE_RANGE => {
+            ui.add(DragValue::new(number).range(min..=max).speed(0.1).suffix(unit))
+        }
+        (Kind::Number { min: -360.0, max, .. }, Value::Number(bearing_deg)) => {
+            dial(ui, id, bearing_deg);
+            ui.add(DragValue::new(bearing_deg).range(-360.0..=max).suffix(unit))
+        }
+        (Kind::Number { min, max, .. }, Value::Number(number)) => {
+            let logarithmic = min > 0.0 && max / min > WIDE_RANGE;
+            ui.add(
+                Slider::new(number, min..=max)
+                    .logarithmic(logarithmic)
+                    .clamping(egui::SliderClamping::Edits)
+                    .suffix(unit),
+            )
+        }
+        (Kind::Switch { .. }, Value::Switch(on)) => ui.add(egui::Checkbox::without_text(on)),
+        (Kind::Choice(options) | Kind::Required(options), Value::Text(chosen)) => {
+            let list = |ui: &mut Ui| {
+                options.iter().for_each(|option| drop(ui.selectable_value(chosen, (*option).to_owned(), *option)))
+            };
+            ComboBox::from_id_salt(id).selected_text(old.to_string()).show_ui(ui, list).response
+        }
+        // A drag would round a seed that an f64 cannot hold.
+        (Kind::Integer { min, max, .. }, Value::Integer(whole)) if *whole < 1 << 53 => {
+            ui.add(DragValue::new(whole).range(min..=max).speed(0.1))
+        }
+        _ => return typed(ui, id, old.to_string()),
+    };
+    (response, (value != *old).then(|| value.to_string()))
+}
+
+/// Text counts when its field is left, since half a date or a path is not a value.
+fn typed(ui: &mut Ui, id: &str, old: String) -> (Response, Option<String>) {
+    let id = ui.make_persistent_id(id);
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.clone());
+    let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(170.0));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    let new = (response.lost_focus() && text != old).then_some(text);
+    (response, new)
+}
