@@ -6,6 +6,8 @@ const UP = vec3(0.0, 1.0, 0.0);
 
 // Fixed for each render pipeline, so that code which a frame cannot reach costs it nothing.
 override FINE = true;
+override SLOPE_TAPS = 4.0;
+override REFLECTION_TAPS = 3.0;
 override MAY_BE_WET = true;
 override FOAMY = true;
 override COASTAL = true;
@@ -92,4 +94,10 @@ fn smooth_sample(image: texture_2d<f32>, filtering: sampler, place: vec2<f32>, m
     let top = mix(textureSampleLevel(image, filtering, low, level), textureSampleLevel(image, filtering, vec2(high.x, low.y), level), second.x);
     let bottom = mix(textureSampleLevel(image, filtering, vec2(low.x, high.y), level), textureSampleLevel(image, filtering, high, level), second.x);
     return mix(top, bottom, second.y);
+}
+
+// Two mip levels are blended only about the middle of the way between them, and on low not at all.
+// Elsewhere a sampler reads half as much.
+fn brief_blend(mip: f32) -> f32 {
+    return select(round(mip), floor(mip) + saturate(3.0 * fract(mip) - 1.0), FINE);
 }

@@ -64,5 +64,5 @@ fn inspect_water(point: WaterPoint) -> @location(0) vec4<f32> {
             color = mix(vec3(0.3), select(vec3(0.0, 0.08, 0.8), vec3(0.8, 0.02, 0.0), pixels > 0.0), saturate(abs(pixels)));
         }
     }
-    return to_scene(color * SCENE_SCALE / light.exposure, point.clip.z, false);
+    return unless_hidden(setting, to_scene(color * SCENE_SCALE / light.exposure, point.clip.z, false));
 }

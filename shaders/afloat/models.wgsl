@@ -66,7 +66,9 @@ fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
     let toward_sun = dot(normal, sky.sun);
     // The shadow is looked up off the surface by a texel or so, or the surface would shade itself.
     let clear_m = select(0.0, 0.04 + 1.3 * wake_texel_m(cast_down(point.relative_m).xy), AFLOAT);
-    let sun = sun_at(point.relative_m + (normal * sign(toward_sun) + sky.sun) * clear_m);
+    let shadow = body_shadow(point.relative_m + (normal * sign(toward_sun) + sky.sun) * clear_m);
+    // Light that grazes cloth would draw the map's texels out into stripes.
+    let sun = open_sun_at(point.relative_m) * mix(shadow, 1.0, f32(coat.sheer > 0.0) * ramp(0.9, 0.4, abs(toward_sun)));
     let from_sea = 0.05 * light.sun * max(sky.sun.y, 0.0) * (1.0 - sky.shaded_share) + 0.22 * light.sky_irradiance;
     let ambient = mix(from_sea, light.sky_irradiance, 0.5 + 0.5 * normal.y);
     let through = coat.sheer * (sun * saturate(-toward_sun) + ambient) * (0.4 + coat.albedo);
@@ -88,11 +90,11 @@ fn draw_model(point: ModelPoint) -> @location(0) vec4<f32> {
 @fragment
 fn draw_mirrored_model(point: ModelPoint) -> @location(0) vec4<f32> {
     let image_m = point.relative_m - UP * 2.0 * point.above_water_m;
-    let radiance = model_radiance(point, -normalize(image_m) * vec3(1.0, -1.0, 1.0));
+    let color = solid_to_mirror(model_radiance(point, -normalize(image_m) * vec3(1.0, -1.0, 1.0)), point.relative_m);
     if point.above_water_m < -0.05 {
         discard;
     }
-    return solid_to_mirror(radiance, point.relative_m);
+    return color;
 }
 
 // For the data passes. A variance of -2 marks a body.
@@ -110,7 +112,7 @@ struct ShadowPoint {
 @vertex
 fn shadow_vertex(instance: ModelInstance, vertex: ModelVertex) -> ShadowPoint {
     let fallen = cast_down(model_point(instance, vertex).relative_m);
-    return ShadowPoint(to_wake_map(fallen.xy), fallen.z);
+    return ShadowPoint(to_wake_map(fallen.xy), select(fallen.z, 0.0, vertex.finish == CORD));
 }
 
 @fragment

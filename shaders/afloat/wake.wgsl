@@ -45,7 +45,7 @@ fn body_shadow(relative_m: vec3<f32>) -> f32 {
     let fallen = cast_down(relative_m);
     let place = on_wake_map(fallen.xy);
     let lit = saturate(1.0 - 12.0 * (textureGather(3, wake_map, clamped, place.xy) - max(fallen.z, 0.0) - 0.03));
-    let share = fract(place.xy * vec2<f32>(textureDimensions(wake_map)) - 0.5);
+    let share = fract(place.xy * afloat.texels - 0.5);
     return mix(1.0, mix(mix(lit.w, lit.z, share.x), mix(lit.x, lit.y, share.x), share.y), place.z);
 }
 
@@ -107,10 +107,10 @@ fn draw_wake(point: WakePoint) -> @location(0) vec4<f32> {
     let half_beam_m = 0.5 * point.hull_m.y;
     let texel_m = max(fwidth(astern_m), fwidth(point.aside_m));
     let wavenumber = 9.81 / square(speed_mps);
-    let shortest_m = max(4.0 * texel_m, 0.7 * half_beam_m);
+    let shortest_m = max(4.0 * texel_m, 0.45 * half_beam_m);
     let both = kelvin_slope(astern_m, aside_m, wavenumber, shortest_m) - 0.6 * kelvin_slope(astern_m - 0.9 * length_m, aside_m, wavenumber, shortest_m);
     let reach_m = wake_reach_m(astern_m, point.hull_m.y);
-    let own = both * min(0.22 * sqrt(half_beam_m), 0.45) * ramp(reach_m, 0.85 * reach_m, aside_m);
+    let own = both * min(0.33 * sqrt(half_beam_m), 0.55) * ramp(reach_m, 0.85 * reach_m, aside_m);
     let slope = -point.course * own.x + vec2(-point.course.y, point.course.x) * sign(point.aside_m) * own.y;
 
     // The bow throws a sheet to each side, and the stern leaves a band that widens as it thins.
@@ -119,10 +119,12 @@ fn draw_wake(point: WakePoint) -> @location(0) vec4<f32> {
     let band_m = half_beam_m * (0.55 + 0.2 * sqrt(behind_stern_s)) + texel_m;
     let trail = smoothstep(0.6 * length_m, 0.95 * length_m, astern_m) * exp(-square(square(aside_m / band_m))) * (0.42 * exp(-behind_stern_s / 2.5) + 0.5 * exp(-behind_stern_s / 16.0));
     let along = max(astern_m, 0.0) / length_m;
-    let crest_m = half_beam_m * (1.0 - exp(-4.5 * along)) + 0.07 * max(astern_m, 0.0);
-    let spread_m = (0.12 + 0.1 * half_beam_m) * (1.0 + 1.2 * along) * select(1.0, 2.0, aside_m < crest_m);
-    let sheet = smoothstep(-0.7, 0.2, astern_m) * exp(-square((aside_m - crest_m) / (spread_m + 0.5 * texel_m)) - 1.25 * along);
-    return vec4(vec3(vigour * max(trail, 1.1 * sheet), slope) * point.state.w, 0.0);
+    let crest_m = 0.15 + half_beam_m * (1.0 - exp(-5.5 * along)) + 0.07 * max(astern_m, 0.0);
+    let spread_m = (0.2 + 0.12 * half_beam_m) * (1.0 + 1.2 * along) * select(1.0, 2.0, aside_m < crest_m);
+    let sheet = smoothstep(-1.0, -0.2, astern_m) * exp(-square((aside_m - crest_m) / (spread_m + 0.5 * texel_m)) - 1.25 * along);
+    // The steepest crests along the wedge spill a little.
+    let spilling = 0.6 * smoothstep(0.04, 0.3, abs(own.y)) * exp(-point.state.y / 14.0);
+    return vec4(vec3(vigour * max(max(trail, 1.1 * sheet), spilling), slope) * point.state.w, 0.0);
 }
 
 struct CollarPoint {

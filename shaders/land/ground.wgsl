@@ -112,12 +112,13 @@ fn draw_ground(point: GroundPoint) -> @location(0) vec4<f32> {
 fn draw_mirrored_ground(point: GroundPoint) -> @location(0) vec4<f32> {
     let blur_m = max(ground_blur_m(point.relative_m), 0.8);
     let position_m = point.relative_m + view.eye_m;
+    let cover = sample_map(shade, position_m.xz, 0.0);
+    let material = material_at(position_m, Site(coast.sea_m, 0.0, 0.0, 0.0, 0.0), cover, blur_m);
+    let color = solid_to_mirror(material.albedo / PI * daylight(material, cover, sun_at(point.relative_m), point.relative_m), point.relative_m);
     if position_m.y < view.mirror_m {
         discard;
     }
-    let cover = sample_map(shade, position_m.xz, 0.0);
-    let material = material_at(position_m, Site(coast.sea_m, 0.0, 0.0, 0.0, 0.0), cover, blur_m);
-    return solid_to_mirror(material.albedo / PI * daylight(material, cover, sun_at(point.relative_m), point.relative_m), point.relative_m);
+    return color;
 }
 
 // For the data passes. A negative variance marks land.

@@ -79,11 +79,15 @@ fn bake_shade(@builtin(global_invocation_id) id: vec3<u32>) {
     textureStore(result_layers, id.xy, id.z, vec4(smoothstep(-0.025, 0.025, clearance), length(here.xy), woods, hollow));
 }
 
-// The sunlight that reaches a point on the land or the water, counted from the camera.
-fn sun_at(relative_m: vec3<f32>) -> vec3<f32> {
+// The sunlight that reaches a point on the land or the water, counted from the camera, unless a body is in the way.
+fn open_sun_at(relative_m: vec3<f32>) -> vec3<f32> {
     var share = 1.0;
     if COASTAL {
         share = sample_map(shade, relative_m.xz + view.eye_m.xz, 0.0).x;
     }
-    return light.sun * share * body_shadow(relative_m) * cloud_shadow(relative_m.xz - sky.sun.xz * select(0.0, (relative_m.y + view.eye_m.y) / max(sky.sun.y, 0.05), COASTAL));
+    return light.sun * share * cloud_shadow(relative_m.xz - sky.sun.xz * select(0.0, (relative_m.y + view.eye_m.y) / max(sky.sun.y, 0.05), COASTAL));
+}
+
+fn sun_at(relative_m: vec3<f32>) -> vec3<f32> {
+    return open_sun_at(relative_m) * body_shadow(relative_m);
 }

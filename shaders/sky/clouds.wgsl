@@ -96,7 +96,7 @@ fn cloud_shadow(across_m: vec2<f32>) -> f32 {
 fn draw_clouds(@builtin(global_invocation_id) id: vec3<u32>) {
     let size = textureDimensions(result);
     if all(id.xy < size) {
-        let clouds = march_clouds(sky.cloud_origin, view.eye_m.y, ray_through(centre_of(id.xy, size)), FROM_CAMERA, view.cloud_coarseness, stagger(id.xy));
+        let clouds = march_clouds(sky.march_origin, sky.march_altitude_m, ray_through(centre_of(id.xy, size)), FROM_CAMERA, view.cloud_coarseness, stagger(id.xy));
         textureStore(result, id.xy, vec4(clouds.rgb / sky.unit_nits, clouds.a));
     }
 }

@@ -18,6 +18,6 @@ fn bake_panorama(@builtin(global_invocation_id) id: vec3<u32>) {
 
 // The sky in an upward direction, averaged over about `blur` radians.
 fn sky_toward(ray: vec3<f32>, blur: f32) -> vec3<f32> {
-    let mip = log2(max(blur * f32(textureDimensions(panorama).y) / (0.5 * PI), 1.0));
+    let mip = brief_blend(log2(max(blur * f32(PANORAMA_ROWS) / (0.5 * PI), 1.0)));
     return textureSampleLevel(panorama, panoramic, sky_place(ray), mip).rgb * sky.unit_nits;
 }

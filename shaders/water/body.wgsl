@@ -93,14 +93,14 @@ fn underside(facet: Facet, to_eye: vec3<f32>, sun: vec3<f32>) -> vec3<f32> {
     let seen = seen_slopes(Facet(-facet.slope, facet.variance, 0.0, 0.0, 0.0), to_eye * over);
     var radiance = vec3(0.0);
     var mirrored = 0.0;
-    for (var tap = 0.0; tap < view.reflection_taps; tap += 1.0) {
-        let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, view.reflection_taps)) * over;
+    for (var tap = 0.0; tap < REFLECTION_TAPS; tap += 1.0) {
+        let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, REFLECTION_TAPS)) * over;
         let share = fresnel(dot(normal, to_eye), 1.0 / WATER_INDEX);
-        mirrored += share / view.reflection_taps;
+        mirrored += share / REFLECTION_TAPS;
         if share < 1.0 {
             let ray = refract(-to_eye, normal, WATER_INDEX);
             // The sky's light is squeezed into a narrower cone, which brightens it by n².
-            radiance += sky_toward(vec3(ray.x, abs(ray.y), ray.z), length(seen.spread)) * (1.0 - share) * square(WATER_INDEX) / view.reflection_taps;
+            radiance += sky_toward(vec3(ray.x, abs(ray.y), ray.z), length(seen.spread)) * (1.0 - share) * square(WATER_INDEX) / REFLECTION_TAPS;
         }
     }
     let downward = reflect(-to_eye, normal_of(seen.mean) * over);

@@ -44,9 +44,9 @@ fn churning(setting: Setting, wake: Wake, thickness_m: f32) -> f32 {
 
 // A puff for each cell of the spray's grid that a breaker's front is crossing. They give it height.
 @vertex
-fn surf_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Puff {
+fn surf_vertex(@builtin(vertex_index) index: u32, @location(0) block: vec2<i32>) -> Puff {
     let across = i32(foam.spray_cells);
-    let step = vec2(i32(instance) % across, i32(instance) / across) - across / 2;
+    let step = spray_cell(block, index);
     let random = random3(vec3(waves.anchor_m / ANCHOR_STEP_M + step, 5));
     let position_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
     let place = place_of(position_m);
@@ -62,7 +62,7 @@ fn surf_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
     }
     let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength);
     let centre_m = vec3(position_m.x, inshore.surf_m + 0.25 * radius_m, position_m.y) - view.eye_m;
-    let corner = vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
+    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0;
     let offset_m = (view.right * corner.x * 1.7 + view.up * corner.y) * radius_m;
     let distance_m = length(centre_m);
     // Its top is in the light, and its foot in its own shadow.

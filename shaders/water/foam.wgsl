@@ -17,7 +17,7 @@ fn freshness_at(source_m: vec2<f32>) -> vec2<f32> {
         let window = foam.windows[level];
         let weight = (1.0 - found.y) * saturate(4.0 - 4.0 * distance(source_m, view.eye_m.xz) / window.reach_m);
         if weight > 0.0 {
-            let place = (source_m - window.corner_from_anchor_m) / (window.texel_m * f32(textureDimensions(foam_map).x));
+            let place = (source_m - window.corner_from_anchor_m) / (window.texel_m * f32(FOAM_TEXELS));
             found += vec2(dot(textureSampleLevel(foam_map, clamped, place, level, 0.0), foam.beat_weights), 1.0) * weight;
         }
     }
@@ -79,8 +79,8 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
         inshore_share = smoothstep(0.0, 0.1, churned - fresh);
         fresh = max(fresh, churned);
     }
+    let from_hulls = select(0.0, smoothstep(0.0, 0.1, setting.stirring.x - fresh), AFLOAT);
     if AFLOAT {
-        inshore_share = max(inshore_share, smoothstep(0.0, 0.1, setting.stirring.x - fresh));
         fresh = max(fresh, tanh(min(1.15 * setting.stirring.x, 4.0)));
     }
     if fresh < 0.02 && foam.streak_cover * exposed == 0.0 {
@@ -101,7 +101,10 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
         streaks += drifting_pattern(foam.streaks[1], stirred_m + 0.25 * coarse.wy, blur_m, setting.drift).x * foam.streak_weights.y;
     }
     // Bubbles keep their size where a crest squeezes the water together, so they lie in the world.
-    let bubbles = drifting_pattern(foam.lace[2], point.relative_m.xz + view.eye_m.xz - setting.inshore.washed_m, blur_m, setting.drift);
+    var bubbles = vec4(0.0);
+    if FINE && blur_m < 0.15 {
+        bubbles = drifting_pattern(foam.lace[2], point.relative_m.xz + view.eye_m.xz - setting.inshore.washed_m, blur_m, setting.drift) * ramp(0.15, 0.08, blur_m);
+    }
     if COASTAL {
         fresh *= 1.0 + 0.2 * pattern_at(land.patterns[1], source_m, blur_m).w * inshore_share * (1.0 - wake.roller);
     }
@@ -111,12 +114,12 @@ fn froth_at(point: WaterPoint, setting: Setting, facet: Facet, thickness_m: f32)
     let in_streaks = foam.streak_cover * exposed * exp(0.7 * bands.x + 0.5 * bands.w - 0.4);
     let share = saturate(0.5 * pow(saturate(ragged), 1.7) + 0.5 * thick + in_streaks * (1.0 - thick));
     // A gale draws old foam out along the wind.
-    let weights = normalize(vec3(0.75, 0.6, 0.0) + vec3(-0.35, 0.0, 0.9) * foam.drawing_out * exposed * (1.0 - smoothstep(0.2, 0.9, ragged)));
+    let weights = normalize(mix(vec3(0.75, 0.6, 0.0), vec3(0.35, 0.9, 0.0), from_hulls) + vec3(-0.35, 0.0, 0.9) * foam.drawing_out * exposed * (1.0 - smoothstep(0.2, 0.9, ragged)));
     let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + mix(0.3, 0.12, inshore_share) * fine.z + mix(0.3, 0.42, inshore_share) * bubbles.x;
-    let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)), 1.0 + 1.3 * inshore_share);
+    let cover = keep_share(mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick), share, smoothstep(-3.0, 1.0, log2(blur_m)), 1.0 + 1.3 * inshore_share - 0.3 * from_hulls);
     // Thick foam is a heap of lumps, which shade the hollows between them.
     let heap = 0.55 * coarse.z + 0.6 * fine.z + 0.35 * fine.x + 0.45 * bubbles.z;
-    let thickness = mix(0.2 + 0.12 * inshore_share + 0.05 * lace + 0.38 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
+    let thickness = mix(0.2 + 0.12 * inshore_share - 0.07 * from_hulls + 0.05 * lace + 0.38 * saturate(ragged), 0.97, max(thick, saturate(4.0 * far_cover)));
     let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + 0.12 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0)));
     let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * (mix(0.06, 0.28, thick) + 0.2 * wake.roller);
     let milk = saturate(max(square(fresh), max(wake.stirred, setting.stirring.x)) * (1.0 + 0.3 * coarse.y) + in_streaks);

@@ -54,10 +54,10 @@ fn gaussian_node(index: f32, count: f32) -> f32 {
 fn reflect_sky(facet: Facet, relative_m: vec3<f32>, skyline: f32, land_m: f32) -> Reflection {
     let to_eye = -normalize(relative_m);
     let seen = seen_slopes(facet, to_eye);
-    let blur = 4.0 * length(seen.spread) / view.reflection_taps;
+    let blur = 4.0 * length(seen.spread) / REFLECTION_TAPS;
     var sum = Reflection();
-    for (var tap = 0.0; tap < view.reflection_taps; tap += 1.0) {
-        let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, view.reflection_taps));
+    for (var tap = 0.0; tap < REFLECTION_TAPS; tap += 1.0) {
+        let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, REFLECTION_TAPS));
         let share = fresnel(dot(normal, to_eye), WATER_INDEX);
         let ray = reflect(-to_eye, normal);
         // A ray that leaves low, or downward, meets the next wave's face and is mirrored up again.
@@ -67,5 +67,5 @@ fn reflect_sky(facet: Facet, relative_m: vec3<f32>, skyline: f32, land_m: f32) -
         sum.radiance += with_land(sky_toward(onward, blur), relative_m, onward, land_m, blur) * kept;
         sum.share += kept;
     }
-    return Reflection(sum.radiance / view.reflection_taps, sum.share / view.reflection_taps);
+    return Reflection(sum.radiance / REFLECTION_TAPS, sum.share / REFLECTION_TAPS);
 }

@@ -36,16 +36,19 @@ fn bottom_at(point: WaterPoint, facet: Facet, ray: vec3<f32>, distance_m: f32) -
     let level = refract(ray, UP, 1.0 / WATER_INDEX);
     let bent = refract(ray, normal_of(facet.slope), 1.0 / WATER_INDEX);
     // Only the waves' share of the bend is drawn, since the rest would look outside the picture.
-    let nudge_m = (bent.xz / max(-bent.y, 0.3) - level.xz / max(-level.y, 0.3)) * min(thickness_m, 1.0 + 0.2 * thickness_m) * 0.7;
-    let clip = to_clip(point.relative_m + ray * min(behind_m, 100.0) + vec3(nudge_m.x, 0.0, nudge_m.y));
+    // Where nothing lies behind, it looks as far aside as it would for something a little way down.
+    let reach_m = select(vec2(thickness_m, min(behind_m, 100.0)), vec2(1.0, 2.0), abs(solid.a) < 0.00201);
+    let nudge_m = (bent.xz / max(-bent.y, 0.3) - level.xz / max(-level.y, 0.3)) * min(reach_m.x, 1.0 + 0.2 * reach_m.x) * 0.7;
+    let clip = to_clip(point.relative_m + ray * reach_m.y + vec3(nudge_m.x, 0.0, nudge_m.y));
     let pixel = (vec2(0.5, -0.5) * clip.xy / clip.w + 0.5) * view.size;
     let aside = solid_at(pixel);
-    if sunk_m(point, pixel, aside) > 0.25 * min(thickness_m, 1.0) {
+    let aside_m = sunk_m(point, pixel, aside);
+    var seen_m = thickness_m;
+    if aside_m > 0.25 * min(thickness_m, 1.0) {
         solid = aside;
+        seen_m = select(thickness_m, aside_m, abs(aside_m - thickness_m) > 0.5 * min(aside_m, thickness_m) + 0.3);
     }
-    let seen = ramp(BOTTOM_SEEN_M, 0.7 * BOTTOM_SEEN_M, thickness_m);
-    let path_m = thickness_m / max(-bent.y, 0.5);
-    let through = exp(-(water.fading + 0.22 * water.scattering) * path_m) * seen;
+    let through = exp(-(water.fading + 0.22 * water.scattering) * seen_m / max(-bent.y, 0.5)) * ramp(BOTTOM_SEEN_M, 0.7 * BOTTOM_SEEN_M, seen_m);
     let unhazed = max(solid.rgb / light.exposure - through_air(vec3(0.0), ray, distance_m), vec3(0.0));
-    return Bottom(unhazed * through, 1.0 - through * exp(-water.fading * thickness_m), thickness_m);
+    return Bottom(unhazed * through, 1.0 - through * exp(-water.fading * seen_m), thickness_m);
 }

@@ -51,8 +51,8 @@ fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> ve
     let texels_per_metre = length(cascade.texels_per_metre);
     let long = length(footprint.along_m) * texels_per_metre;
     let wide = max(footprint.width_m * texels_per_metre, 1.0);
-    let taps = clamp(ceil(long / wide - 0.3), 1.0, view.slope_taps);
-    let mip = log2(max(max(0.7 * footprint.width_m * texels_per_metre, 1.0), long / (view.slope_taps * 2.0)));
+    let taps = clamp(ceil(long / wide - 0.3), 1.0, SLOPE_TAPS);
+    let mip = brief_blend(log2(max(max(0.7 * footprint.width_m * texels_per_metre, 1.0), long / (SLOPE_TAPS * 2.0))));
     if mip > 5.0 || (!FINE && index == CASCADES - 1u) {
         return vec4(0.0, 0.0, 0.0, cascade.slope_variance);
     }
@@ -68,19 +68,19 @@ fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> ve
     return sum / taps;
 }
 
-fn texel_of(image: texture_2d<f32>, onto: Projection, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
-    let texels = blur_m * length(onto.axes.zw) * f32(textureDimensions(image).x);
-    return textureSampleLevel(image, repeating, project(onto, position_m), log2(max(texels, 1.0)));
+fn texel_of(image: texture_2d<f32>, across: f32, onto: Projection, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
+    let texels = blur_m * length(onto.axes.zw) * across;
+    return textureSampleLevel(image, repeating, project(onto, position_m), brief_blend(log2(max(texels, 1.0))));
 }
 
 fn pattern_at(onto: Projection, position_m: vec2<f32>, blur_m: f32) -> vec4<f32> {
-    return texel_of(patterns, onto, position_m, blur_m);
+    return texel_of(patterns, f32(PATTERN_TEXELS), onto, position_m, blur_m);
 }
 
 // What a gust multiplies the ripples' variance by. Its mean is 1. Its twin is in src/sea/gusts.rs.
 fn gust_at(position_m: vec2<f32>, footprint: Footprint) -> f32 {
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
-    let gust = dot(vec2(texel_of(gusts, water.gusts[0], position_m, blur_m).x, texel_of(gusts, water.gusts[1], position_m, blur_m).x), water.gust_weights);
+    let gust = dot(vec2(texel_of(gusts, f32(GUST_TEXELS), water.gusts[0], position_m, blur_m).x, texel_of(gusts, f32(GUST_TEXELS), water.gusts[1], position_m, blur_m).x), water.gust_weights);
     return 1.0 + water.gustiness * 1.2 * gust / sqrt(1.0 + 1.5 * square(gust));
 }
 

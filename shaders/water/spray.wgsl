@@ -13,10 +13,15 @@ struct Puff {
     @location(4) age: f32,
 }
 
+// Counted from the anchor's. Each has four vertices.
+fn spray_cell(block: vec2<i32>, index: u32) -> vec2<i32> {
+    return block + vec2(i32(index / 4u) % SPRAY_BLOCK, i32(index / 4u) / SPRAY_BLOCK);
+}
+
 @vertex
-fn spray_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Puff {
+fn spray_vertex(@builtin(vertex_index) index: u32, @location(0) block: vec2<i32>) -> Puff {
     let across = i32(foam.spray_cells);
-    let step = vec2(i32(instance) % across, i32(instance) / across) - across / 2;
+    let step = spray_cell(block, index);
     let cell = waves.anchor_m / ANCHOR_STEP_M + step;
     let random = random3(vec3(cell, 1));
     let source_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
@@ -39,7 +44,7 @@ fn spray_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
     let rise_m = foam.spray_speed_mps * (0.02 + 0.2 * square(square(shape.y))) * 3.0 * age * (1.0 - 0.6 * age);
     let centre_m = vec3(source_m.x + blown_m.x, rise_m, source_m.y + blown_m.y) + below.moved_m - view.eye_m;
     let radius_m = (0.5 + 1.1 * age) * (0.1 + 0.1 * foam.spray_speed_mps) * mix(1.7, 1.0, from_breaker);
-    let corner = vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
+    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0;
     let drag = dot(view.right.xz, water.downwind);
     let offset_m = (view.right * corner.x * (1.0 + abs(drag)) + view.up * (corner.y + 0.25 * drag * corner.x)) * radius_m;
 

@@ -11,8 +11,10 @@ pub(crate) mod finish {
     pub const PLANKS: u32 = 1;
     pub const CLOTH: u32 = 2;
     pub const BARK: u32 = 3;
+    /// Too thin to cast a shadow.
+    pub const CORD: u32 = 4;
     /// From this on, the number of a picture.
-    pub const PICTURE: u32 = 4;
+    pub const PICTURE: u32 = 5;
 }
 
 #[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

@@ -24,13 +24,12 @@ pub(crate) struct Design {
     pub(super) waterline_m: f64,
     /// How far its hull reaches from its origin.
     pub radius_m: f64,
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer looks"))]
     pub looks: Looks,
 }
 
-#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer looks"))]
 pub(crate) struct Looks {
     /// At rest, and under way.
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer looks"))]
     pub models: [Arc<Model>; 2],
     /// No water is drawn inside its hull.
     pub is_open: bool,

@@ -19,8 +19,8 @@ const ANSWERING_PER_S: f64 = 4.0;
 /// For each metre that a mooring is stretched, and each m/s at which it stretches.
 const MOORING_PULL_PER_S2: f64 = 1.5;
 const MOORING_DAMPING_PER_S: f64 = 0.8;
-/// Sand soon stops a stranded hull from rocking.
-const ROLLING_PER_S: f64 = 2.0;
+/// Sand soon stops a stranded hull from rocking, and so does a buoy's chain.
+const ROLLING_PER_S: f64 = 4.0;
 const ENTRAINING_PER_S: f64 = 3.0;
 const DAMPING_PER_S: f64 = 0.5;
 
@@ -69,7 +69,8 @@ impl Body {
             spin -= motion.angular_velocity * DAMPING_PER_S * STEP_S;
         }
         let keel_m = motion.position.y + design.hull.mesh.bounds[0].y;
-        if surface.ground_at(motion.position.xz()).is_some_and(|ground_m| ground_m > keel_m - 0.1) {
+        let is_aground = surface.ground_at(motion.position.xz()).is_some_and(|ground_m| ground_m > keel_m - 0.1);
+        if is_aground || (is_moored(&self.table) && !design.looks.is_open) {
             spin -= motion.angular_velocity * ROLLING_PER_S * STEP_S;
         }
         let turn = DMat3::from_quat(motion.rotation);

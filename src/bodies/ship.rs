@@ -10,12 +10,12 @@ use super::small_craft::{IRON, ROPE, barrel};
 use crate::afloat::model::finish::{CLOTH, PAINT, PLANKS};
 use crate::afloat::model::{Model, Paint};
 
-const OAK: Paint = Paint(PLANKS, vec3(0.2, 0.11, 0.048));
-const TARRED: Paint = Paint(PLANKS, vec3(0.115, 0.06, 0.028));
-const PINE: Paint = Paint(PLANKS, vec3(0.36, 0.24, 0.12));
-const WOOL: Vec3 = vec3(0.7, 0.62, 0.48);
-const MADDER: Vec3 = vec3(0.42, 0.045, 0.028);
-const OCHRE: Vec3 = vec3(0.6, 0.36, 0.05);
+const OAK: Paint = Paint(PLANKS, vec3(0.085, 0.043, 0.019));
+const TARRED: Paint = Paint(PLANKS, vec3(0.04, 0.022, 0.012));
+const PINE: Paint = Paint(PLANKS, vec3(0.17, 0.105, 0.05));
+const WOOL: Vec3 = vec3(0.5, 0.42, 0.3);
+const MADDER: Vec3 = vec3(0.24, 0.028, 0.017);
+const OCHRE: Vec3 = vec3(0.33, 0.18, 0.03);
 const PLANKING_M: f32 = 0.07;
 const FLOOR_M: f32 = -0.12;
 
@@ -119,11 +119,14 @@ impl Lines {
             } else {
                 OAK
             };
+            let first = model.vertices.len();
             model.sheet([48, 2], paint, |u, v| {
                 // Each strake's lower edge laps over the one below.
                 let point = self.outside(2.0 * u - 1.0, side * (strake as f32 + v) / self.strakes as f32);
                 (point + vec3(side, -0.5, 0.0) * 0.03 * (1.0 - v), vec2(point.z, strake as f32 + v))
             });
+            // The lap above shades each strake's top.
+            model.vertices[first..].iter_mut().skip(2).step_by(3).for_each(|vertex| vertex.albedo *= 0.45);
         }
         for side in [-1.0, 1.0] {
             model.rod([48, 6], OAK, Vec3::X, |u| {
@@ -213,7 +216,7 @@ impl Lines {
                 middle + outward * 0.12 - Vec3::Y * 0.08,
             );
             let color =
-                [OCHRE, vec3(0.03, 0.03, 0.035), MADDER, WOOL * 0.85][shield % 2 + 2 * usize::from(shield % 6 > 3)];
+                [OCHRE, vec3(0.014, 0.014, 0.017), MADDER, WOOL * 0.85][shield % 2 + 2 * usize::from(shield % 6 > 3)];
             model.turned(Paint(PAINT, color), placing, &[[0.09, 0.025], [0.39, 0.005]]);
             model.turned(TARRED, placing, &[[0.39, 0.005], [0.4, 0.02], [0.42, 0.0], [0.0, -0.02]]);
             model.turned(IRON, placing, &[[0.0, 0.09], [0.06, 0.07], [0.09, 0.025]]);

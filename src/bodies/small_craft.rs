@@ -6,14 +6,14 @@ use glam::{Affine3A, DVec3, Quat, Vec3, dvec3, vec3};
 
 use super::design::{Looks, Plan};
 use crate::afloat::Hull;
-use crate::afloat::model::finish::{BARK, PAINT, PLANKS};
+use crate::afloat::model::finish::{BARK, CORD, PAINT, PLANKS};
 use crate::afloat::model::{Model, Paint};
 use crate::sea::math::{scattered, toward};
 
 /// The radii and heights of the buoy's float.
 const FLOAT: [[f64; 2]; 5] = [[0.0, -0.95], [0.9, -0.62], [1.15, -0.35], [1.15, 0.62], [0.0, 0.74]];
-pub(super) const ROPE: Paint = Paint(BARK, vec3(0.2, 0.15, 0.09));
-pub(super) const IRON: Paint = Paint(PAINT, vec3(0.035, 0.033, 0.032));
+pub(super) const ROPE: Paint = Paint(CORD, vec3(0.07, 0.05, 0.03));
+pub(super) const IRON: Paint = Paint(PAINT, vec3(0.016, 0.015, 0.015));
 
 fn boxed(size_m: DVec3, middle_m: f64, centre_of_mass_m: f64, model: Model) -> Plan {
     let hull = Hull::cuboid(size_m).expect("a box is closed");
@@ -28,7 +28,7 @@ fn boxed(size_m: DVec3, middle_m: f64, centre_of_mass_m: f64, model: Model) -> P
 /// A port-hand pillar buoy, ballasted by its chain.
 pub(super) fn buoy() -> Plan {
     let (mut model, here) = (Model::default(), Affine3A::IDENTITY);
-    let (red, white) = (Paint(PAINT, vec3(0.56, 0.035, 0.018)), Paint(PAINT, vec3(0.75, 0.74, 0.7)));
+    let (red, white) = (Paint(PAINT, vec3(0.3, 0.02, 0.011)), Paint(PAINT, vec3(0.52, 0.5, 0.46)));
     let float = FLOAT.map(|point| point.map(|length_m| length_m as f32));
     model.turned(Paint(PAINT, vec3(0.06, 0.05, 0.03)), here, &[float[0], float[1], float[2], [1.15, 0.02]]);
     model.turned(red, here, &[[1.15, 0.02], float[3], float[4]]);
@@ -68,7 +68,7 @@ pub(super) fn buoy() -> Plan {
 
 pub(super) fn crate_of_goods() -> Plan {
     let (size_m, middle, mut model) = (vec3(1.2, 0.8, 1.0), Vec3::Y * 0.14, Model::default());
-    let (boards, battens) = (Paint(PLANKS, vec3(0.36, 0.25, 0.13)), Paint(PLANKS, vec3(0.27, 0.17, 0.085)));
+    let (boards, battens) = (Paint(PLANKS, vec3(0.17, 0.11, 0.052)), Paint(PLANKS, vec3(0.1, 0.06, 0.028)));
     model.block(boards, Affine3A::from_translation(middle), size_m - 0.06, 0.15);
     let mut batten = |from: Vec3, to: Vec3, up: Vec3, size: [f32; 2]| {
         let along = (to - from).normalize();
@@ -96,7 +96,7 @@ pub(super) fn raft() -> Plan {
     let mut model = Model::default();
     for log in 0..8 {
         let ([a, b], [c, d]) = (scattered(5, log).as_vec2().into(), scattered(6, log).as_vec2().into());
-        let (x_m, bark) = ((log as f32 - 3.5) * 0.345, Paint(BARK, vec3(0.2, 0.135, 0.08) * (1.0 + 0.25 * a)));
+        let (x_m, bark) = ((log as f32 - 3.5) * 0.345, Paint(BARK, vec3(0.1, 0.06, 0.033) * (1.0 + 0.25 * a)));
         model.rod([10, 12], bark, Vec3::X, |along| {
             let centre =
                 vec3(x_m + 0.012 * (7.0 * along + 5.0 * c).sin(), 0.03, (along - 0.5) * (4.2 + 0.2 * b) + 0.15 * d);
@@ -109,7 +109,7 @@ pub(super) fn raft() -> Plan {
             });
         }
     }
-    let pole = Paint(BARK, vec3(0.26, 0.2, 0.13));
+    let pole = Paint(BARK, vec3(0.14, 0.1, 0.06));
     [-1.45, 1.45]
         .into_iter()
         .for_each(|z_m| model.spar(pole, [vec3(-1.5, 0.27, z_m), vec3(1.5, 0.27, z_m + 0.03)], 0.07));
@@ -121,7 +121,7 @@ pub(super) fn raft() -> Plan {
 pub(super) fn barrel(model: &mut Model, foot: Vec3) {
     let placing = Affine3A::from_translation(foot);
     let staves = [[0.24, 0.0], [0.29, 0.18], [0.305, 0.38], [0.29, 0.58], [0.24, 0.76], [0.22, 0.73], [0.0, 0.73]];
-    model.turned(Paint(PLANKS, vec3(0.27, 0.17, 0.08)), placing, &staves);
+    model.turned(Paint(PLANKS, vec3(0.13, 0.075, 0.033)), placing, &staves);
     for hoop in [[[0.275, 0.1], [0.292, 0.16]], [[0.292, 0.6], [0.275, 0.66]]] {
         model.turned(IRON, placing, &hoop);
     }

@@ -46,6 +46,7 @@ pub(crate) struct Rows<'a> {
 
 #[derive(Debug, Default)]
 pub(crate) struct Row {
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only a camera path has rules across rows"))]
     pub line: u64,
     pub time: Option<Time>,
     numbers: Vec<(&'static str, f64)>,

@@ -58,7 +58,7 @@ impl Patch {
         let weights_in = |inshore: &Inshore| std::array::from_fn(|cascade| carried[cascade] * inshore.weights[cascade]);
         let place = Place::of(source);
         let first = weights_in(&surface.inshore(place));
-        let mut moved = surface.displacement.weighted(place, &first);
+        let mut moved = surface.read(&surface.displacement, place, &first).value;
         // A coast weighs the waves where they land, so the height there is found as a query finds it.
         let landed = place.moved(moved.xz());
         let inshore = surface.inshore(landed);

@@ -60,8 +60,7 @@ impl Draw {
 /// The `override`s of `shaders/common.wgsl`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
-    /// Above low quality.
-    pub fine: bool,
+    pub quality: crate::Quality,
     /// A wave could reach the lens.
     pub may_be_wet: bool,
     /// The wind makes whitecaps.
@@ -83,7 +82,9 @@ pub(super) fn render_pipeline(
     variant: Variant,
 ) -> wgpu::RenderPipeline {
     let constants = &[
-        ("FINE", f64::from(variant.fine)),
+        ("FINE", f64::from(variant.quality > crate::Quality::Low)),
+        ("SLOPE_TAPS", variant.quality.pick([1.0, 2.0, 4.0, 8.0])),
+        ("REFLECTION_TAPS", variant.quality.pick([1.0, 2.0, 3.0, 5.0])),
         ("MAY_BE_WET", f64::from(variant.may_be_wet)),
         ("FOAMY", f64::from(variant.foamy)),
         ("COASTAL", f64::from(variant.coastal)),

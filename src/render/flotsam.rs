@@ -23,7 +23,7 @@ pub(super) fn model_of(piece: &Piece) -> &'static Arc<Model> {
 fn driftwood(seed: u64) -> Model {
     let (mut model, random) = (Model::default(), |draw: u64| scattered(seed + 40, draw).as_vec2());
     let (paint, radius_m) =
-        (Paint(BARK, vec3(0.2, 0.16, 0.12) * (0.6 + 0.35 * seed as f32)), 0.1 - 0.025 * seed as f32);
+        (Paint(BARK, vec3(0.11, 0.08, 0.055) * (0.6 + 0.35 * seed as f32)), 0.1 - 0.025 * seed as f32);
     let trunk = |along: f32| {
         vec3(
             0.12 * random(0).x * (4.0 * along + random(0).y).sin(),
@@ -50,7 +50,7 @@ fn weed(seed: u64) -> Model {
         let [place, turn, look] = [0, 1, 2].map(|draw| scattered(seed + 50, 3 * frond + draw).as_vec2());
         let clump = scattered(seed + 60, frond % 7).as_vec2() * Vec2::new(0.35, 0.75) + place * place.length() * 0.2;
         let (middle, turned) = (vec3(clump.x, 0.012 * turn.y, clump.y), Quat::from_rotation_y(TAU * turn.x));
-        let paint = Paint(PAINT, vec3(0.07, 0.05, 0.01).lerp(vec3(0.2, 0.13, 0.02), 0.5 + 0.5 * look.x));
+        let paint = Paint(PAINT, vec3(0.04, 0.03, 0.006).lerp(vec3(0.14, 0.085, 0.012), 0.5 + 0.5 * look.x));
         model.sheet([3, 1], paint, |along, across| {
             let width_m = 0.04 * (0.25 + (3.1 * along).sin());
             let leaf = vec3(

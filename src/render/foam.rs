@@ -1,13 +1,13 @@
-//! Whitecaps: how many the wind makes, the map of where they have been, and their spray.
+//! Whitecaps: how many the wind makes, and the map of where they have been.
 
 use glam::{IVec2, UVec4, Vec2, Vec3Swizzles, Vec4, dvec2};
 
 use super::Frame;
 use super::baked::{Baked, Same};
-use super::draw::{Blend, Draw};
-use super::images::{Image, SCENE_FORMAT};
+use super::images::Image;
 use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
+use super::spray::Spray;
 use super::view::{Projection, anchor_of};
 use super::waves::{transform, words_of};
 use crate::sea::gusts::GUST_TILE;
@@ -29,7 +29,6 @@ const FOAM_BARS: usize = 7;
 const BAR_MICROSECONDS: i64 = 999_999;
 const FOAM_LIFE_S: f64 = (FOAM_BARS - 1) as f64 * BAR_MICROSECONDS as f64 / 1e6;
 const SPRAY_LIFE_S: f64 = 1.5;
-const LEAST_SPRAYING_SURF_M: f64 = 0.3;
 /// The longest cascade holds only swell, which does not break.
 const FIRST_BREAKING_CASCADE: usize = 1;
 const BREAKING_CASCADES: usize = MOVING_CASCADES - FIRST_BREAKING_CASCADE;
@@ -197,8 +196,7 @@ pub(super) struct FoamPasses {
     patterns: Baked<()>,
     past: Baked<(Same<SpectralSea>, u32, Bar)>,
     map: Baked<MapInputs>,
-    /// Of spray from whitecaps, and from surf.
-    puffs: [u32; 2],
+    pub spray: Spray,
 }
 
 impl FoamPasses {
@@ -215,9 +213,7 @@ impl FoamPasses {
             );
             kit.bake_mips(pass, "halve", Image::Gusts);
         }
-        let has_surf = frame.sea.coast.is_some() && frame.sea.spectral.significant_height_m() > LEAST_SPRAYING_SURF_M;
-        self.puffs =
-            [foam.spray > 0.0, has_surf].map(|sprays| if sprays { foam.spray_cells * foam.spray_cells } else { 0 });
+        self.spray.prepare(kit, frame, (foam.spray_cells, foam.spray > 0.0));
         if !kit.variant.foamy {
             return;
         }
@@ -227,25 +223,6 @@ impl FoamPasses {
         }
         if self.map.is_stale((waves(), threshold, bar, foam.windows.map(|window| window.corner_m))) {
             kit.bake(pass, Step::new("bake_foam_map").writing(Image::FoamMap));
-        }
-    }
-
-    pub fn draw_spray(&self, kit: &mut Kit, pass: &mut wgpu::RenderPass<'_>) {
-        for (vertex, puffs) in
-            ["spray_vertex", "surf_vertex"].into_iter().zip(self.puffs).filter(|(_, puffs)| *puffs > 0)
-        {
-            let (topology, depth_test) = (wgpu::PrimitiveTopology::TriangleStrip, Some(wgpu::CompareFunction::Greater));
-            kit.select(
-                pass,
-                Draw {
-                    vertex,
-                    topology,
-                    blend: Blend::Over,
-                    depth_test,
-                    ..Draw::whole_picture("draw_spray", SCENE_FORMAT)
-                },
-            );
-            pass.draw(0..4, 0..puffs);
         }
     }
 }

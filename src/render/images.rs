@@ -6,12 +6,20 @@ use wgpu::TextureViewDimension::{D2, D2Array, D3};
 
 use super::DEPTH_FORMAT;
 use super::foam::{FOAM_LEVELS, FOAM_TEXELS, PAST_LAYERS};
+use super::layout::wgsl_constants;
 use super::waves::CAUSTIC_TEXELS;
 use crate::sea::coast::front::MAX_FRONTS;
 use crate::sea::gusts::GUST_TEXELS;
 use crate::sea::spectral::cascade::{BINS_ACROSS, CASCADES, TEXELS};
 
 pub(super) const SCENE_FORMAT: wgpu::TextureFormat = Rgba16Float;
+const PATTERN_TEXELS: u32 = 512;
+const PANORAMA_ROWS: u32 = 128;
+
+/// Asking a texture for its size costs a software driver as much as reading it.
+pub(super) fn wgsl() -> String {
+    wgsl_constants![PATTERN_TEXELS, PANORAMA_ROWS, GUST_TEXELS, FOAM_TEXELS]
+}
 
 macro_rules! images {
     ($($variant:ident $name:literal),* $(,)?) => {
@@ -86,13 +94,13 @@ impl Image {
             Self::Slopes => (cascades(CASCADES.len()), D2Array, Rgba16Float, 6),
             Self::PastSteepness => (cascades(PAST_LAYERS), D2Array, Rgba16Float, 1),
             Self::FoamMap => (uvec3(FOAM_TEXELS, FOAM_TEXELS, FOAM_LEVELS as u32), D2Array, Rgba16Float, 1),
-            Self::Patterns => (uvec3(512, 512, 1), D2, Rgba16Float, 10),
+            Self::Patterns => (uvec3(PATTERN_TEXELS, PATTERN_TEXELS, 1), D2, Rgba16Float, 10),
             Self::Transmittance => (uvec3(256, 64, 1), D2, Rgba16Float, 1),
             Self::MultipleScattering => (uvec3(48, 24, 1), D2, Rgba16Float, 1),
             Self::ClearSky => (uvec3(96, 160, 2), D2Array, Rgba16Float, 1),
             Self::Billows => (UVec3::splat(64), D3, Rgba16Float, 1),
             Self::CloudShapes | Self::CloudVolume => (uvec3(256, 256, 32), D3, Rgba16Float, 1),
-            Self::Panorama => (uvec3(512, 128, 1), D2, Rgba16Float, 6),
+            Self::Panorama => (uvec3(4 * PANORAMA_ROWS, PANORAMA_ROWS, 1), D2, Rgba16Float, 6),
             Self::Picture => (sizes.picture.extend(1), D2, Rgba16Float, 1),
             Self::SunlessPicture => (sizes.sunless_picture.extend(1), D2, Rgba16Float, 1),
             Self::CloudsInView => (sizes.clouds.extend(1), D2, Rgba16Float, 1),

@@ -48,7 +48,7 @@ pub(super) struct Kit {
     pub queue: wgpu::Queue,
     pub passes: Passes,
     pub library: Library,
-    sizes: Sizes,
+    pub sizes: Sizes,
     /// Which variant of each render pipeline this frame gets.
     pub variant: Variant,
     textures: HashMap<Image, (Shape, wgpu::Texture)>,

@@ -103,9 +103,7 @@ impl LandPasses {
     pub fn new(kit: &mut Kit) -> Self {
         let mut indices = grid_indices(GROUND_CELLS);
         let tile_indices = indices.len() as u32;
-        indices.extend(
-            (0..(PLOT_CELLS * PLOT_CELLS) as u16).flat_map(|tree| [0, 1, 2, 2, 1, 3].map(|corner| 4 * tree + corner)),
-        );
+        indices.extend(super::spray::quad_indices(PLOT_CELLS * PLOT_CELLS));
         Self {
             indices: kit.fill("land indices", BufferUsages::INDEX, bytemuck::cast_slice(&indices)),
             tile_indices,

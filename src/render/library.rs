@@ -2,7 +2,9 @@
 
 use wgpu::naga;
 
-use super::{boats, coast, currents, develop, foam, heights, land, models, overlays, sky, view, water, waves};
+use super::{
+    boats, coast, currents, develop, foam, heights, images, land, models, overlays, sky, spray, view, water, waves,
+};
 
 macro_rules! shader_files {
     ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*] };
@@ -79,6 +81,8 @@ pub(crate) fn source() -> String {
         boats::wgsl(),
         models::wgsl(),
         heights::wgsl(),
+        spray::wgsl(),
+        images::wgsl(),
     ];
     generated.concat() + &files.join("\n")
 }

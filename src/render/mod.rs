@@ -45,6 +45,7 @@ pub(crate) mod probe;
 mod renderer;
 mod sky;
 mod sky_picture;
+mod spray;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -15,7 +15,7 @@ use super::land::{MIRROR_WIDENING, Picture};
 use super::layout::wgsl_constants;
 use super::{Frame, flotsam};
 use crate::afloat::Flotsam;
-use crate::afloat::model::finish::{BARK, CLOTH, PICTURE, PLANKS};
+use crate::afloat::model::finish::{BARK, CLOTH, CORD, PICTURE, PLANKS};
 use crate::afloat::model::{Model, Vertex};
 use crate::preset::tables::{self, Typed};
 use crate::{Error, Result, Surface};
@@ -24,7 +24,7 @@ const SKIN_TEXELS: u32 = 512;
 const MOST_SKINS: usize = 64;
 
 pub(super) fn wgsl() -> String {
-    wgsl_constants![PLANKS, CLOTH, BARK, PICTURE]
+    wgsl_constants![PLANKS, CLOTH, BARK, CORD, PICTURE]
 }
 
 /// Its twin is in `shaders/afloat/models.wgsl`.

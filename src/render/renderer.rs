@@ -176,7 +176,7 @@ impl Renderer {
         self.mesh.draw(kit, &mut pass, mesh_with(Some((water, SCENE_FORMAT))));
         overlays::draw_markers(kit, &mut pass, frame);
         self.sky.draw_background(kit, &mut pass);
-        self.foam.draw_spray(kit, &mut pass);
+        self.foam.spray.draw(kit, &mut pass);
         if frame.draws_sky {
             self.sky.draw_clouds_below(kit, &mut pass);
         }
@@ -221,7 +221,7 @@ impl Renderer {
         frame: &Frame<'_>,
         target: &wgpu::TextureView,
     ) {
-        if self.kit.variant.fine && frame.tone_maps {
+        if frame.quality > Quality::Low && frame.tone_maps {
             develop::bake_glow(&mut self.kit, encoder);
         }
         let entry = if frame.tone_maps { "develop" } else { "develop_linear" };
@@ -289,7 +289,7 @@ impl Renderer {
         let view = View::new(frame, size, sampling, self.color_format);
         self.kit.set_uniform("view", &view);
         self.kit.variant = Variant {
-            fine: frame.quality > Quality::Low,
+            quality: frame.quality,
             may_be_wet: view.eye_rise_m < frame.sea.reach_m() as f32 + view.lens_reach_m,
             foamy: whitecap_cover(frame.sea.wind_mps.length()) > 0.0,
             coastal: coast.is_some(),
@@ -314,7 +314,7 @@ impl Renderer {
             self.foam.bake(kit, pass, frame);
             self.land.bake(kit, pass, sun);
         });
-        run("sky", Stage::Light, &mut |kit, pass| self.sky.bake(kit, pass, frame, size));
+        run("sky", Stage::Light, &mut |kit, pass| self.sky.bake(kit, pass, frame, &view));
         if coast.is_some() && frame.quality > Quality::Low {
             run("caustics", Stage::Light, &mut |kit, pass| self.waves.bake_caustics(kit, pass, sea, time));
         }

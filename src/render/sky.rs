@@ -1,6 +1,6 @@
 //! The sky: its tables, its clouds, and the lights that they sum to.
 
-use glam::{DVec2, UVec2, UVec3, Vec2, Vec3, Vec3Swizzles, dvec3};
+use glam::{DVec2, UVec3, Vec2, Vec3, Vec3Swizzles, dvec3};
 
 use super::Frame;
 use super::baked::Baked;
@@ -9,6 +9,7 @@ use super::images::{Image, SCENE_FORMAT};
 use super::kit::{Kit, Step};
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
 use super::sky_picture::{PictureLight, SkyPicture};
+use super::view::View;
 use crate::Result;
 use crate::files::Version;
 use crate::preset::tables;
@@ -25,8 +26,14 @@ const CLOUD_THICKNESS_M: f64 = 1600.0;
 const CLOUD_UNDERHANG_M: f64 = 110.0;
 /// The wind at the clouds, over the wind at 10 m.
 const WIND_ALOFT: f64 = 1.4;
-/// Reflections are baked again when the clouds have drifted this far: about a tenth of a degree.
+/// Reflections are baked again when the clouds have drifted this far: about a tenth of a degree. Water
+/// that a wind above each of these speeds has roughened hides a step twice as long.
 const PANORAMA_STEP_M: f64 = 2.0;
+const ROUGHENING_MPS: [f64; 3] = [4.0, 7.0, 12.0];
+/// The clouds in view are marched from the nearest point of a grid this fine, and shifted to suit the camera.
+const MARCH_STEP_M: f64 = 8.0;
+/// Nearer to them than this, no shift would do.
+const LEAST_SHIFTED_M: f64 = 450.0;
 const COVER_STEPS: f64 = 500.0;
 
 wgsl_struct! {
@@ -35,12 +42,16 @@ wgsl_struct! {
         sun: Vec3,
         /// The illuminance of a picture's own sun.
         picture_sun: Vec3,
-        /// Where the camera is on the slab, exactly and as the panorama takes it.
+        /// From where the clouds in view were marched to the camera.
+        past_march_m: Vec3,
+        /// Where the camera is on the slab: exactly, as the march takes it, and as the panorama does.
         cloud_origin: Vec2,
+        march_origin: Vec2,
         panorama_origin: Vec2,
         /// The luminance that 1 stands for in the sky's textures, so that an f16 holds noon and dusk.
         unit_nits: f32,
         altitude_km: f32,
+        march_altitude_m: f32,
         haze_per_km: f32,
         haze_height_km: f32,
         cloud_cover: f32,
@@ -80,13 +91,21 @@ impl Sky {
         let start_m = scattered(frame.sea.spectral.modes.seed, 0) * CLOUD_TILE_M;
         let over_slab_m = start_m + frame.camera.position.xz() - WIND_ALOFT * frame.wind_run_m();
         let on_slab = |position_m: DVec2| (position_m / CLOUD_TILE_M).rem_euclid(DVec2::ONE).as_vec2();
+        let exact_m = dvec3(over_slab_m.x, frame.camera.position.y - frame.sea.rest_level_m, over_slab_m.y);
+        let is_far_below = table.cloud_base_m - altitude_m > LEAST_SHIFTED_M;
+        let marched_m = if is_far_below { (exact_m / MARCH_STEP_M).round() * MARCH_STEP_M } else { exact_m };
+        let panorama_step_m = PANORAMA_STEP_M
+            * f64::from(1 << ROUGHENING_MPS.partition_point(|speed_mps| *speed_mps < frame.sea.wind_mps.length()));
         let picture_nits = picture.map_or(0.0, |picture| (table.file_luminance_nits * picture.scale) as f32);
         Self {
             sun: dvec3(ahead.x, rise, ahead.y).as_vec3(),
             picture_sun: picture.map_or(Vec3::ZERO, |picture| picture.sun_illuminance * picture_nits),
             cloud_origin: on_slab(over_slab_m),
+            past_march_m: (exact_m - marched_m).as_vec3(),
+            march_origin: on_slab(marched_m.xz()),
+            march_altitude_m: marched_m.y as f32,
             panorama_origin: if cover > 0.0 {
-                on_slab((over_slab_m / PANORAMA_STEP_M).round() * PANORAMA_STEP_M)
+                on_slab((over_slab_m / panorama_step_m).round() * panorama_step_m)
             } else {
                 Vec2::ZERO
             },
@@ -120,6 +139,7 @@ pub(super) struct SkyPasses {
     cloud_shapes: Baked<f32>,
     cloud_light: Baked<(Vec3, f32)>,
     panorama: Baked<Sky>,
+    clouds_in_view: Baked<(Sky, View)>,
     sky: Sky,
 }
 
@@ -146,7 +166,7 @@ impl SkyPasses {
         self.sky.sun
     }
 
-    pub fn bake(&mut self, kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, size: UVec2) {
+    pub fn bake(&mut self, kit: &mut Kit, pass: &mut wgpu::ComputePass<'_>, frame: &Frame<'_>, view: &View) {
         let (sky, cloudy) = (self.sky, self.sky.cloud_cover > 0.0);
         if self.atmosphere.is_stale([sky.haze_per_km, sky.haze_height_km]) {
             kit.bake(pass, Step::new("bake_transmittance").writing(Image::Transmittance));
@@ -168,7 +188,9 @@ impl SkyPasses {
                 Step::new("bake_cloud_light").reading(Image::CloudShapes).writing(Image::CloudVolume),
             );
         }
-        let from_the_sea = Sky { cloud_origin: Vec2::ZERO, altitude_km: 0.0, under_clouds: 0.0, ..sky };
+        let as_marched = Sky { cloud_origin: Vec2::ZERO, past_march_m: Vec3::ZERO, ..sky };
+        let from_the_sea =
+            Sky { march_origin: Vec2::ZERO, march_altitude_m: 0.0, altitude_km: 0.0, under_clouds: 0.0, ..as_marched };
         if self.panorama.is_stale(from_the_sea) {
             kit.bake(pass, Step::new("bake_panorama").writing(Image::Panorama));
             kit.bake_mips(pass, "halve", Image::Panorama);
@@ -176,9 +198,12 @@ impl SkyPasses {
         if cloudy {
             kit.dispatch(pass, Step::new("gather_cloud_light"), UVec3::ONE);
         }
-        if cloudy && frame.draws_sky {
-            let share = frame.quality.pick([0.2, 0.4, 0.7, 1.0]);
-            kit.resize(|sizes| sizes.clouds = (size.as_vec2() * share).ceil().as_uvec2());
+        let (as_marched, aim) = (
+            Sky { panorama_origin: Vec2::ZERO, ..as_marched },
+            View { eye_m: Vec3::ZERO, eye_rise_m: 0.0, mirror_m: 0.0, ..*view },
+        );
+        if cloudy && frame.draws_sky && self.clouds_in_view.is_stale((as_marched, aim)) {
+            kit.resize(|sizes| sizes.clouds = (view.size * frame.quality.pick([0.2, 0.4, 0.7, 1.0])).ceil().as_uvec2());
             kit.bake(pass, Step::new("draw_clouds").writing(Image::CloudsInView));
         }
     }

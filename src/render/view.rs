@@ -8,7 +8,7 @@ use crate::Camera;
 use crate::preset::tables;
 
 /// The anchor moves in steps of this, which is also the spacing of spray.
-const ANCHOR_STEP_M: i32 = 2;
+pub(super) const ANCHOR_STEP_M: i32 = 2;
 
 wgsl_struct! {
     View {
@@ -32,8 +32,6 @@ wgsl_struct! {
         sample: u32,
         /// The share of a pixel's width that one sample shades.
         sharpness: f32,
-        slope_taps: f32,
-        reflection_taps: f32,
         shaft_steps: f32,
         cloud_coarseness: f32,
         /// 1 where there are too few samples to smooth edges by themselves.
@@ -110,8 +108,6 @@ impl View {
                 + sea.noise.as_ref().map_or(0.0, |noise| noise.reach_m())) as f32,
             sample: sampling.index,
             sharpness: (sampling.count.min(9) as f32).sqrt().recip(),
-            slope_taps: quality.pick([1.0, 2.0, 4.0, 8.0]),
-            reflection_taps: quality.pick([1.0, 2.0, 3.0, 5.0]),
             shaft_steps: quality.pick([0.0, 12.0, 28.0, 48.0]),
             cloud_coarseness: quality.pick([3.0, 1.7, 1.1, 0.7]),
             few_samples: u32::from(sampling.count < 4),

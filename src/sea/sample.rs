@@ -1,6 +1,5 @@
 //! Everything about the water over a point, beyond its height.
 
-use fearless_simd::dispatch;
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, dvec3};
 
 use super::coast::surf::Inshore;
@@ -96,7 +95,8 @@ impl Surface {
             height,
             rest: site.rest_m,
             normal: self.normal_of(point, &over),
-            velocity: (self.velocities().weighted(over.source, &inshore.weights) + inshore.velocity_mps).as_dvec3()
+            velocity: (self.read(self.velocities(), over.source, &inshore.weights).value + inshore.velocity_mps)
+                .as_dvec3()
                 + DVec3::Y * self.noise_rise_mps(point, inshore, 0.0),
             current: self.current_at(point),
             shore_push: self.shore_push_at(point),
@@ -125,8 +125,7 @@ impl Surface {
 
     /// How the cascades' displacement changes about the water that is over a point.
     pub(crate) fn local(&self, over: &Over) -> Local {
-        let weights = over.inshore.weights.map(|weight| [weight]);
-        dispatch!(self.simd, simd => self.displacement.local(simd, over.source, Some(&weights)))
+        self.read(&self.displacement, over.source, &over.inshore.weights)
     }
 
     pub(crate) fn normal_of(&self, point: DVec2, over: &Over) -> DVec3 {
@@ -147,7 +146,7 @@ impl Surface {
             let [before, after] =
                 [-1.0, 1.0].map(|side| self.inshore(Place::of(point).moved(axis * side * COAST_SLOPE_STEP_M)));
             let gained = std::array::from_fn(|cascade| after.weights[cascade] - before.weights[cascade]);
-            let moved = self.displacement.weighted(over.source, &gained).as_dvec3();
+            let moved = self.read(&self.displacement, over.source, &gained).value.as_dvec3();
             after.site.rest_m - before.site.rest_m + f64::from(after.surf_m - before.surf_m) + moved.y
                 - waves_slope.dot(moved.xz())
         };

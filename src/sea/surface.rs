@@ -10,12 +10,12 @@ use super::coast::surf::{Inshore, Surf};
 use super::noise::NoiseField;
 use super::spectral::cascade::{MOVING_CASCADES, Place};
 use super::spectral::field::{Field, FieldStorage, Quantity};
-use super::spectral::spline::Places;
+use super::spectral::spline::{Local, Places};
 use crate::Time;
 use crate::preset::tables::WORLD_RADIUS_M;
 
 /// Points that the batch query works on at once.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 
 /// The whole sea at one instant. Queries take `&self`, do not allocate, and give the same bytes on
 /// every machine. Points are x and z in metres; one that is not finite, or is more than a million
@@ -118,10 +118,14 @@ impl Surface {
         Over { inshore, source, waves_m }
     }
 
+    pub(crate) fn read(&self, field: &Field, place: Place, weights: &[f32; MOVING_CASCADES]) -> Local {
+        dispatch!(self.simd, simd => field.local(simd, place, weights))
+    }
+
     /// How far the waves have moved the water that rests at a point, along x and z.
     pub(crate) fn sway_at(&self, point: DVec2) -> DVec2 {
         let place = Place::of(point);
-        self.displacement.weighted(place, &self.inshore(place).weights).xz().as_dvec2()
+        self.read(&self.displacement, place, &self.inshore(place).weights).value.xz().as_dvec2()
     }
 
     /// Where the water now over `place` rests, and the height that these shares of the cascades give it.

@@ -68,7 +68,7 @@ impl ApplicationHandler for App {
             let opened = Session::open(event_loop, self.size, self.waker.clone()).map(|session| {
                 let adapter = &session.screen.gpu.adapter;
                 self.state.quality =
-                    self.quality.unwrap_or(if is_software(adapter) { Quality::Medium } else { Quality::High });
+                    self.quality.unwrap_or(if is_software(adapter) { Quality::Low } else { Quality::High });
                 (self.state.adapter, self.state.stage.texture) = (Some(adapter.clone()), session.picture.texture);
                 self.session = Some(session);
             });

@@ -49,7 +49,7 @@ fn has_keys(ui: &egui::Ui, state: &State) -> bool {
 pub(super) fn shortcuts(ui: &egui::Ui, state: &mut State) {
     for (modifiers, key, _, act) in SHORTCUTS {
         // A key that is held acts once, unless it undoes.
-        let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. }) && key != Key::Z;
+        let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { key: own, repeat: true, .. } if *own == key && key != Key::Z);
         if has_keys(ui, state)
             && ui.input_mut(|input| !input.events.iter().any(is_repeat) && input.consume_key(modifiers, key))
         {

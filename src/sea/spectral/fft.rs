@@ -2,86 +2,110 @@
 
 use std::sync::LazyLock;
 
-use super::cascade::{TEXEL_BITS, TEXELS};
-use super::phase::{complex_product, unit_circle};
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 
-/// Transforms that are done side by side.
-pub(super) const STRIP: usize = 8;
+use super::cascade::{BINS_ACROSS, MAX_WAVES, TEXEL_BITS, TEXELS};
+use super::phase::unit_circle;
 
-/// One complex number from each transform of a strip.
-#[derive(Debug, Clone, Copy, Default)]
-#[repr(align(32))]
-pub(super) struct Row {
-    pub real: [f32; STRIP],
-    pub imaginary: [f32; STRIP],
+const QUARTER: usize = TEXELS / 4;
+
+/// One complex number from each of eight transforms.
+#[derive(Clone, Copy)]
+pub(super) struct Row<S: Simd> {
+    pub real: f32x8<S>,
+    pub imaginary: f32x8<S>,
 }
 
-static TWIDDLES: LazyLock<[[f32; 2]; TEXELS / 2]> =
+static TWIDDLES: LazyLock<[[f32; 2]; TEXELS]> =
     LazyLock::new(|| std::array::from_fn(|step| unit_circle((step as u32) << TEXEL_BITS)));
 
-/// Where [`inverse_fft`] expects the coefficient of a wave that fits `waves` times across the tile.
-#[inline(always)]
-pub(super) fn slot_of(waves: i32) -> usize {
-    ((waves as u32).reverse_bits() >> TEXEL_BITS) as usize
+impl<S: Simd> Row<S> {
+    /// The sum and the difference.
+    #[inline(always)]
+    fn and(self, other: Self) -> (Self, Self) {
+        (
+            Self { real: self.real + other.real, imaginary: self.imaginary + other.imaginary },
+            Self { real: self.real - other.real, imaginary: self.imaginary - other.imaginary },
+        )
+    }
+
+    /// The same, with `other` turned a quarter.
+    #[inline(always)]
+    fn and_turned(self, other: Self) -> (Self, Self) {
+        (
+            Self { real: self.real - other.imaginary, imaginary: self.imaginary + other.real },
+            Self { real: self.real + other.imaginary, imaginary: self.imaginary - other.real },
+        )
+    }
+
+    #[inline(always)]
+    fn times(self, [cosine, sine]: [f32; 2]) -> Self {
+        Self { real: self.real * cosine - self.imaginary * sine, imaginary: self.real * sine + self.imaginary * cosine }
+    }
 }
 
-/// Radix 2, unscaled, in place. Two stages are done at once, which halves the trips to memory.
+/// Unscaled, from waves that fit from -[`MAX_WAVES`] to [`MAX_WAVES`] times across the tile.
 #[inline(always)]
-pub(super) fn inverse_fft(rows: &mut [Row; TEXELS]) {
-    const { assert!(TEXELS.ilog2() % 2 == 1) };
+pub(super) fn inverse_fft<S: Simd>(waves: &[Row<S>; BINS_ACROSS], texels: &mut [Row<S>; TEXELS]) {
+    const { assert!(TEXELS == 128 && MAX_WAVES as usize == QUARTER) };
     let twiddles = &*TWIDDLES;
-    for [even, odd] in rows.as_chunks_mut().0 {
-        (*even, *odd) = butterfly(*even, *odd, twiddles[0]);
+    // Half of the coefficients are zero, which makes the first two stages one sum and one difference.
+    for (index, four) in texels.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let wave = (index as u8).reverse_bits() as usize >> 3;
+        let (forward, backward) = (waves[QUARTER + wave], waves[wave]);
+        let (sum, difference) = if wave == 0 { waves[2 * QUARTER].and(backward) } else { (backward, backward) };
+        (four[0], four[2]) = forward.and(sum);
+        let (plus, minus) = forward.and_turned(difference);
+        (four[1], four[3]) = if wave == 0 { (plus, minus) } else { (minus, plus) };
     }
-    let mut span = 2;
-    while span < TEXELS {
-        let stride = TEXELS / (4 * span);
-        for block in rows.chunks_exact_mut(4 * span) {
-            for step in 0..span {
-                let (a, b) = butterfly(block[step], block[step + span], twiddles[2 * step * stride]);
-                let (c, d) = butterfly(block[step + 2 * span], block[step + 3 * span], twiddles[2 * step * stride]);
-                (block[step], block[step + 2 * span]) = butterfly(a, c, twiddles[step * stride]);
-                (block[step + span], block[step + 3 * span]) = butterfly(b, d, twiddles[(step + span) * stride]);
-            }
-        }
-        span *= 4;
+    join_fours::<S, 4>(texels, twiddles);
+    join_fours::<S, 16>(texels, twiddles);
+    let (low, high) = texels.split_at_mut(TEXELS / 2);
+    for ((low, high), twiddle) in low.iter_mut().zip(high).zip(twiddles) {
+        (*low, *high) = low.and(high.times(*twiddle));
     }
 }
 
+/// Makes each four transforms of length `SPAN` into one.
 #[inline(always)]
-fn butterfly(even: Row, odd: Row, twiddle: [f32; 2]) -> (Row, Row) {
-    let (mut sum, mut difference) = (even, even);
-    for lane in 0..STRIP {
-        let [real, imaginary] = complex_product([odd.real[lane], odd.imaginary[lane]], twiddle);
-        sum.real[lane] += real;
-        sum.imaginary[lane] += imaginary;
-        difference.real[lane] -= real;
-        difference.imaginary[lane] -= imaginary;
+fn join_fours<S: Simd, const SPAN: usize>(rows: &mut [Row<S>; TEXELS], twiddles: &[[f32; 2]; TEXELS]) {
+    for block in rows.chunks_exact_mut(4 * SPAN) {
+        for step in 0..SPAN {
+            let turn = step * (QUARTER / SPAN);
+            let (a, b) = block[step].and(block[step + SPAN].times(twiddles[2 * turn]));
+            let (c, d) =
+                block[step + 2 * SPAN].times(twiddles[turn]).and(block[step + 3 * SPAN].times(twiddles[3 * turn]));
+            (block[step], block[step + 2 * SPAN]) = a.and(c);
+            (block[step + SPAN], block[step + 3 * SPAN]) = b.and_turned(d);
+        }
     }
-    (sum, difference)
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
     use rustfft::num_complex::Complex64;
 
     use super::*;
 
+    fn compare<S: Simd>(simd: S) {
+        let (mut random, mut expected) = (fastrand::Rng::with_seed(1), vec![Complex64::ZERO; TEXELS]);
+        let waves: [Row<S>; BINS_ACROSS] = std::array::from_fn(|index| {
+            let (real, imaginary) = (random.f32() - 0.5, random.f32() - 0.5);
+            expected[(index + 3 * QUARTER) % TEXELS] = Complex64::new(real.into(), imaginary.into());
+            Row { real: f32x8::splat(simd, real), imaginary: f32x8::splat(simd, imaginary) }
+        });
+        let mut texels = [waves[0]; TEXELS];
+        inverse_fft(&waves, &mut texels);
+        rustfft::FftPlanner::new().plan_fft_inverse(TEXELS).process(&mut expected);
+        for (row, number) in texels.iter().zip(expected) {
+            assert!((Complex64::new(row.real[5].into(), row.imaginary[5].into()) - number).norm() < 5e-6);
+        }
+    }
+
     #[test]
     fn it_agrees_with_rustfft() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut rows = [Row::default(); TEXELS];
-        let mut expected = vec![Complex64::ZERO; STRIP * TEXELS];
-        for (index, number) in expected.iter_mut().enumerate() {
-            let (row, lane) = (&mut rows[slot_of((index % TEXELS) as i32)], index / TEXELS);
-            (row.real[lane], row.imaginary[lane]) = (random.f32() - 0.5, random.f32() - 0.5);
-            *number = Complex64::new(row.real[lane].into(), row.imaginary[lane].into());
-        }
-        inverse_fft(&mut rows);
-        rustfft::FftPlanner::new().plan_fft_inverse(TEXELS).process(&mut expected);
-        for (index, number) in expected.iter().enumerate() {
-            let (row, lane) = (&rows[index % TEXELS], index / TEXELS);
-            assert!((Complex64::new(row.real[lane].into(), row.imaginary[lane].into()) - number).norm() < 5e-6);
-        }
+        dispatch!(Level::new(), simd => compare(simd));
     }
 }

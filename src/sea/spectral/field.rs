@@ -3,10 +3,12 @@
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4};
+use fearless_simd::{Level, dispatch, f32x4, f32x8};
 
 use super::cascade::{BINS, BINS_ACROSS, MAX_WAVES, MOVING_CASCADES, TEXELS};
-use super::fft::{Row, STRIP, inverse_fft, slot_of};
+use super::fft::{Row, inverse_fft};
+use super::phase::{phase_after, unit_circle};
+use super::spline::Axes;
 use super::{Bin, SpectralSea};
 use crate::Time;
 
@@ -59,6 +61,7 @@ pub(crate) struct Field {
     count: usize,
     /// The cascade of each grid.
     cascades: [usize; MOVING_CASCADES],
+    pub(super) axes: Axes,
     /// How many grids hold waves long enough to matter while a point is still far from found.
     pub(super) coarse: usize,
 }
@@ -74,11 +77,16 @@ impl Field {
             }
             dispatch!(level, simd => transform(simd, sea.bins_of(cascade), time.as_micros(), quantity, grid));
         }
-        Self { storage, count, cascades, coarse }
+        Self { storage, count, cascades, axes: Axes::of(&cascades[..count]), coarse }
     }
 
     pub fn is_empty(&self) -> bool {
         self.count == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn first_grids(&self, count: usize) -> &[Grid] {
+        &self.storage.0.as_chunks().0[..self.count.min(count)]
     }
 
     /// Each cascade's index and grid. A grid's rows follow the tile's first axis.
@@ -88,74 +96,90 @@ impl Field {
     }
 }
 
-/// Two complex transforms give the three real fields: x + iy, and z.
+/// The fields are real, so waves that run backward along the tile's first axis mirror the rest.
+const HALF: usize = MAX_WAVES as usize + 1;
+const WHOLE_VECTORS: usize = BINS_ACROSS.next_multiple_of(8);
+
+/// A vector holds two whole texels, so the three fields go side by side and nothing is ever shuffled.
 #[inline(always)]
 fn transform<S: Simd>(simd: S, bins: &[Bin; BINS], microseconds: i64, quantity: Quantity, grid: &mut Grid) {
-    // The height is real, so half of its coefficients are the conjugates of the rest.
-    let mut heights = [[0.0; 2]; BINS];
-    for (height, bin) in heights[..=BINS / 2].iter_mut().zip(bins) {
-        *height = match quantity {
-            Quantity::Displacement => bin.height(microseconds),
-            Quantity::Velocity => bin.rise(microseconds),
-        };
-    }
-    for bin in 0..BINS / 2 {
-        heights[BINS - 1 - bin] = [heights[bin][0], -heights[bin][1]];
-    }
-    let mut halfway = [[[Row::default(); BINS_ACROSS]; TEXELS / STRIP]; 2];
-    for (axis, halfway) in halfway.iter_mut().enumerate() {
-        transform_across(bins, &heights, axis, halfway);
-    }
-    for strip in 0..TEXELS / STRIP {
-        let mut both = [[Row::default(); TEXELS]; 2];
-        for (rows, halfway) in both.iter_mut().zip(&halfway) {
-            for (along, wave) in halfway[strip].iter().enumerate() {
-                rows[slot_of(along as i32 - MAX_WAVES)] = *wave;
-            }
-            inverse_fft(rows);
+    let waves = &bins.as_chunks::<BINS_ACROSS>().0[MAX_WAVES as usize..];
+    let nothing = Row { real: f32x8::splat(simd, 0.0), imaginary: f32x8::splat(simd, 0.0) };
+    let (mut given, mut rows) = ([nothing; BINS_ACROSS], [nothing; TEXELS]);
+    // Along the second axis, for two waves along the first at a time. Until it is read, the result
+    // waits in the grid's own first rows: the real parts of each wave, and then the imaginary ones.
+    for first in (0..HALF).step_by(2) {
+        let (pair, second) = (&waves[first], &waves[(first + 1).min(HALF - 1)]);
+        let turns = [turns_of(pair, microseconds), turns_of(second, microseconds)];
+        for (across, given) in given.iter_mut().enumerate() {
+            let [real, imaginary] = coefficients(simd, &pair[across], &turns[0], across, quantity);
+            let [next_real, next_imaginary] = coefficients(simd, &second[across], &turns[1], across, quantity);
+            *given = Row { real: real.combine(next_real), imaginary: imaginary.combine(next_imaginary) };
         }
-        for ((first, second), texels) in both[0].iter().zip(&both[1]).zip(grid.as_chunks_mut::<PADDED>().0) {
-            for start in [0, STRIP / 2] {
-                let parts = [&first.real, &first.imaginary, &second.real, &second.imaginary]
-                    .map(|part| f32x4::from_slice(simd, &part[start..][..4]));
-                f32x4::store_four_interleaved(parts, texels[strip * STRIP + start..][..4].as_flattened_mut());
-            }
+        inverse_fft(&given, &mut rows);
+        let waiting = &mut grid.as_chunks_mut::<PADDED>().0[2 * first..][..4];
+        for (column, row) in rows.iter().enumerate() {
+            let (real, imaginary) = (row.real.split(), row.imaginary.split());
+            (waiting[0][column], waiting[1][column]) = (real.0.to_array(), imaginary.0.to_array());
+            (waiting[2][column], waiting[3][column]) = (real.1.to_array(), imaginary.1.to_array());
         }
     }
-    for row in grid.as_chunks_mut::<PADDED>().0 {
+    // Along the first axis, with two columns as the real part and the next two as the imaginary one.
+    let grid_rows = grid.as_chunks_mut::<PADDED>().0;
+    for column in (0..TEXELS).step_by(4) {
+        for wave in 0..HALF {
+            let (real, imaginary) = (
+                grid_rows[2 * wave][column..][..4].as_flattened(),
+                grid_rows[2 * wave + 1][column..][..4].as_flattened(),
+            );
+            let (a, b) = (f32x8::from_slice(simd, &real[..8]), f32x8::from_slice(simd, &imaginary[..8]));
+            let (c, d) = (f32x8::from_slice(simd, &real[8..]), f32x8::from_slice(simd, &imaginary[8..]));
+            given[HALF - 1 - wave] = Row { real: a + d, imaginary: c - b };
+            given[HALF - 1 + wave] = Row { real: a - d, imaginary: c + b };
+        }
+        inverse_fft(&given, &mut rows);
+        for (row, texels) in rows.iter().zip(grid_rows.iter_mut()) {
+            let (real, imaginary) = texels[column..][..4].as_flattened_mut().split_at_mut(8);
+            row.real.store_slice(real);
+            row.imaginary.store_slice(imaginary);
+        }
+    }
+    for row in grid_rows {
         row.copy_within(..PADDED - TEXELS, TEXELS);
     }
     grid.copy_within(..(PADDED - TEXELS) * PADDED, TEXELS * PADDED);
 }
 
-/// Along the tile's second axis. The result is by strip of texels, then by wave along the first axis.
+/// The cosine and the sine of each bin's phase.
 #[inline(always)]
-fn transform_across(
-    bins: &[Bin; BINS],
-    heights: &[[f32; 2]; BINS],
-    axis: usize,
-    halfway: &mut [[Row; BINS_ACROSS]; TEXELS / STRIP],
-) {
-    // The height rides with x, as the imaginary part.
-    let carries_height = f32::from(axis == 0);
-    for first in (0..BINS_ACROSS).step_by(STRIP) {
-        let lanes = STRIP.min(BINS_ACROSS - first);
-        let mut rows = [Row::default(); TEXELS];
-        for across in 0..BINS_ACROSS {
-            let row = &mut rows[slot_of(across as i32 - MAX_WAVES)];
-            for lane in 0..lanes {
-                let bin = (first + lane) * BINS_ACROSS + across;
-                let gain = bins[bin].sway[axis] + carries_height;
-                (row.real[lane], row.imaginary[lane]) = (-heights[bin][1] * gain, heights[bin][0] * gain);
-            }
-        }
-        inverse_fft(&mut rows);
-        for (strip, rows) in halfway.iter_mut().zip(rows.as_chunks::<STRIP>().0) {
-            for (lane, out) in strip[first..first + lanes].iter_mut().enumerate() {
-                for (texel, row) in rows.iter().enumerate() {
-                    (out.real[texel], out.imaginary[texel]) = (row.real[lane], row.imaginary[lane]);
-                }
-            }
-        }
+fn turns_of(bins: &[Bin; BINS_ACROSS], microseconds: i64) -> [[f32; WHOLE_VECTORS]; 2] {
+    let (mut phases, mut turns) = ([0; WHOLE_VECTORS], [[0.0; WHOLE_VECTORS]; 2]);
+    for (phase, bin) in phases.iter_mut().zip(bins) {
+        *phase = phase_after(bin.rate, microseconds);
     }
+    for (index, phase) in phases.into_iter().enumerate() {
+        [turns[0][index], turns[1][index]] = unit_circle(phase);
+    }
+    turns
+}
+
+/// The real and the imaginary part of one wave, each as a texel.
+#[inline(always)]
+fn coefficients<S: Simd>(
+    simd: S,
+    bin: &Bin,
+    turns: &[[f32; WHOLE_VECTORS]; 2],
+    index: usize,
+    quantity: Quantity,
+) -> [f32x4<S>; 2] {
+    let turn = [turns[0][index], turns[1][index]];
+    let [real, imaginary] = match quantity {
+        Quantity::Displacement => bin.height(turn),
+        Quantity::Velocity => bin.rise(turn),
+    };
+    let (sway, up) = (
+        f32x4::from_slice(simd, &[bin.sway[0], 0.0, bin.sway[1], 0.0]),
+        f32x4::from_slice(simd, &[0.0, 1.0, 0.0, 0.0]),
+    );
+    [up * real - sway * imaginary, up * imaginary + sway * real]
 }

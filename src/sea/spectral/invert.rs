@@ -10,6 +10,8 @@ use super::spline::{Local, Locals, Places, Taps, Weights};
 pub(crate) const FOLDING_STRETCH: f32 = 0.2;
 /// A step this short ends the search. It is taken along the slope, which leaves about 0.01 mm.
 pub(crate) const LAST_STEP_M: f32 = 0.004;
+/// After a step this short the derivatives are not read again, which saves two thirds of the work.
+const SHORT_STEP_M: f32 = 0.015;
 /// Newton's matrix is kept this far from singular, so that steps stay finite in a fold.
 pub(crate) const MIN_STRETCH: f32 = 0.05;
 pub(crate) const MAX_STEPS: u32 = 32;
@@ -52,26 +54,27 @@ impl Field {
             best_miss: [f32::INFINITY; LANES],
             heights: [0.0; LANES],
             done: [0; LANES],
+            is_close: [0; LANES],
         };
-        let mut taps = [Taps::UNSET; MOVING_CASCADES];
+        let (mut one, mut taps) = (Taps::UNSET, ([Taps::UNSET; MOVING_CASCADES], [[[0.0; 4]; LANES]; 3]));
         let mut locals = [[[0.0; LANES]; 3]; 3];
         let mut searching = u32::MAX >> (32 - LANES);
+        let mut sloped = searching;
         // Short waves say nothing useful about a point that is still a wavelength of theirs away.
         let rough_start = start.is_none() && self.coarse > 0 && self.coarse < self.grids().len();
         for step in 0..MAX_STEPS {
             let exact = step > 0 || !rough_start;
-            self.sample(
-                simd,
-                if exact { MOVING_CASCADES } else { self.coarse },
-                (&search.guess, weights),
-                searching,
-                &mut taps,
-                &mut locals,
-            );
+            let count = if exact { MOVING_CASCADES } else { self.coarse };
+            if LANES == 1 {
+                self.sample_one(simd, count, (&search.guess, weights), sloped != 0, &mut one, &mut locals);
+            } else {
+                self.sample(simd, count, (&search.guess, weights), [searching, sloped], &mut taps, &mut locals);
+            }
             search.advance(targets, &locals, exact);
-            searching = 0;
+            (searching, sloped) = (0, 0);
             for lane in 0..LANES {
                 searching |= (search.done[lane] ^ 1) << lane;
+                sloped |= ((search.done[lane] | search.is_close[lane]) ^ 1) << lane;
             }
             if searching == 0 {
                 break;
@@ -88,6 +91,8 @@ struct Search<const LANES: usize> {
     best_miss: [f32; LANES],
     heights: [f32; LANES],
     done: [u32; LANES],
+    /// Its last step was so short that its derivatives still hold.
+    is_close: [u32; LANES],
 }
 
 impl<const LANES: usize> Search<LANES> {
@@ -119,6 +124,8 @@ impl<const LANES: usize> Search<LANES> {
             self.heights[lane] = if was_done { self.heights[lane] } else { value[1][lane] + rise };
             self.guess.offset_m[0][lane] = if was_done { guess_x } else { guess_x + move_x };
             self.guess.offset_m[1][lane] = if was_done { guess_z } else { guess_z + move_z };
+            let is_short = newton_x * newton_x + newton_z * newton_z < SHORT_STEP_M * SHORT_STEP_M;
+            self.is_close[lane] = u32::from(exact & improved & is_short) & (self.is_close[lane] ^ 1);
             self.done[lane] |= u32::from(arrived);
         }
     }

@@ -24,7 +24,7 @@ use glam::{DVec2, Vec2};
 use super::math::{mix, smoothstep};
 use cascade::{BINS, CASCADES, opposite_of};
 use modes::Modes;
-use phase::{complex_product, phase_after, unit_circle};
+use phase::complex_product;
 pub(crate) use spectrum::{Causes, Spectrum, System};
 
 /// The pair of waves that share a wavelength and travel opposite ways, as the FFT takes them.
@@ -42,23 +42,22 @@ pub(crate) struct Bin {
 }
 
 impl Bin {
-    /// The two waves' contributions to the height's Fourier coefficient.
+    /// The two waves' contributions to the height's Fourier coefficient, once their phase has made this turn.
     #[inline(always)]
-    fn evolve(&self, microseconds: i64) -> [[f32; 2]; 2] {
-        let [cosine, sine] = unit_circle(phase_after(self.rate, microseconds));
+    fn evolve(&self, [cosine, sine]: [f32; 2]) -> [[f32; 2]; 2] {
         [complex_product(self.forward, [cosine, -sine]), complex_product(self.backward, [cosine, sine])]
     }
 
     #[inline(always)]
-    fn height(&self, microseconds: i64) -> [f32; 2] {
-        let [forward, backward] = self.evolve(microseconds);
+    fn height(&self, turn: [f32; 2]) -> [f32; 2] {
+        let [forward, backward] = self.evolve(turn);
         [forward[0] + backward[0], forward[1] + backward[1]]
     }
 
     /// The time derivative of [`height`](Self::height).
     #[inline(always)]
-    fn rise(&self, microseconds: i64) -> [f32; 2] {
-        let [forward, backward] = self.evolve(microseconds);
+    fn rise(&self, turn: [f32; 2]) -> [f32; 2] {
+        let [forward, backward] = self.evolve(turn);
         let angular_frequency = self.rate as i64 as f32 * (TAU / phase::RATE_PER_HZ) as f32;
         [(forward[1] - backward[1]) * angular_frequency, (backward[0] - forward[0]) * angular_frequency]
     }

@@ -4,7 +4,7 @@ use glam::{DVec3, dvec3};
 
 use super::SpectralSea;
 use super::cascade::{BINS, CASCADES, MAX_WAVES, MOVING_CASCADES, Place, TEXEL_BITS, waves_of};
-use super::phase::{complex_product, unit_circle};
+use super::phase::{complex_product, phase_after, unit_circle};
 use crate::Time;
 
 /// Waves that have faded by more e-folds than this are left out.
@@ -38,7 +38,10 @@ impl SpectralSea {
                 let [horizontal, vertical] =
                     *profile.get_or_insert_with(|| self.profile(fundamental * f64::from(square).sqrt(), below_m));
                 let phase = u.wrapping_mul(along as u32).wrapping_add(v.wrapping_mul(across as u32));
-                let [real, imaginary] = complex_product(waves.rise(time.as_micros()), unit_circle(phase));
+                let [real, imaginary] = complex_product(
+                    waves.rise(unit_circle(phase_after(waves.rate, time.as_micros()))),
+                    unit_circle(phase),
+                );
                 let sway = -imaginary * horizontal;
                 sum += dvec3((waves.sway[0] * sway).into(), (real * vertical).into(), (waves.sway[1] * sway).into())
                     * f64::from(2.0 * weights[index] / mode.sharpen);

@@ -4,15 +4,28 @@
 //! read as whole rows, so nothing is gathered.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8};
-use glam::{Vec3, Vec4};
+use fearless_simd::{f32x4, f32x8, i32x8, u8x32, u32x8};
+use glam::Vec3;
 
-use super::cascade::{CASCADES, Cascade, MOVING_CASCADES, Place, TEXEL_BITS, TEXELS};
+use super::cascade::{CASCADES, MOVING_CASCADES, Place, TEXEL_BITS, TEXELS};
 use super::field::{Field, Grid, PADDED};
 
-/// A field's derivatives at a point, along x and z.
+/// Reads are aimed this many at a time: at one grid for several points, or at every grid for one.
+const SLOTS: usize = 8;
+/// Spreads each of four numbers over a texel of its own.
+const SPREADING: [[u8; 32]; 2] = {
+    let (mut bytes, mut index) = ([[0; 32]; 2], 0);
+    while index < 64 {
+        bytes[index / 32][index % 32] = (index / 16 * 4 + index % 4) as u8;
+        index += 1;
+    }
+    bytes
+};
+
+/// A field's value at a point, and its derivatives, along x and z.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Local {
+    pub value: Vec3,
     pub along_x: Vec3,
     pub along_z: Vec3,
 }
@@ -30,39 +43,85 @@ pub(crate) struct Places<const LANES: usize> {
 /// How much of each cascade each lane has. None is all of them.
 pub(crate) type Weights<'a, const LANES: usize> = Option<&'a [[f32; LANES]; MOVING_CASCADES]>;
 
-/// Which texels of one grid each lane reads, and with what weights: by axis, then by tap.
-#[derive(Clone, Copy)]
-pub(super) struct Taps<const LANES: usize> {
-    first: [u32; LANES],
-    weights: [[[f32; LANES]; 4]; 2],
-    slopes: [[[f32; LANES]; 4]; 2],
+/// For each slot, a tile's first axis: in 2⁻³² tiles per metre, and in texels per metre.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Axes {
+    exact: [[u32; SLOTS]; 2],
+    texels: [[f32; SLOTS]; 2],
 }
 
-impl<const LANES: usize> Taps<LANES> {
-    pub const UNSET: Self = Self { first: [0; LANES], weights: [[[0.0; LANES]; 4]; 2], slopes: [[[0.0; LANES]; 4]; 2] };
+impl Axes {
+    pub fn of(cascades: &[usize]) -> Self {
+        let mut axes = Self::default();
+        for (slot, cascade) in cascades.iter().map(|index| &CASCADES[*index]).enumerate() {
+            [axes.exact[0][slot], axes.exact[1][slot]] = cascade.axis.map(|part| part as u32);
+            [axes.texels[0][slot], axes.texels[1][slot]] = cascade.texels_per_metre();
+        }
+        axes
+    }
+}
 
+/// Which texels each slot reads, and with what weights and then slopes.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Taps {
+    first: [u32; SLOTS],
+    /// By row, and then by slot.
+    along: [[[f32; SLOTS]; 4]; 2],
+    /// By slot, and then by column.
+    across: [[[f32; 4]; SLOTS]; 2],
+}
+
+impl Taps {
+    pub const UNSET: Self = Self { first: [0; SLOTS], along: [[[0.0; SLOTS]; 4]; 2], across: [[[0.0; 4]; SLOTS]; 2] };
+
+    /// The tile's axis and the place are each as x and z.
     #[inline(always)]
-    fn aim(&mut self, cascade: &Cascade, places: &Places<LANES>) {
-        let scale = cascade.texels_per_metre();
-        for lane in 0..LANES {
-            let (first, fractions) = locate(cascade, scale, places.get(lane));
-            self.first[lane] = first;
-            for (axis, fraction) in fractions.into_iter().enumerate() {
-                let (weights, slopes) = (spline_weights(fraction), spline_slopes(fraction));
-                for tap in 0..4 {
-                    self.weights[axis][tap][lane] = weights[tap];
-                    self.slopes[axis][tap][lane] = slopes[tap];
-                }
+    fn aim<S: Simd>(
+        &mut self,
+        axis: ([u32x8<S>; 2], [f32x8<S>; 2]),
+        place: ([u32x8<S>; 2], [f32x8<S>; 2]),
+        weight: Option<f32x8<S>>,
+    ) {
+        let (([a, b], [near_a, near_b]), ([x, z], [near_x, near_z])) = (axis, place);
+        let (row, along) = split(a * x + b * z, near_a * near_x + near_b * near_z);
+        let (column, across) = split(a * z - b * x, near_a * near_z - near_b * near_x);
+        self.first = (row * PADDED as u32 + column).to_array();
+        let (along, across) = (spline(along), spline(across));
+        for kind in 0..2 {
+            for tap in 0..4 {
+                self.along[kind][tap] =
+                    if let Some(weight) = weight { along[kind][tap] * weight } else { along[kind][tap] }.to_array();
             }
+            let [a, b, c, d] = across[kind];
+            let ([a, b, c, d], (low, high)) =
+                ([a.split(), b.split(), c.split(), d.split()], self.across[kind].as_flattened_mut().split_at_mut(16));
+            f32x4::store_four_interleaved([a.0, b.0, c.0, d.0], low);
+            f32x4::store_four_interleaved([a.1, b.1, c.1, d.1], high);
         }
     }
 
+    /// Adds one grid's value and, if wanted, its derivatives along x and z, each as two halves still to be summed.
     #[inline(always)]
-    fn scale(&mut self, weights: &[f32; LANES]) {
-        for tap in self.weights[0].iter_mut().chain(&mut self.slopes[0]) {
-            for lane in 0..LANES {
-                tap[lane] *= weights[lane];
-            }
+    fn read<S: Simd, const SLOPES: bool>(
+        &self,
+        simd: S,
+        slot: usize,
+        (grid, [a, b]): (&Grid, [f32; 2]),
+        sums: &mut [f32x8<S>; 3],
+    ) {
+        let block = grid[self.first[slot] as usize..][..3 * PADDED + 4].as_flattened();
+        let (left_rows, right_rows) = (rows_of(simd, block), rows_of(simd, &block[8..]));
+        let (left, right) = (down(&left_rows, &self.along[0], slot), down(&right_rows, &self.along[0], slot));
+        let weights = spread(simd, self.across[0][slot]);
+        sums[0] += left * weights[0] + right * weights[1];
+        if SLOPES {
+            let along = down(&left_rows, &self.along[1], slot) * weights[0]
+                + down(&right_rows, &self.along[1], slot) * weights[1];
+            let slopes = spread(simd, self.across[1][slot]);
+            let across = left * slopes[0] + right * slopes[1];
+            sums[1] += along * a - across * b;
+            sums[2] += along * b + across * a;
         }
     }
 }
@@ -88,40 +147,62 @@ impl<const LANES: usize> Places<LANES> {
     }
 }
 
-/// The index of the first of a place's sixteen texels, and how far between texels it lies.
+/// The first of the four texels along one axis, and how far past the second the place lies.
 #[inline(always)]
-fn locate(cascade: &Cascade, [a, b]: [f32; 2], place: Place) -> (u32, [f32; 2]) {
-    let ([u, v], [x, z]) = (cascade.tile_position(place.metres), place.offset_m);
-    let (row, along) = split(u, a * x + b * z);
-    let (column, across) = split(v, a * z - b * x);
-    (row * PADDED as u32 + column, [along, across])
-}
-
-#[inline(always)]
-fn split(tile_position: u32, further_texels: f32) -> (u32, f32) {
-    let texels =
-        (tile_position & ((1 << TEXEL_BITS) - 1)) as i32 as f32 * (1.0 / (1 << TEXEL_BITS) as f32) + further_texels;
+fn split<S: Simd>(tile_position: u32x8<S>, further_texels: f32x8<S>) -> (u32x8<S>, f32x8<S>) {
+    let within: f32x8<S> = (tile_position & ((1 << TEXEL_BITS) - 1)).bitcast::<i32x8<S>>().to_float();
+    let texels = within * (1.0 / (1 << TEXEL_BITS) as f32) + further_texels;
     let whole = texels.floor();
-    // Adding 1.5 × 2²³ leaves a small whole number in the low bits. A cast would not vectorise.
-    let steps = (whole + 12_582_912.0).to_bits();
-    ((tile_position >> TEXEL_BITS).wrapping_add(steps).wrapping_sub(1) % TEXELS as u32, texels - whole)
+    // Adding 1.5 × 2²³ leaves a small whole number in the low bits.
+    let steps: u32x8<S> = (whole + 12_582_912.0).bitcast();
+    (((tile_position >> TEXEL_BITS) + steps - 1) & (TEXELS as u32 - 1), texels - whole)
 }
 
+/// The four weights, and the four slopes.
 #[inline(always)]
-fn spline_weights(t: f32) -> [f32; 4] {
-    let s = 1.0 - t;
+fn spline<S: Simd>(t: f32x8<S>) -> [[f32x8<S>; 4]; 2] {
+    let s = -t + 1.0;
+    let (tt, ss) = (t * t, s * s);
     [
-        s * s * s * (1.0 / 6.0),
-        t * t * (0.5 * t - 1.0) + 2.0 / 3.0,
-        s * s * (0.5 * s - 1.0) + 2.0 / 3.0,
-        t * t * t * (1.0 / 6.0),
+        [
+            ss * s * (1.0 / 6.0),
+            tt * (t * 0.5 - 1.0) + 2.0 / 3.0,
+            ss * (s * 0.5 - 1.0) + 2.0 / 3.0,
+            tt * t * (1.0 / 6.0),
+        ],
+        [ss * -0.5, t * (t * 1.5 - 2.0), s * (s * -1.5 + 2.0), tt * 0.5],
+    ]
+}
+
+/// Two columns of texels, down four rows.
+#[inline(always)]
+fn rows_of<S: Simd>(simd: S, block: &[f32]) -> [f32x8<S>; 4] {
+    [
+        f32x8::from_slice(simd, &block[..8]),
+        f32x8::from_slice(simd, &block[4 * PADDED..][..8]),
+        f32x8::from_slice(simd, &block[8 * PADDED..][..8]),
+        f32x8::from_slice(simd, &block[12 * PADDED..][..8]),
     ]
 }
 
 #[inline(always)]
-fn spline_slopes(t: f32) -> [f32; 4] {
-    let s = 1.0 - t;
-    [s * s * -0.5, t * (1.5 * t - 2.0), s * (2.0 - 1.5 * s), t * t * 0.5]
+fn down<S: Simd>([a, b, c, d]: &[f32x8<S>; 4], by: &[[f32; SLOTS]; 4], slot: usize) -> f32x8<S> {
+    (*a * by[0][slot] + *b * by[1][slot]) + (*c * by[2][slot] + *d * by[3][slot])
+}
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, numbers: [f32; 4]) -> [f32x8<S>; 2] {
+    let twice = f32x8::block_splat(f32x4::from_slice(simd, &numbers));
+    [
+        twice.swizzle_dyn_within_blocks(u8x32::from_slice(simd, &SPREADING[0])),
+        twice.swizzle_dyn_within_blocks(u8x32::from_slice(simd, &SPREADING[1])),
+    ]
+}
+
+#[inline(always)]
+fn total<S: Simd>(halves: f32x8<S>) -> [f32; 4] {
+    let (low, high) = halves.split();
+    (low + high).to_array()
 }
 
 /// The lanes whose bits are set.
@@ -136,100 +217,136 @@ pub(super) fn lanes_in(mut mask: u32) -> impl Iterator<Item = usize> {
 
 impl Field {
     /// The sum of the cascades at one place, each times its weight.
-    pub fn weighted(&self, place: Place, weights: &[f32; MOVING_CASCADES]) -> Vec3 {
-        let mut sum = Vec4::ZERO;
-        for (index, grid) in self.grids().filter(|(index, _)| weights[*index] != 0.0) {
-            let (first, [along, across]) = locate(&CASCADES[index], CASCADES[index].texels_per_metre(), place);
-            let [a, b, c, d] = spline_weights(across);
-            for (row, weight) in spline_weights(along).into_iter().enumerate() {
-                let texel = |column: usize| Vec4::from(grid[first as usize + row * PADDED + column]);
-                sum += (texel(0) * a + texel(1) * b + texel(2) * c + texel(3) * d) * (weight * weights[index]);
-            }
-        }
-        sum.truncate()
-    }
-
     #[inline(always)]
-    pub fn local<S: Simd>(&self, simd: S, place: Place, weights: Weights<'_, 1>) -> Local {
-        let mut locals = [[[0.0]; 3]; 3];
-        self.sample(
+    pub fn local<S: Simd>(&self, simd: S, place: Place, weights: &[f32; MOVING_CASCADES]) -> Local {
+        let (mut locals, weights) = ([[[0.0]; 3]; 3], weights.map(|weight| [weight]));
+        self.sample_one(
             simd,
-            MOVING_CASCADES,
-            (&Places::of(|_| place), weights),
-            1,
-            &mut [Taps::UNSET; MOVING_CASCADES],
+            self.grids().len(),
+            (&Places::of(|_| place), Some(&weights)),
+            true,
+            &mut { Taps::UNSET },
             &mut locals,
         );
-        let [_, along_x, along_z] = locals.map(|[[x], [y], [z]]| Vec3::new(x, y, z));
-        Local { along_x, along_z }
+        let [value, along_x, along_z] = locals.map(|[[x], [y], [z]]| Vec3::new(x, y, z));
+        Local { value, along_x, along_z }
     }
 
-    /// Sums the first `count` grids, for the lanes in `mask`.
+    /// Sums the first `count` grids at the first place.
+    #[inline(always)]
+    pub(super) fn sample_one<S: Simd, const LANES: usize>(
+        &self,
+        simd: S,
+        count: usize,
+        (places, weights): (&Places<LANES>, Weights<'_, LANES>),
+        wants_slopes: bool,
+        taps: &mut Taps,
+        locals: &mut Locals<LANES>,
+    ) {
+        let (Axes { exact, texels }, Place { metres, offset_m }) = (&self.axes, places.get(0));
+        let mut by_slot = [0.0; SLOTS];
+        for (weights, (slot, (index, _))) in
+            weights.iter().flat_map(|weights| self.grids().enumerate().map(move |grid| (weights, grid)))
+        {
+            by_slot[slot] = weights[index][0];
+        }
+        taps.aim(
+            (
+                [u32x8::from_slice(simd, &exact[0]), u32x8::from_slice(simd, &exact[1])],
+                [f32x8::from_slice(simd, &texels[0]), f32x8::from_slice(simd, &texels[1])],
+            ),
+            (
+                [u32x8::splat(simd, metres[0] as u32), u32x8::splat(simd, metres[1] as u32)],
+                [f32x8::splat(simd, offset_m[0]), f32x8::splat(simd, offset_m[1])],
+            ),
+            if weights.is_some() { Some(f32x8::from_slice(simd, &by_slot)) } else { None },
+        );
+        let mut sums = [f32x8::splat(simd, 0.0); 3];
+        for (slot, (_, grid)) in self.grids().take(count.min(MOVING_CASCADES)).enumerate() {
+            if wants_slopes {
+                taps.read::<S, true>(simd, slot, (grid, [texels[0][slot], texels[1][slot]]), &mut sums);
+            } else {
+                taps.read::<S, false>(simd, slot, (grid, [0.0; 2]), &mut sums);
+            }
+        }
+        for (out, sum) in locals.iter_mut().zip(sums).take(if wants_slopes { 3 } else { 1 }) {
+            [out[0][0], out[1][0], out[2][0], _] = total(sum);
+        }
+    }
+
+    /// Sums the first `count` grids, for the lanes in `mask`. Only those in `sloped` get new derivatives.
     #[inline(always)]
     pub(super) fn sample<S: Simd, const LANES: usize>(
         &self,
         simd: S,
         count: usize,
         (places, weights): (&Places<LANES>, Weights<'_, LANES>),
-        mask: u32,
-        taps: &mut [Taps<LANES>; MOVING_CASCADES],
+        [mask, sloped]: [u32; 2],
+        (taps, totals): &mut ([Taps; MOVING_CASCADES], [[[f32; 4]; LANES]; 3]),
         locals: &mut Locals<LANES>,
     ) {
-        let mut scales = [[0.0; 2]; MOVING_CASCADES];
-        for (slot, (index, _)) in self.grids().take(count).enumerate() {
-            taps[slot].aim(&CASCADES[index], places);
-            if let Some(weights) = weights {
-                taps[slot].scale(&weights[index]);
+        let Axes { exact, texels } = &self.axes;
+        for first in (0..LANES / SLOTS).map(|group| group * SLOTS).filter(|first| (mask >> first) as u8 != 0) {
+            let ([x, z], [near_x, near_z]) = (&places.metres, &places.offset_m);
+            let place = (
+                [
+                    i32x8::from_slice(simd, &x[first..][..SLOTS]).bitcast(),
+                    i32x8::from_slice(simd, &z[first..][..SLOTS]).bitcast(),
+                ],
+                [
+                    f32x8::from_slice(simd, &near_x[first..][..SLOTS]),
+                    f32x8::from_slice(simd, &near_z[first..][..SLOTS]),
+                ],
+            );
+            for (slot, (taps, (index, _))) in taps.iter_mut().zip(self.grids().take(count)).enumerate() {
+                let axis = (
+                    [u32x8::splat(simd, exact[0][slot]), u32x8::splat(simd, exact[1][slot])],
+                    [f32x8::splat(simd, texels[0][slot]), f32x8::splat(simd, texels[1][slot])],
+                );
+                let weight = if let Some(weights) = weights {
+                    Some(f32x8::from_slice(simd, &weights[index][first..][..SLOTS]))
+                } else {
+                    None
+                };
+                taps.aim(axis, place, weight);
             }
-            scales[slot] = CASCADES[index].texels_per_metre();
-        }
-        for lane in lanes_in(mask) {
-            let lane = lane % LANES;
-            let [mut value, mut along_x, mut along_z] = [f32x8::splat(simd, 0.0); 3];
-            for (((_, grid), taps), [a, b]) in self.grids().take(count).zip(&*taps).zip(&scales) {
-                let [here, along, across] = read(simd, grid, taps, lane);
-                value += here;
-                along_x += along * *a - across * *b;
-                along_z += along * *b + across * *a;
+            for lane in lanes_in(u32::from((sloped >> first) as u8)).map(|lane| lane % SLOTS) {
+                let sums = self.read_all::<S, true>(simd, count, taps, lane);
+                [totals[0][first + lane], totals[1][first + lane], totals[2][first + lane]] =
+                    [total(sums[0]), total(sums[1]), total(sums[2])];
             }
-            for (out, halves) in locals.iter_mut().zip([value, along_x, along_z]) {
-                let (low, high) = halves.split();
-                [out[0][lane], out[1][lane], out[2][lane], _] = (low + high).to_array();
+            for lane in lanes_in(u32::from(((mask & !sloped) >> first) as u8)).map(|lane| lane % SLOTS) {
+                totals[0][first + lane] = total(self.read_all::<S, false>(simd, count, taps, lane)[0]);
+            }
+            for (out, totals) in locals.iter_mut().zip(&*totals) {
+                let (low, high) = totals[first..][..SLOTS].as_flattened().split_at(16);
+                let (low, high) = (f32x4::load_four_interleaved(simd, low), f32x4::load_four_interleaved(simd, high));
+                for part in 0..3 {
+                    low[part].combine(high[part]).store_slice(&mut out[part][first..][..SLOTS]);
+                }
             }
         }
     }
-}
 
-/// One grid's value and its derivatives along the tile's axes, each as two halves to be added.
-#[inline(always)]
-fn read<S: Simd, const LANES: usize>(simd: S, grid: &Grid, taps: &Taps<LANES>, lane: usize) -> [f32x8<S>; 3] {
-    let block = grid[taps.first[lane] as usize..][..3 * PADDED + 4].as_flattened();
-    let [left, left_slope] = down_columns(simd, block, taps, lane);
-    let [right, right_slope] = down_columns(simd, &block[8..], taps, lane);
-    let (weights, slopes) = (&taps.weights[1], &taps.slopes[1]);
-    let (left_weight, right_weight) =
-        (halves(simd, weights[0][lane], weights[1][lane]), halves(simd, weights[2][lane], weights[3][lane]));
-    [
-        left * left_weight + right * right_weight,
-        left_slope * left_weight + right_slope * right_weight,
-        left * halves(simd, slopes[0][lane], slopes[1][lane]) + right * halves(simd, slopes[2][lane], slopes[3][lane]),
-    ]
-}
-
-/// Two columns of texels, summed down the rows by weight and by slope.
-#[inline(always)]
-fn down_columns<S: Simd, const LANES: usize>(simd: S, block: &[f32], taps: &Taps<LANES>, lane: usize) -> [f32x8<S>; 2] {
-    const ROW: usize = 4 * PADDED;
-    let (a, b) = (f32x8::from_slice(simd, &block[..8]), f32x8::from_slice(simd, &block[ROW..][..8]));
-    let (c, d) = (f32x8::from_slice(simd, &block[2 * ROW..][..8]), f32x8::from_slice(simd, &block[3 * ROW..][..8]));
-    let (weights, slopes) = (&taps.weights[0], &taps.slopes[0]);
-    [
-        (a * weights[0][lane] + b * weights[1][lane]) + (c * weights[2][lane] + d * weights[3][lane]),
-        (a * slopes[0][lane] + b * slopes[1][lane]) + (c * slopes[2][lane] + d * slopes[3][lane]),
-    ]
-}
-
-#[inline(always)]
-fn halves<S: Simd>(simd: S, low: f32, high: f32) -> f32x8<S> {
-    f32x4::splat(simd, low).combine(f32x4::splat(simd, high))
+    #[inline(always)]
+    fn read_all<S: Simd, const SLOPES: bool>(
+        &self,
+        simd: S,
+        count: usize,
+        taps: &[Taps; MOVING_CASCADES],
+        lane: usize,
+    ) -> [f32x8<S>; 3] {
+        let (mut sums, grids) = ([f32x8::splat(simd, 0.0); 3], self.first_grids(count));
+        for (slot, taps) in taps.iter().enumerate() {
+            if slot < grids.len() {
+                taps.read::<S, SLOPES>(
+                    simd,
+                    lane,
+                    (&grids[slot], [self.axes.texels[0][slot], self.axes.texels[1][slot]]),
+                    &mut sums,
+                );
+            }
+        }
+        sums
+    }
 }

@@ -21,7 +21,7 @@ fn measured_height_m(sea: &Sea) -> f64 {
 }
 
 fn displaced(surface: &Surface, source: DVec2) -> glam::DVec3 {
-    surface.displacement.weighted(Place::of(source), &[1.0; MOVING_CASCADES]).as_dvec3()
+    surface.read(&surface.displacement, Place::of(source), &[1.0; MOVING_CASCADES]).value.as_dvec3()
 }
 
 fn correlation(a: impl Fn(DVec2) -> f64, b: impl Fn(DVec2) -> f64) -> f64 {

@@ -77,6 +77,7 @@ impl Forecast {
     }
 
     #[cfg(feature = "cli")]
+    #[cfg(all(feature = "cli", feature = "render"))]
     pub fn keyframes(&self) -> &[Weather] {
         &self.keyframes
     }

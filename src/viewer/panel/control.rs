@@ -24,7 +24,7 @@ pub(in crate::viewer) fn words_of(name: &str, unit: &str) -> String {
 }
 
 pub(super) fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
-    ui.spacing_mut().slider_width = 105.0;
+    ui.spacing_mut().slider_width = 100.0;
     Grid::new(id).num_columns(2).min_col_width(88.0).show(ui, rows);
 }
 
@@ -35,12 +35,13 @@ pub(super) fn row(ui: &mut Ui, state: &mut State, (table, index): (&Table, usize
     let path = format!("{}.{}", table.path_of(index), key.name).trim_start_matches('.').to_owned();
     let help = format!("{}\n{path}: {}", key.help, key.accepts());
     let label = ui.label(label).on_hover_text(&help);
-    ui.horizontal(|ui| {
+    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
         let (response, mut new) = control(ui, &path, key, &old);
         response.labelled_by(label.id).on_hover_text(help);
         if old != default && !matches!(key.kind, Kind::Required(_) | Kind::List { .. }) {
-            let reset =
-                ui.add(egui::Button::new("⟲").frame(false)).on_hover_text(format!("Back to the default: {default}"));
+            let reset = ui
+                .add(egui::Button::new(egui::RichText::new("reset").small().weak()).frame(false))
+                .on_hover_text(format!("Back to the default: {default}"));
             reset.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Reset {path}"))
             });
