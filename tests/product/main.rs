@@ -4,8 +4,10 @@
 
 mod buoy;
 mod commands;
+mod examples;
 mod pictures;
 mod same_bytes;
+mod shots;
 #[cfg(target_os = "linux")]
 mod window;
 
