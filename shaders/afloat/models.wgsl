@@ -36,7 +36,12 @@ fn model_point(instance: ModelInstance, vertex: ModelVertex) -> ModelPoint {
 
 @vertex
 fn model_vertex(instance: ModelInstance, vertex: ModelVertex) -> ModelPoint {
-    return model_point(instance, vertex);
+    var point = model_point(instance, vertex);
+    // Rigging that is much thinner than a sample would show as a row of dots.
+    if vertex.finish == CORD && length(instance.placing.xyz) * view.pixel_angle * square(view.sharpness) > 0.05 * instance.placing.w {
+        point.clip = vec4(0.0, 0.0, -1.0, 1.0);
+    }
+    return point;
 }
 
 // Each is mirrored in the water that it floats in, so that its image starts at its waterline.

@@ -1,5 +1,6 @@
 //! A kind of body at one scale: its hull, its mass and its looks.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DMat3, DVec3, dvec3};
@@ -10,10 +11,20 @@ use crate::afloat::hull::wetting::{Corner, SEA_WATER_KGPM3, cut};
 use crate::afloat::model::Model;
 use crate::afloat::{Drag, Hull};
 use crate::preset::tables;
-use crate::{Error, Preset, Result};
+use crate::{Error, Result, Sea};
 
 /// A file's model with no mass of its own floats with this share of its hull under water.
 const USUAL_IMMERSION: f64 = 0.3;
+
+/// The ground under a larger body would take too long to lay.
+const LARGEST_OVER_GROUND_M: f64 = 300.0;
+
+/// Makes each plan and each design once.
+#[derive(Clone, Default)]
+pub(super) struct Yard {
+    plans: HashMap<String, Arc<Plan>>,
+    designs: HashMap<String, Arc<Design>>,
+}
 
 pub(crate) struct Design {
     pub hull: Hull,
@@ -27,6 +38,7 @@ pub(crate) struct Design {
     pub looks: Looks,
 }
 
+#[derive(Clone)]
 pub(crate) struct Looks {
     /// At rest, and under way.
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer looks"))]
@@ -44,21 +56,48 @@ pub(super) struct Plan {
     pub looks: Looks,
 }
 
+impl Yard {
+    pub fn design_of(&mut self, table: &tables::Body, sea: &Sea) -> Result<Arc<Design>> {
+        let path = sea.preset.file_named(&table.file);
+        let name = path.as_ref().map_or(table.kind.clone(), |path| path.display().to_string());
+        let variant = format!("{:?}", (&name, table.scale, table.mass_kg, &table.coupling));
+        if !self.plans.contains_key(&name) {
+            let plan = match (&path, table.kind.as_str()) {
+                (Some(path), _) => file::read(path)?,
+                (_, "buoy") => small_craft::buoy(),
+                (_, "raft") => small_craft::raft(),
+                (_, "karve") => ship::KARVE.plan(),
+                (_, "longship") => ship::LONGSHIP.plan(),
+                _ => small_craft::crate_of_goods(),
+            };
+            self.plans.insert(name.clone(), Arc::new(plan));
+        }
+        if !self.designs.contains_key(&variant) {
+            self.designs.insert(variant.clone(), Arc::new(Design::new(&name, &self.plans[&name], table)?));
+        }
+        let design = self.designs[&variant].clone();
+        if sea.coast.is_some() && design.radius_m > LARGEST_OVER_GROUND_M {
+            let cause = format!(
+                "reaches {:.0} m from its origin, and over a terrain the limit is {LARGEST_OVER_GROUND_M} m; see its `scale`",
+                design.radius_m
+            );
+            return Err(Error::input(name, cause));
+        }
+        Ok(design)
+    }
+
+    /// The same plans, with none of the designs that a drag of a slider leaves behind.
+    pub fn cleared(&self) -> Self {
+        Self { plans: self.plans.clone(), designs: HashMap::new() }
+    }
+}
+
 impl Design {
-    pub(super) fn new(table: &tables::Body, preset: &Preset) -> Result<Self> {
-        let (path, scale) = (preset.file_named(&table.file), table.scale);
-        let plan = match (&path, table.kind.as_str()) {
-            (Some(path), _) => file::read(path)?,
-            (_, "buoy") => small_craft::buoy(),
-            (_, "raft") => small_craft::raft(),
-            (_, "karve") => ship::KARVE.plan(),
-            (_, "longship") => ship::LONGSHIP.plan(),
-            _ => small_craft::crate_of_goods(),
-        };
-        let name = path.map_or(table.kind.clone(), |path| path.display().to_string());
+    fn new(name: &str, plan: &Plan, table: &tables::Body) -> Result<Self> {
+        let scale = table.scale;
         let fault = |cause: String| {
             Error::input(
-                &name,
+                name,
                 format!("the hull {cause}. Its node named `hull`, or else the whole model, must be a closed mesh"),
             )
         };
@@ -89,7 +128,7 @@ impl Design {
             mass_kg,
             shape,
             waterline_m: high_m,
-            looks: plan.looks,
+            looks: plan.looks.clone(),
         })
     }
 }

@@ -49,6 +49,8 @@ impl Engine {
         // The hulls' impulses are solved for one whole step, so it is not cut into smaller ones.
         let solver = &mut world.integration_parameters;
         (solver.dt, solver.num_solver_iterations, solver.num_internal_pgs_iterations) = (STEP_S, 1, 6);
+        // Contacts that are kept from step to step make a stranded hull hop from facet to facet.
+        (solver.contact_recycling, solver.normalized_prediction_distance) = (false, 0.1);
         Self { world, tiles: HashSet::new() }
     }
 

@@ -140,8 +140,10 @@ impl Reader<'_> {
             Mode::TriangleFan => order.windows(2).skip(1).map(|pair| [order[0], pair[0], pair[1]]).collect(),
             _ => return Ok(()),
         };
-        if model.indices.len() + 3 * triangles.len() > MAX_CORNERS {
-            return Err(format!("takes the model past the limit of {} triangles", MAX_CORNERS / 3));
+        if model.indices.len() + 3 * triangles.len() > MAX_CORNERS
+            || model.vertices.len() + positions.len() > MAX_CORNERS / 3
+        {
+            return Err(format!("takes the model past the limit of {} triangles or vertices", MAX_CORNERS / 3));
         }
         let (first, turning) = (model.vertices.len() as u32, DMat3::from_mat4(placing));
         let is_mirrored = turning.determinant() < 0.0;

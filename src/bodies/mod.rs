@@ -19,7 +19,6 @@ mod small_craft;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec2, Vec3Swizzles, dvec2, dvec3};
@@ -30,6 +29,7 @@ use crate::preset::tables::{self, Release};
 use crate::sea::math::toward;
 use crate::{Error, Result, Sea, Surface, Time};
 pub(crate) use design::Design;
+use design::Yard;
 use engine::{Engine, Handle};
 pub(crate) use handling::Helm;
 
@@ -53,7 +53,7 @@ pub struct Bodies {
     time: Time,
     steps: i64,
     engine: Engine,
-    designs: HashMap<String, Arc<Design>>,
+    yard: Yard,
     pub(crate) all: Vec<Body>,
 }
 
@@ -77,7 +77,7 @@ impl Bodies {
     /// # Errors
     /// If a body's file cannot be read, or its hull is not closed.
     pub fn new(sea: &Sea, first: Time) -> Result<Self> {
-        Self::released(sea, Self::release_in(sea).unwrap_or(first - SETTLING), HashMap::new())
+        Self::released(sea, Self::release_in(sea).unwrap_or(first - SETTLING), Yard::default())
     }
 
     /// Steps on to `time`. An earlier time is replayed from the release, and before the release
@@ -125,7 +125,7 @@ impl Bodies {
         let goes_back = self.steps > 0 && time <= self.time_of(self.steps - 1);
         self.check_replay(if goes_back { self.release } else { self.reached() }, time)?;
         if goes_back {
-            *self = Self::released(&self.sea, self.release, self.designs.clone())?;
+            *self = Self::released(&self.sea, self.release, self.yard.cleared())?;
         }
         while !self.all.is_empty() && self.reached() < time && may_go_on() {
             self.step();
@@ -134,16 +134,9 @@ impl Bodies {
         Ok(())
     }
 
-    fn released(sea: &Sea, release: Time, designs: HashMap<String, Arc<Design>>) -> Result<Self> {
-        let mut bodies = Self {
-            sea: sea.clone(),
-            release,
-            time: release,
-            steps: 0,
-            engine: Engine::new(),
-            designs,
-            all: Vec::new(),
-        };
+    fn released(sea: &Sea, release: Time, yard: Yard) -> Result<Self> {
+        let mut bodies =
+            Self { sea: sea.clone(), release, time: release, steps: 0, engine: Engine::new(), yard, all: Vec::new() };
         bodies.launch_the_rest()?;
         Ok(bodies)
     }
@@ -152,11 +145,8 @@ impl Bodies {
     fn launch_the_rest(&mut self) -> Result<()> {
         let (sea, mut now) = (self.sea.clone(), None);
         for table in sea.preset.values.all::<tables::Body>().skip(self.all.len()) {
-            let name = format!("{:?}", (&table.kind, &table.file, table.scale, table.mass_kg, &table.coupling));
-            if !self.designs.contains_key(&name) {
-                self.designs.insert(name.clone(), Arc::new(Design::new(&table, &sea.preset)?));
-            }
-            let (design, surface) = (self.designs[&name].clone(), now.get_or_insert_with(|| sea.at(self.reached())));
+            let (design, surface) =
+                (self.yard.design_of(&table, &sea)?, now.get_or_insert_with(|| sea.at(self.reached())));
             let (motion, track) = start_of(&table, &design, surface);
             let handle = self.engine.insert(&design, &motion);
             self.all.push(Body { table, design, handle, motions: [motion; 2], track, helm: None });
@@ -193,11 +183,11 @@ impl Bodies {
 impl Bodies {
     /// A copy to draw, which cannot step.
     pub(crate) fn frozen(&self) -> Self {
-        Self { sea: self.sea.clone(), engine: Engine::new(), designs: HashMap::new(), all: self.all.clone(), ..*self }
+        Self { sea: self.sea.clone(), engine: Engine::new(), yard: Yard::default(), all: self.all.clone(), ..*self }
     }
 
     pub(crate) fn release_at(&mut self, time: Time) -> Result<()> {
-        *self = Self::released(&self.sea, time, self.designs.clone())?;
+        *self = Self::released(&self.sea, time, self.yard.cleared())?;
         Ok(())
     }
 
@@ -212,8 +202,7 @@ impl Bodies {
             || land(sea) != land(&self.sea)
             || Self::release_in(sea) != Self::release_in(&self.sea)
         {
-            *self = Self::released(sea, Self::release_in(sea).unwrap_or(now), self.designs.clone())?;
-            self.designs.retain(|_, design| Arc::strong_count(design) > 1);
+            *self = Self::released(sea, Self::release_in(sea).unwrap_or(now), self.yard.cleared())?;
         }
         self.sea = sea.clone();
         self.launch_the_rest()

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::arguments::{Overrides, parts, point, size};
 use super::film::has_ending;
-use super::output::{Outcome, progress, tell};
+use super::output::{Outcome, catch_interrupts, progress, tell};
 use super::sequence::Sequence;
 use crate::render::foam_chart::FoamChart;
 use crate::render::{Gpu, picture_file};
@@ -64,8 +64,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let stored = |vector: DVec3| {
         if arguments.z_up { dvec3(vector.x, -vector.z, vector.y) } else { vector }.as_vec3().extend(1.0).to_array()
     };
-    let bar = progress("exporting", sequence.count());
+    let (bar, check_wanted) = (progress("exporting", sequence.count()), catch_interrupts());
     for number in sequence.numbers() {
+        check_wanted()?;
         let surface = sea.at(sequence.time_of(number, sea.preset()));
         let sources = (0..size.x * size.y)
             .into_par_iter()

@@ -52,3 +52,18 @@ pub(super) fn progress(what: &'static str, steps: u64) -> ProgressBar {
 pub(super) fn progress_beside_rows(what: &'static str, steps: u64) -> ProgressBar {
     if io::IsTerminal::is_terminal(&io::stdout()) { ProgressBar::hidden() } else { progress(what, steps) }
 }
+
+/// From now on Ctrl-C makes the check that is returned fail, so that a draft is cleared away. A second ends the process.
+#[cfg(feature = "render")]
+pub(super) fn catch_interrupts() -> impl Fn() -> crate::Result<()> {
+    use signal_hook::{consts, flag};
+    let interrupted = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        // Without a handler, the signal still does what it always did.
+        let _ = flag::register_conditional_default(signal, interrupted.clone())
+            .and_then(|_| flag::register(signal, interrupted.clone()));
+    }
+    move || {
+        if interrupted.load(std::sync::atomic::Ordering::Relaxed) { Err(Error::machine("interrupted")) } else { Ok(()) }
+    }
+}

@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageFormat};
 
 use super::arguments::{Overrides, Viewpoint, number_within, size};
 use super::film::{self, has_ending};
-use super::output::{Outcome, progress, tell};
+use super::output::{Outcome, catch_interrupts, progress, tell};
 use super::passes::{Pass, save_metadata};
 use super::scene::Scene;
 use super::sequence::Sequence;
@@ -109,8 +109,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
     let mut scene = Scene::new(&sea, time_of(0), last)?;
     let mut offscreen = Offscreen::new(&Gpu::headless()?, *size)?;
-    let bar = progress("rendering", sequence.count());
+    let (bar, check_wanted) = (progress("rendering", sequence.count()), catch_interrupts());
     let mut draw = |number: i64, files: &[(Pass, PathBuf)]| -> Result<Vec<DynamicImage>> {
+        check_wanted()?;
         let mut frame = scene.frame(time_of(number), path.as_ref().map_or(camera, |path| path.at(time_of(number))))?;
         (frame.quality, frame.exposure_ev100) = (arguments.viewpoint.quality.unwrap_or_default(), arguments.exposure);
         let hits =

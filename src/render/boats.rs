@@ -17,7 +17,7 @@ use crate::afloat::hull::mesh::Mesh;
 use crate::sea::math::{smoothstep, toward};
 use crate::{Quality, Surface};
 
-/// So many of the nearest hulls are dry inside, and so many have foam and a wake.
+/// So many of the nearest open hulls are dry inside, and so many have foam and a wake.
 const MOST_MASKS: usize = 16;
 const MOST_WAKES: usize = 96;
 
@@ -102,7 +102,8 @@ impl BoatPasses {
             texels: wake_texels(frame.quality) as f32,
             ..Afloat::default()
         };
-        let masked = &boats[..boats.len().min(MOST_MASKS)];
+        let (dry, others) = (boats.iter().filter(|boat| boat.is_dry), boats.iter().filter(|boat| !boat.is_dry));
+        let masked: &Vec<_> = &dry.chain(others).take(MOST_MASKS).copied().collect();
         self.keep_tables(kit, masked);
         for (mask, boat) in afloat.masks.iter_mut().zip(masked) {
             let (mesh, middle) = (&boat.hull.mesh, boat.hull.mesh.bounds[0].midpoint(boat.hull.mesh.bounds[1]));

@@ -41,6 +41,7 @@ mod overlays;
 pub(crate) mod pass;
 #[cfg(feature = "cli")]
 pub(crate) mod picture_file;
+mod prepare;
 pub(crate) mod probe;
 mod renderer;
 mod sky;

@@ -71,6 +71,14 @@ impl ModelPasses {
         if wanted.iter().all(|model| self.slot_of(model).is_some()) {
             return Ok(());
         }
+        let bytes: usize =
+            wanted.iter().map(|model| size_of_val(&*model.vertices).max(size_of_val(&*model.indices))).sum();
+        if bytes.next_power_of_two() as u64 > kit.device.limits().max_buffer_size {
+            return Err(Error::input(
+                "bodies",
+                format!("their models take {} MB, which is more than this device allows", bytes >> 20),
+            ));
+        }
         upload_skins(kit, &wanted)?;
         let (mut vertices, mut indices, mut skins) = (Vec::<Vertex>::new(), Vec::new(), 0);
         self.loaded.clear();

@@ -1,21 +1,20 @@
 //! Puts the passes in order.
 
-use std::cell::LazyCell;
-
 use glam::{UVec2, Vec3Swizzles, uvec2};
 
-use super::boats::{BoatPasses, wake_texels};
+use super::boats::BoatPasses;
 use super::coast::CoastFields;
-use super::currents::{CurrentFields, has_rivers};
-use super::draw::{Draw, Variant};
-use super::foam::{FoamPasses, whitecap_cover};
+use super::currents::CurrentFields;
+use super::draw::Draw;
+use super::foam::FoamPasses;
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::Kit;
 use super::land::{LandPasses, Picture};
 use super::models::ModelPasses;
+use super::prepare::Stage;
 use super::sky::SkyPasses;
-use super::view::{Sampling, View, anchor_of};
-use super::water::{Water, WaterMesh, mesh_with};
+use super::view::Sampling;
+use super::water::{WaterMesh, mesh_with};
 use super::waves::WavePasses;
 use super::{DEPTH_FORMAT, Frame, Targets, develop, library, overlays};
 use crate::patch::Patch;
@@ -25,16 +24,16 @@ use crate::{Camera, Error, Quality, Result};
 /// Draws seas into a host's targets. It keeps only caches: a frame is the same whatever came before.
 pub struct Renderer {
     pub(super) kit: Kit,
-    color_format: wgpu::TextureFormat,
+    pub(super) color_format: wgpu::TextureFormat,
     pub(super) waves: WavePasses,
     pub(super) coast: CoastFields,
     pub(super) currents: CurrentFields,
-    mesh: WaterMesh,
-    land: LandPasses,
-    boats: BoatPasses,
-    models: ModelPasses,
-    foam: FoamPasses,
-    sky: SkyPasses,
+    pub(super) mesh: WaterMesh,
+    pub(super) land: LandPasses,
+    pub(super) boats: BoatPasses,
+    pub(super) models: ModelPasses,
+    pub(super) foam: FoamPasses,
+    pub(super) sky: SkyPasses,
 }
 
 impl Renderer {
@@ -130,6 +129,7 @@ impl Renderer {
     #[cfg(feature = "app")]
     pub(crate) fn take_sky(&mut self, version: crate::files::Version, picture: &super::SkyPicture) {
         self.sky.take_picture(&mut self.kit, version, picture);
+        self.sky.is_given_pictures = true;
     }
 
     /// All that can fail.
@@ -267,61 +267,6 @@ impl Renderer {
         }
     }
 
-    /// The compute passes, as far as `last`.
-    fn prepare(&mut self, frame: &Frame<'_>, patch: &Patch, size: UVec2, sampling: Sampling, last: Stage) {
-        let frame = &Frame { sea: &frame.sea.as_at(frame.time), ..*frame };
-        let coast = frame.sea.coast.as_ref();
-        // A snapshot is taken only where something floats.
-        let surface = LazyCell::new(|| frame.sea.at(frame.time));
-        let afloat = last >= Stage::Surface && self.boats.prepare(&mut self.kit, frame, size, &surface);
-        let has_flotsam = last >= Stage::Surface && self.models.prepare(&mut self.kit, frame, size, &surface);
-        let solid = coast.is_some() || afloat || has_flotsam || last == Stage::Host;
-        self.kit.resize(|sizes| {
-            (sizes.target, sizes.solids) = (size, size * u32::from(solid));
-            sizes.mirror = (size.as_vec2() * frame.quality.pick([0.25, 0.35, 0.5, 0.7])).ceil().as_uvec2()
-                * u32::from(coast.is_some() || afloat);
-            sizes.wake_map = UVec2::splat(wake_texels(frame.quality) * u32::from(afloat));
-        });
-        self.coast.upload(&mut self.kit, frame.sea, frame.time);
-        self.currents.upload(&mut self.kit, frame.sea);
-        self.land.prepare(&mut self.kit, frame, size);
-        let sun = self.sky.prepare(&mut self.kit, frame);
-        let view = View::new(frame, size, sampling, self.color_format);
-        self.kit.set_uniform("view", &view);
-        self.kit.variant = Variant {
-            quality: frame.quality,
-            may_be_wet: view.eye_rise_m < frame.sea.reach_m() as f32 + view.lens_reach_m,
-            foamy: whitecap_cover(frame.sea.wind_mps.length()) > 0.0,
-            coastal: coast.is_some(),
-            flowing: frame.sea.currents.is_some() || has_rivers(frame.sea),
-            afloat,
-            solid,
-        };
-        let (kit, Frame { sea, time, .. }) = (&mut self.kit, *frame);
-        let mut encoder = kit.device.create_command_encoder(&Default::default());
-        let mut run =
-            |name: &'static str, stage: Stage, record: &mut dyn FnMut(&mut Kit, &mut wgpu::ComputePass<'_>)| {
-                if last >= stage {
-                    let mut pass = kit.passes.compute(&mut encoder, name);
-                    record(kit, &mut pass);
-                }
-            };
-        run("waves", Stage::Mesh, &mut |kit, pass| self.waves.displace(kit, pass, sea, time, anchor_of(&frame.camera)));
-        run("vertices", Stage::Mesh, &mut |kit, pass| self.mesh.prepare(kit, pass, frame, patch, size));
-        run("slopes", Stage::Surface, &mut |kit, pass| self.waves.bake_slopes(kit, pass, sea, time));
-        run("foam and land maps", Stage::Surface, &mut |kit, pass| {
-            kit.set_uniform("water", &Water::new(frame));
-            self.foam.bake(kit, pass, frame);
-            self.land.bake(kit, pass, sun);
-        });
-        run("sky", Stage::Light, &mut |kit, pass| self.sky.bake(kit, pass, frame, &view));
-        if coast.is_some() && frame.quality > Quality::Low {
-            run("caustics", Stage::Light, &mut |kit, pass| self.waves.bake_caustics(kit, pass, sea, time));
-        }
-        // At once, so that no cache counts on an encoder that a host may drop.
-        kit.queue.submit([encoder.finish()]);
-    }
-
     #[cfg(feature = "cli")]
     pub(crate) fn bytes(&self) -> u64 {
         self.kit.bytes()
@@ -350,15 +295,6 @@ pub(crate) enum Layer<'a> {
     /// A map of the foam under the camera, in this target.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `export` makes maps"))]
     Foam(&'a wgpu::TextureView),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
-    Mesh,
-    Surface,
-    Light,
-    /// Light, over a host's scene.
-    Host,
 }
 
 impl std::fmt::Debug for Renderer {

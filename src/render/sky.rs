@@ -133,6 +133,8 @@ impl Sky {
 #[derive(Default)]
 pub(super) struct SkyPasses {
     picture: Option<(Version, PictureLight)>,
+    /// The host reads the file again when it changes.
+    pub is_given_pictures: bool,
     atmosphere: Baked<[f32; 2]>,
     clear_sky: Baked<(Vec3, [f32; 3])>,
     billows: Baked<()>,
@@ -147,8 +149,10 @@ impl SkyPasses {
     /// Reads the preset's sky file, if it is new or has changed. On an error nothing changes.
     pub fn load_picture(&mut self, kit: &mut Kit, frame: &Frame<'_>) -> Result<()> {
         let wanted = frame.sea.preset.sky_file().map(Version::of);
+        let kept = self.picture.as_ref().map(|(version, _)| version);
         match wanted {
-            _ if wanted.as_ref() == self.picture.as_ref().map(|(version, _)| version) => {}
+            _ if wanted.as_ref() == kept => {}
+            Some(version) if self.is_given_pictures && kept.is_some_and(|kept| kept.path == version.path) => {}
             Some(version) => self.take_picture(kit, version.clone(), &SkyPicture::load(&version.path)?),
             None => (self.picture, self.panorama) = (None, Baked::default()),
         }

@@ -34,7 +34,7 @@ impl State {
             Err(error) => self.notice = Some(Err(error)),
             Ok(()) if self.bodies.reached() < time && !self.bodies.all.is_empty() => {
                 // Where bodies are too many to keep pace, the sea slows down with them.
-                if lag_s < 1.0 && !self.clock.wall && !self.clock.paused {
+                if (-0.02..1.0).contains(&lag_s) && !self.clock.wall && !self.clock.paused {
                     self.clock.time = self.bodies.reached();
                 }
                 self.context.request_repaint();

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, Version};
-use crate::{Preset, Result};
+use crate::{Error, Preset, Result};
 
 const MOST_UNDOS: usize = 200;
 
@@ -13,6 +13,8 @@ pub(super) struct Document {
     pub preset: Preset,
     /// Its file, as that was when it was last read or written.
     pub file: Option<Version>,
+    /// The same, as it was when it was last looked at.
+    pub seen: Option<Version>,
     saved: Preset,
     undos: Vec<Preset>,
     redos: Vec<Preset>,
@@ -27,6 +29,7 @@ impl Document {
             name: name.to_owned(),
             saved: preset.clone(),
             preset,
+            seen: file.clone(),
             file,
             undos: Vec::new(),
             redos: Vec::new(),
@@ -78,21 +81,31 @@ impl Document {
         self.preset.move_to(files::folder_of(path))?;
         (self.name, self.saved, self.file) =
             (path.display().to_string(), self.preset.clone(), Some(Version::of(path.to_owned())));
+        self.seen = self.file.clone();
         Ok(())
     }
 
-    /// Takes up another program's edit of its file, as a step that can be undone. False if there is none.
-    pub fn reload(&mut self) -> Result<bool> {
-        let Some(file) = self.file.as_mut().filter(|file| **file != Version::of(file.path.clone())) else {
-            return Ok(false);
-        };
-        *file = Version::of(file.path.clone());
+    /// Takes up another program's edit of its file, as a step that can be undone. If it cannot, the
+    /// file is no longer known to be its own, and saving asks first.
+    pub fn reload(&mut self) -> Result<()> {
+        let now = self.file.as_ref().map(|file| Version::of(file.path.clone()));
+        let is_new = std::mem::replace(&mut self.seen, now.clone()) != now;
+        let Some(file) = now.filter(|_| is_new) else { return Ok(()) };
         let fresh = Preset::load(&file.path)?;
-        self.saved = fresh.clone();
-        self.edit("reload", |preset| {
-            *preset = fresh;
-            Ok(())
-        })?;
-        Ok(true)
+        if fresh.to_toml() != self.saved.to_toml() {
+            if self.is_unsaved() {
+                return Err(Error::input(
+                    file.path.display(),
+                    "has changed, and so has this copy. Open it to take its changes, or Save to keep these",
+                ));
+            }
+            self.saved = fresh.clone();
+            self.edit("reload", |preset| {
+                *preset = fresh;
+                Ok(())
+            })?;
+        }
+        self.file = Some(file);
+        Ok(())
     }
 }

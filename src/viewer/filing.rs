@@ -23,7 +23,7 @@ pub(super) struct Filing {
     pub question: Option<Question>,
     /// What follows a save that was asked for in answer to a question.
     after_saving: Option<Intent>,
-    job: Option<Job<Done>>,
+    jobs: Vec<Option<Job<Done>>>,
     pub watcher: Option<Job<()>>,
 }
 
@@ -43,7 +43,8 @@ pub(super) enum Question {
 enum Done {
     ChoseToOpen(PathBuf),
     ChoseToSave(PathBuf),
-    Imported(Box<Preset>),
+    /// A file, and the preset before and after it was added.
+    Imported(PathBuf, Box<[Preset; 2]>),
     Told(String),
     Nothing,
 }
@@ -100,7 +101,7 @@ impl State {
             }
             _ => Ok(file.map_or(Done::Nothing, |file| chose(file.path().to_owned()))),
         };
-        self.filing.job = Some(if saves {
+        let job = if saves {
             let answer = dialog
                 .add_filter("Preset", &["toml"])
                 .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
@@ -110,7 +111,8 @@ impl State {
             let answer =
                 dialog.set_title("Open a preset, or add a buoy record, tide table, terrain, sky or model").pick_file();
             Job::start(&self.context, move |_| ended(pollster::block_on(answer), Done::ChoseToOpen))
-        });
+        };
+        self.filing.jobs.push(Some(job));
     }
 
     /// Opens a preset. Any other file is added to the one that is open.
@@ -127,11 +129,13 @@ impl State {
             }
             _ => {
                 let preset = self.document.preset.clone();
-                let import = move || match ending.as_str() {
-                    "tsv" | "csv" => import::tide(&path, None, Some(&preset)),
-                    _ => import::buoy(&path, None, Some(&preset)),
-                };
-                self.filing.job = Some(Job::start(&self.context, move |_| Ok(Done::Imported(Box::new(import()?)))));
+                self.filing.jobs.push(Some(Job::start(&self.context, move |_| {
+                    let imported = match ending.as_str() {
+                        "tsv" | "csv" => import::tide(&path, None, Some(&preset)),
+                        _ => import::buoy(&path, None, Some(&preset)),
+                    };
+                    Ok(Done::Imported(path, Box::new([preset, imported?])))
+                })));
             }
         }
     }
@@ -155,7 +159,7 @@ impl State {
         let (sea, bodies, markers) = (self.sea.clone(), self.bodies.frozen(), self.markers());
         let Frame { time, camera, quality, wireframe, inspection, wind_run_offset_m, .. } = self.frame(&[]);
         self.notice = Some(Ok("Taking a screenshot".to_owned()));
-        self.filing.job = Some(Job::start(&self.context, move |_| {
+        self.filing.jobs.push(Some(Job::start(&self.context, move |_| {
             let frame = Frame {
                 quality,
                 wireframe,
@@ -172,36 +176,42 @@ impl State {
                 .unwrap_or_default();
             picture_file::save(&picture_file::from_srgb(size, pixels), &path)?;
             Ok(Done::Told(format!("Saved {}", path.display())))
-        }));
+        })));
     }
 
     pub(super) fn tend_files(&mut self) {
         for file in self.context.input(|input| input.raw.dropped_files.clone()) {
             self.take_file(file.path());
         }
-        match Job::collect(&mut self.filing.job) {
-            Some(Ok(Done::ChoseToOpen(path))) => self.take_file(&path),
-            Some(Ok(Done::ChoseToSave(path))) if path.extension().is_none() => {
-                self.save_asking(&path.with_extension("toml"))
+        let ended: Vec<_> = self.filing.jobs.iter_mut().filter_map(Job::collect).collect();
+        self.filing.jobs.retain(Option::is_some);
+        for outcome in ended {
+            match outcome {
+                Ok(Done::ChoseToOpen(path)) => self.take_file(&path),
+                Ok(Done::ChoseToSave(path)) if path.extension().is_none() => {
+                    self.save_asking(&path.with_extension("toml"))
+                }
+                Ok(Done::ChoseToSave(path)) => self.save_to(&path),
+                // It would undo whatever was changed meanwhile.
+                Ok(Done::Imported(path, presets)) if presets[0] != self.document.preset => self.take_file(&path),
+                Ok(Done::Imported(_, presets)) => self.edit("import", |preset| -> Result<()> {
+                    [_, *preset] = *presets;
+                    Ok(())
+                }),
+                Ok(Done::Told(message)) => self.notice = Some(Ok(message)),
+                Ok(Done::Nothing) => {}
+                Err(error) => self.notice = Some(Err(error)),
             }
-            Some(Ok(Done::ChoseToSave(path))) => self.save_to(&path),
-            Some(Ok(Done::Imported(imported))) => self.edit("import", |preset| -> Result<()> {
-                *preset = *imported;
-                Ok(())
-            }),
-            Some(Ok(Done::Told(message))) => self.notice = Some(Ok(message)),
-            Some(Err(error)) => self.notice = Some(Err(error)),
-            Some(Ok(Done::Nothing)) | None => {}
         }
         if Job::collect(&mut self.filing.watcher).is_some() {
             match self.document.reload() {
-                Ok(_) => self.build(),
+                Ok(()) => self.build(),
                 Err(error) => self.notice = Some(Err(error)),
             }
         }
         if self.filing.watcher.is_none() {
             let watched: Vec<Version> =
-                self.document.file.iter().cloned().chain(versions_in(&self.document.preset)).collect();
+                self.document.seen.iter().cloned().chain(versions_in(&self.document.preset)).collect();
             self.filing.watcher = (!watched.is_empty()).then(|| {
                 Job::start(&self.context, move |progress| {
                     while progress.is_wanted() && watched.iter().all(|file| *file == Version::of(file.path.clone())) {

@@ -38,9 +38,14 @@ pub(super) fn versions_in(preset: &Preset) -> Vec<Version> {
     paths.into_iter().map(Version::of).collect()
 }
 
+fn sky_of(preset: &Preset) -> Result<Option<(Version, SkyPicture)>> {
+    let version = preset.sky_file().map(Version::of);
+    version.map(|version| SkyPicture::load(&version.path).map(|picture| (version, picture))).transpose()
+}
+
 impl Loading {
-    pub fn after(preset: &Preset) -> Self {
-        Self { job: None, preset: None, opening: None, files: versions_in(preset), sky: None }
+    pub fn after(preset: &Preset) -> Result<Self> {
+        Ok(Self { job: None, preset: None, opening: None, files: versions_in(preset), sky: sky_of(preset)? })
     }
 }
 
@@ -58,6 +63,9 @@ impl State {
 
     /// Changes the preset. `what` names the change, so that a drag is one step to undo.
     pub(super) fn edit(&mut self, what: &str, change: impl FnOnce(&mut Preset) -> Result<()>) {
+        if self.loading.opening.is_some() {
+            return self.notice = Some(Ok("Nothing can be changed until the preset has opened".to_owned()));
+        }
         match self.document.edit(what, change) {
             Ok(()) => self.build(),
             Err(error) => self.notice = Some(Err(error)),
@@ -89,9 +97,7 @@ impl State {
         self.loading.preset = Some(preset.clone());
         self.loading.job = Some(Job::start(&self.context, move |progress| {
             let sea = Sea::build(&preset, None, Some(&old), &|done| progress.set(done))?;
-            let sky = preset.sky_file().filter(|_| has_new_files).map(Version::of);
-            let sky =
-                sky.map(|version| SkyPicture::load(&version.path).map(|picture| (version, picture))).transpose()?;
+            let sky = if has_new_files { sky_of(&preset)? } else { None };
             Ok(Loaded { bodies: has_new_files.then(|| Bodies::new(&sea, time)).transpose()?, sea, files, sky })
         }));
     }
@@ -116,7 +122,7 @@ impl State {
                 None if opening.is_some() => self.bodies = Bodies::new(&loaded.sea, time)?,
                 None => self.bodies.follow(&loaded.sea, time)?,
             }
-            (self.loading.files, self.loading.sky) = (loaded.files, loaded.sky);
+            (self.loading.files, self.loading.sky) = (loaded.files, loaded.sky.or(self.loading.sky.take()));
             Ok(loaded.sea)
         });
         let sea = match outcome {

@@ -76,7 +76,7 @@ impl State {
             document,
             revision: 0,
             bodies: Bodies::new(&sea, clock.time)?,
-            loading: Loading::after(sea.preset()),
+            loading: Loading::after(sea.preset())?,
             filing,
             checks: Checks::default(),
             sea,

@@ -83,6 +83,7 @@ fn every_key_has_a_control() {
     for table in TABLES {
         let mut harness = viewer("", &[]);
         harness.state_mut().document.preset = full.clone();
+        harness.run_steps(3);
         click(&mut harness, panel::GROUPS.iter().find(|(_, tables)| tables.contains(&table.name)).unwrap().0);
         let title = match table.name {
             "" => "General".to_owned(),
@@ -196,6 +197,12 @@ fn another_programs_edit_is_taken_up_and_a_broken_one_keeps_the_sea() {
     until(&mut harness, |state| matches!(state.notice, Some(Err(_))));
     harness.get_by_label_contains("live.toml:2");
     assert!(wind_of(harness.state()).speed_mps == 14.0 && !harness.state().document.is_unsaved());
+    ["Save", "Cancel"].iter().for_each(|label| click(&mut harness, label));
+
+    slide(&mut harness, "Beaufort", 2.0);
+    std::fs::write(&path, "[wind]\nspeed_mps = 21.5").unwrap();
+    until(&mut harness, |state| matches!(state.notice, Some(Err(_))));
+    assert!(wind_of(harness.state()).speed_mps == 2.4 && harness.state().document.is_unsaved());
 }
 
 #[test]
@@ -206,9 +213,8 @@ fn dropped_files_join_the_preset_and_a_bad_one_keeps_the_sea() {
     std::fs::write(file("sky.hdr"), "no picture").unwrap();
     crate::bodies::tests::write_barge(&file("barge.gltf"), 24, "");
     harness.state_mut().take_file(&file("tide.tsv"));
-    until(&mut harness, |state| state.sea.course.tide.is_some());
     harness.state_mut().take_file(&file("barge.gltf"));
-    until(&mut harness, |state| state.bodies.all.len() == 1);
+    until(&mut harness, |state| state.bodies.all.len() == 1 && state.sea.course.tide.is_some());
     harness.state_mut().take_file(&file("sky.hdr"));
     until(&mut harness, |state| matches!(state.notice, Some(Err(_))));
     assert!(harness.state().sea.preset().sky_file().is_none());

@@ -21,5 +21,8 @@ fn the_server_floats_its_hull_and_the_hosts_draw_their_pictures() {
     let picture = image::open(folder.path().join("embed.png")).unwrap().into_rgb8();
     // The host's own sky, the dry floor of its punt, and the sea.
     let [sky, floor, sea] = [(20, 5), (480, 306), (900, 500)].map(|pixel| picture[pixel].0);
-    assert!(sky == picture[(900, 40)].0 && floor[0] > floor[2] + 40 && sea[2] > sea[0] + 20, "{sky:?} {floor:?} {sea:?}");
+    assert!(
+        sky == picture[(900, 40)].0 && floor[0] > floor[2] + 40 && sea[2] > sea[0] + 20,
+        "{sky:?} {floor:?} {sea:?}"
+    );
 }

@@ -92,3 +92,24 @@ fn a_host_with_default_limits_gets_srgb_exactly_once_and_the_depth_that_parity_c
             .map(|depth| (depth > 0.0).then(|| NEAR_M / f64::from(depth))))
     );
 }
+
+#[test]
+fn memory_does_not_grow_with_frames_or_with_changes_of_preset() {
+    let (mut offscreen, first) = (offscreen(uvec2(48, 27)), sea("gale", &["flotsam.per_km2=500"]));
+    let mut bytes_after = |round: u32| {
+        for speed_mps in [3, 12, 25] {
+            let mut preset = first.preset().clone();
+            preset.set("wind.speed_mps", speed_mps).unwrap();
+            let sea = first.retuned(&preset).unwrap();
+            let frame = Frame {
+                quality: crate::Quality::Low,
+                time: Time::from_secs(round),
+                ..frame_from(&sea, 6.0, -8.0, 50.0)
+            };
+            offscreen.draw(&frame, 1).unwrap();
+        }
+        offscreen.renderer.kit.bytes()
+    };
+    let bytes: Vec<u64> = (0..12).map(&mut bytes_after).collect();
+    assert!(bytes[11] < bytes[1] + 10_000 && bytes[11] < 256_000_000, "{bytes:?}");
+}

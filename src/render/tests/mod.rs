@@ -1,6 +1,7 @@
 //! These need an adapter, and fail without one.
 
-mod afloat;
+#[cfg(feature = "bodies")]
+mod bodies;
 mod caching;
 mod coast;
 mod flow;
@@ -8,6 +9,7 @@ mod host;
 mod laws;
 mod shaders;
 mod surface;
+mod wake;
 
 use glam::{UVec2, Vec3, dvec3};
 

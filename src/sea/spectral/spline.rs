@@ -89,9 +89,8 @@ impl Taps {
         self.first = (row * PADDED as u32 + column).to_array();
         let (along, across) = (spline(along), spline(across));
         for kind in 0..2 {
-            for tap in 0..4 {
-                self.along[kind][tap] =
-                    if let Some(weight) = weight { along[kind][tap] * weight } else { along[kind][tap] }.to_array();
+            for (kept, tap) in self.along[kind].iter_mut().zip(along[kind]) {
+                *kept = if let Some(weight) = weight { tap * weight } else { tap }.to_array();
             }
             let [a, b, c, d] = across[kind];
             let ([a, b, c, d], (low, high)) =

@@ -62,7 +62,7 @@ impl Tide {
 
     /// From one high water to the next, roughly.
     #[cfg(any(feature = "cli", feature = "render"))]
-    #[cfg(any(all(feature = "cli", feature = "render"), test))]
+    #[cfg(feature = "render")]
     pub fn period_s(&self) -> f64 {
         match self {
             Self::Simple { period_s, .. } => *period_s,

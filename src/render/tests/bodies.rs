@@ -1,17 +1,15 @@
-use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec2, uvec2};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, uvec2};
 
 use super::*;
-use crate::afloat::Hull;
+use crate::bodies::Bodies;
 use crate::testing::sea;
 
-#[cfg(feature = "bodies")]
-fn bodies_at(sea: &Sea, time: Time) -> crate::bodies::Bodies {
-    let mut bodies = crate::bodies::Bodies::new(sea, time).unwrap();
+fn bodies_at(sea: &Sea, time: Time) -> Bodies {
+    let mut bodies = Bodies::new(sea, time).unwrap();
     bodies.advance_to(time).unwrap();
     bodies
 }
 
-#[cfg(feature = "bodies")]
 #[test]
 fn the_drawn_waterline_on_a_buoy_in_a_gale_is_where_the_physics_put_it() {
     let (gale, size) = (sea("gale", &["body.0.kind=buoy"]), uvec2(400, 300));
@@ -25,7 +23,7 @@ fn the_drawn_waterline_on_a_buoy_in_a_gale_is_where_the_physics_put_it() {
         // Where water lies just under the buoy in the picture, and as near.
         let pairs = hits.iter().zip(&hits[size.x as usize..]).filter_map(|(upper, lower)| upper.zip(*lower));
         let meet = |(upper, lower): &(Hit, Hit)| {
-            (upper.class, lower.class) == (Class::Body, Class::Water) && (upper.depth_m - lower.depth_m).abs() < 0.04
+            (upper.class, lower.class) == (Class::Body, Class::Water) && (upper.depth_m - lower.depth_m).abs() < 0.02
         };
         let line: Vec<DVec3> = pairs.filter(meet).map(|(upper, _)| upper.position).collect();
         assert!(line.len() > 80, "{} pixels at {seconds} s", line.len());
@@ -40,7 +38,6 @@ fn the_drawn_waterline_on_a_buoy_in_a_gale_is_where_the_physics_put_it() {
     }
 }
 
-#[cfg(feature = "bodies")]
 #[test]
 fn an_open_boat_is_dry_with_its_floor_under_the_waterline() {
     let still = sea("", &["body.0.kind=karve"]);
@@ -54,7 +51,6 @@ fn an_open_boat_is_dry_with_its_floor_under_the_waterline() {
     assert!(hits.iter().all(Option::is_some), "the mask cut a hole outside the hull");
 }
 
-#[cfg(feature = "bodies")]
 #[test]
 fn a_body_shades_the_water_shows_in_it_and_wears_its_picture() {
     let folder = tempfile::tempdir().unwrap();
@@ -83,41 +79,4 @@ fn a_body_shades_the_water_shows_in_it_and_wears_its_picture() {
     assert!(shaded.z < 0.8 * sunlit.z, "{shaded} {sunlit}");
     let [mirrored, sky] = seen(dvec3(16.0, 2.5, 0.0), dvec3(5.0, 0.0, 0.0));
     assert!(mirrored.x > 1.5 * mirrored.z && sky.x < sky.z, "{mirrored} {sky}");
-}
-
-#[test]
-fn a_wake_fills_kelvins_wedge_with_waves_that_keep_pace_and_moves_no_vertex() {
-    let (still, hull, speed_mps) = (sea("", &["water.sea_drop_m=0"]), Hull::cuboid(dvec3(1.0, 0.4, 2.0)).unwrap(), 3.0);
-    let track: Vec<_> = (-40..20)
-        .map(|half| {
-            (Time::from_secs(f64::from(half) / 2.0), dvec2(0.0, -20.0 + speed_mps * (10.0 - f64::from(half) / 2.0)))
-        })
-        .collect();
-    let boats = [Boat { track: &track, is_dry: false, ..Boat::new(&hull, dvec3(0.0, 0.0, -20.0), DQuat::IDENTITY) }];
-    let hits =
-        offscreen(uvec2(500, 500)).hits(&Frame { boats: &boats, ..frame_from(&still, 60.0, -90.0, 50.0) }).unwrap();
-    let hits: Vec<Hit> = hits.into_iter().flatten().collect();
-    assert!(hits.iter().all(|hit| hit.position.y.abs() < 1e-3));
-    let astern = |hit: &Hit| hit.position.xz() - dvec2(0.0, -20.9);
-    let slope_at = |degrees: f64| {
-        let there = hits.iter().filter(|hit| {
-            (30.0..42.0).contains(&astern(hit).y)
-                && (astern(hit).x.abs().atan2(astern(hit).y).to_degrees() - degrees).abs() < 0.5
-        });
-        crate::testing::rms(there.map(|hit| f64::from(hit.normal.xz().length())))
-    };
-    assert!(slope_at(19.0) > 0.01 && slope_at(24.0) < 0.15 * slope_at(19.0), "{:?}", [10.0, 19.0, 24.0].map(slope_at));
-    let keel_line: Vec<&Hit> =
-        hits.iter().skip(250).step_by(500).filter(|hit| (12.0..42.0).contains(&astern(hit).y)).collect();
-    let crests: Vec<f64> = keel_line
-        .windows(2)
-        .filter(|pair| pair[0].normal.z < 0.0 && pair[1].normal.z >= 0.0)
-        .map(|pair| pair[0].position.z)
-        .collect();
-    crate::testing::assert_near(
-        (crests[3] - crests[0]) / 3.0,
-        std::f64::consts::TAU * speed_mps * speed_mps / 9.81,
-        0.2,
-    );
-    assert!(mean(keel_line.iter().map(|hit| hit.foam)) > 0.01 && hits[250 * 500].foam == 0.0);
 }
