@@ -4,9 +4,7 @@ use std::collections::HashSet;
 
 use glam::{DQuat, DVec3, I64Vec2, Vec3Swizzles, dvec2, i64vec2};
 use rapier3d_f64::math::{Matrix, Pose, Rotation, Vector};
-use rapier3d_f64::prelude::{
-    ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, SharedShape, TriMeshFlags,
-};
+use rapier3d_f64::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, SharedShape};
 
 use super::{Design, STEP_S};
 use crate::Surface;
@@ -49,8 +47,6 @@ impl Engine {
         // The hulls' impulses are solved for one whole step, so it is not cut into smaller ones.
         let solver = &mut world.integration_parameters;
         (solver.dt, solver.num_solver_iterations, solver.num_internal_pgs_iterations) = (STEP_S, 1, 6);
-        // Contacts that are kept from step to step make a stranded hull hop from facet to facet.
-        (solver.contact_recycling, solver.normalized_prediction_distance) = (false, 0.1);
         Self { world, tiles: HashSet::new() }
     }
 
@@ -112,8 +108,8 @@ impl Engine {
             let corners = (0..TILE_CELLS * side).filter(|index| index % side < TILE_CELLS);
             let triangles = corners.flat_map(|at| [[at, at + side, at + 1], [at + 1, at + side, at + side + 1]]);
             let vertices = (0..side * side).map(vertex).collect();
-            let ground =
-                ColliderBuilder::trimesh_with_flags(vertices, triangles.collect(), TriMeshFlags::FIX_INTERNAL_EDGES);
+            // With rapier's fix for internal edges, a stranded hull would never stop hopping.
+            let ground = ColliderBuilder::trimesh(vertices, triangles.collect());
             self.world.insert_collider(ground.expect("a grid is a valid mesh").friction(FRICTION), None);
         }
     }
