@@ -1,7 +1,7 @@
 //! A snapshot beside rustfft, which is given only the transforms: two complex ones of 128 × 128 for
 //! each of the five cascades, with no phases to work out.
 //!
-//! `cargo bench`
+//! `cargo bench --bench snapshot`
 
 use std::hint::black_box;
 use std::time::Instant;

@@ -87,12 +87,15 @@ fn parse(bytes: &[u8], folder: &Path) -> Fault<Plan> {
             return Err(format!("has a node inside itself, or more than {MAX_NODES} nodes"));
         }
         let placing = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
-        let in_hull = in_hull || node.name().is_some_and(|name| name.eq_ignore_ascii_case("hull"));
+        let in_hull = in_hull
+            || node
+                .name()
+                .is_some_and(|name| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case("hull")));
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
             let place = |cause: String| format!("node `{}` {cause}", node.name().unwrap_or(&node.index().to_string()));
             reader.add(&primitive, placing, if in_hull { &mut hull } else { &mut seen }).map_err(place)?;
         }
-        waiting.extend(node.children().map(|child| (child, placing, in_hull)));
+        waiting.extend(node.children().map(|child| (child, placing, in_hull && node.mesh().is_none())));
     }
     let closed = if hull.indices.is_empty() { &seen } else { &hull };
     let vertices = closed.vertices.iter().map(|vertex| vertex.position.as_dvec3()).collect();

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::arguments::Overrides;
 use super::output::{Outcome, tell};
 use crate::import::{self, LengthUnit};
-use crate::preset::tables::{Measured, Tide};
+use crate::preset::tables::{Measured, Root, Tide};
 use crate::{Error, Preset, Result, Sea, Time};
 
 /// Turns an agency's file into a preset
@@ -87,6 +87,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Source::Buoy { file, at, destination } => {
             let (sea, output) = destination.write(|base| import::buoy(file, at.as_deref(), base))?;
             tell_of_waves(&sea, &output);
+            if destination.into.is_some() {
+                let epoch = sea.preset().values.one::<Root>().epoch;
+                tell(format_args!(
+                    "note: only [spectrum] was replaced, so time zero is still {epoch}; `--set epoch=DATE` moves it, and the tide with it"
+                ));
+            }
             sea
         }
         Source::Seabed { file, destination } => {
@@ -112,7 +118,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             let amplitudes_m = sea.preset().values.one::<Tide>().amplitude_m;
             let (count, sum_m) = (amplitudes_m.len(), amplitudes_m.iter().sum::<f64>());
             tell(format_args!(
-                "wrote {}: {count} constituents, whose amplitudes sum to {sum_m:.3} m, about `water.level_m`",
+                "wrote {}: {count} constituents, whose amplitudes sum to {sum_m:.3} m. Their mean level is `water.level_m`",
                 output.display()
             ));
             if unit.is_none() {

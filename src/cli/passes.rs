@@ -22,7 +22,7 @@ pub(super) enum Pass {
     Normal,
     /// The share of the pixel that is foam
     Foam,
-    /// 0 for sky, 1 for water, 2 for land and 3 for a body. PNG or EXR
+    /// 0 for sky, 1 for water, 2 for land and trees, and 3 for bodies and flotsam. PNG or EXR
     Class,
 }
 

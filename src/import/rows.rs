@@ -7,8 +7,15 @@ use crate::{Error, Preset, Result, Time, files};
 
 /// The column of times, which are seconds or dates.
 const TIME: &str = "t";
-/// What may follow a column's name.
-const UNITS: [&str; 12] = ["_m", "(m)", "[m]", "_s", "(s)", "[s]", "_deg", "(deg)", "[deg]", "(°)", "[°]", "°"];
+/// Other names for columns.
+const ALIASES: [(&str, &[&str]); 3] = [
+    (TIME, &["time", "timestamp", "date", "datetime", "date time", "seconds"]),
+    ("fov", &["field of view"]),
+    ("heading", &["yaw", "bearing"]),
+];
+/// The units that a column's name may give, and the other units that it may end in with no brackets.
+const UNITS: [&str; 12] = ["", "m", "metres", "meters", "s", "sec", "seconds", "utc", "gmt", "deg", "degrees", "°"];
+const OTHER_UNITS: [&str; 8] = ["ft", "km", "cm", "mm", "ms", "min", "h", "rad"];
 /// In order of preference: a comma may also be a decimal mark.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
 /// The header must start within this much of the file.
@@ -112,7 +119,7 @@ impl Layout {
                 };
                 let cells = cells_of(&row, separator);
                 let named = |name: &'static str| {
-                    let is_it = |cell: &str| name_in(cell) == name || (name == TIME && name_in(cell) == "time");
+                    let is_it = |cell: &str| name_in(cell).0 == name;
                     (name, (0..cells.len()).filter(|column| is_it(cells[*column])).collect::<Vec<_>>())
                 };
                 let found: Vec<_> = needed
@@ -126,6 +133,13 @@ impl Layout {
                 if missing.is_empty() {
                     if let Some((name, _)) = found.iter().find(|(_, places)| places.len() > 1) {
                         return Err(format!("line {} has more than one column named {name}", index + 1));
+                    }
+                    let has_other_unit = |cell: &&str| !UNITS.contains(&name_in(cell).1.as_str());
+                    if let Some(cell) = found.iter().map(|(_, places)| cells[places[0]]).find(has_other_unit) {
+                        return Err(format!(
+                            "line {} has the column `{cell:.40}`, but units must be metres, seconds and degrees",
+                            index + 1
+                        ));
                     }
                     let columns = found.into_iter().map(|(name, places)| (name, places[0])).collect();
                     return Ok(Self { skipped: index + 1, separator, columns, width: cells.len() });
@@ -176,12 +190,19 @@ impl Layout {
         let mut row = Row::default();
         for &(name, column) in &self.columns {
             let cell = cells.get(column).filter(|cell| !cell.is_empty()).ok_or_else(|| format!("{name} is empty"))?;
+            let has_decimal_commas =
+                || cells.iter().any(|cell| cell.contains(',') && number_in(cell, self.separator).is_ok());
+            if self.separator == b';' && could_be_thousands(cell, '.') && has_decimal_commas() {
+                return Err(format!(
+                    "{name} is `{cell}`, in which the point could mark thousands, since the row has decimal commas"
+                ));
+            }
             match (name, number_in(cell, self.separator)) {
                 (TIME, Ok(seconds)) if seconds.abs() <= MAX_SECONDS => row.time = Some(Time::from_secs(seconds)),
                 (TIME, _) => {
                     let date = cell
                         .parse::<jiff::Timestamp>()
-                        .map_err(|_| format!("t is `{cell:.40}`, which is neither seconds nor a date with its zone"))?;
+                        .map_err(|_| format!("t is `{cell:.40}`, which is neither seconds nor a date with its zone, such as 2020-06-02T02:50:00Z"))?;
                     row.time = Some(preset.time_after_1970(date.as_nanosecond()));
                 }
                 (_, number) => {
@@ -208,10 +229,21 @@ fn cells_of(row: &csv::StringRecord, separator: u8) -> Vec<&str> {
     cells
 }
 
-/// A column's name, in lower case and without its unit.
-fn name_in(cell: &str) -> String {
-    let cell = cell.to_lowercase();
-    UNITS.iter().find_map(|unit| cell.strip_suffix(unit)).unwrap_or(&cell).trim_end().to_owned()
+/// A column's name and its unit, in lower case.
+fn name_in(cell: &str) -> (String, String) {
+    let cell = cell.to_lowercase().replace('_', " ");
+    let bracketed = cell.split_once(['(', '[']).map(|(name, unit)| (name, unit.trim_end_matches([')', ']'])));
+    let ending = cell.rsplit_once(' ').filter(|(_, unit)| UNITS.contains(unit) || OTHER_UNITS.contains(unit));
+    let (name, unit) = bracketed.or(ending).unwrap_or((cell.trim_end_matches('°'), ""));
+    let known = ALIASES.iter().find(|(_, aliases)| aliases.contains(&name.trim()));
+    (known.map_or(name.trim(), |(name, _)| name).to_owned(), unit.trim().to_owned())
+}
+
+fn could_be_thousands(cell: &str, mark: char) -> bool {
+    cell.split_once(mark).is_some_and(|(whole, rest)| {
+        rest.len() == 3
+            && matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', tail @ ..] if tail.len() < 3)
+    })
 }
 
 fn number_in(cell: &str, separator: u8) -> std::result::Result<f64, &'static str> {
@@ -220,11 +252,7 @@ fn number_in(cell: &str, separator: u8) -> std::result::Result<f64, &'static str
     }
     let number = cell.replace('\u{2212}', "-").replace(',', ".").parse().map_err(|_| "which is not a number")?;
     // Semicolons are what spreadsheets use where the comma is the decimal mark.
-    let could_be_thousands = cell.split_once(',').is_some_and(|(whole, rest)| {
-        rest.len() == 3
-            && matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', tail @ ..] if tail.len() < 3)
-    });
-    if separator != b';' && could_be_thousands {
+    if separator != b';' && could_be_thousands(cell, ',') {
         Err("in which the comma could mark thousands or decimals; write it with a point or with neither")
     } else {
         Ok(number)

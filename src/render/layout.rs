@@ -92,7 +92,11 @@ macro_rules! wgsl_struct {
         impl $crate::render::layout::Declared for $name {
             fn declaration() -> String {
                 let fields = [$(format!("{}: {}", stringify!($field), <$type as $crate::render::layout::Wgsl>::type_name())),*];
-                format!("struct {} {{ @align(16) {} }}\n", stringify!($name), fields.join(", "))
+                let mut bytes = Vec::new();
+                $($crate::render::layout::Wgsl::write(&<$type>::default(), &mut bytes);)*
+                // GLSL has no `@align`, so the end is padded by hand.
+                let padding: String = (0..bytes.len().wrapping_neg() % 16 / 4).map(|word| format!(", padding_{word}: u32")).collect();
+                format!("struct {} {{ @align(16) {}{padding} }}\n", stringify!($name), fields.join(", "))
             }
 
             #[cfg(test)]

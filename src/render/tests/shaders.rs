@@ -7,7 +7,13 @@ use crate::render::{boats, coast, currents, foam, heights, land, library, sky, v
 fn offsets_in(module: &naga::Module, name: &str) -> Vec<usize> {
     let (_, found) = module.types.iter().find(|(_, declared)| declared.name.as_deref() == Some(name)).unwrap();
     let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
-    members.iter().map(|member| member.offset).chain([*span]).map(|offset| offset as usize).collect()
+    members
+        .iter()
+        .filter(|member| !member.name.as_ref().unwrap().starts_with("padding_"))
+        .map(|member| member.offset)
+        .chain([*span])
+        .map(|offset| offset as usize)
+        .collect()
 }
 
 #[test]
