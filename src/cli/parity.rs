@@ -192,11 +192,9 @@ fn print_tables(adapter: &str, reports: &[(&str, Report)], total: &Report, quali
     for ((name, report), quality) in
         reports.iter().flat_map(|report| shown.iter().map(move |quality| (report, quality)))
     {
-        let gaps = report
-            .gaps
-            .iter()
-            .filter(|(of, _)| of == quality)
-            .map(|(_, gap)| format!("{} m: {:.2} {}", gap.within_m, gap.measured, gap.unit));
+        let mut gaps: Vec<_> = report.gaps.iter().filter(|(of, _)| of == quality).map(|(_, gap)| gap).collect();
+        gaps.sort_by(|a, b| a.within_m.total_cmp(&b.within_m));
+        let gaps = gaps.iter().map(|gap| format!("{} m: {:.2} {}", gap.within_m, gap.measured, gap.unit));
         print(format_args!("{name:width$} {:7}{}", quality.name(), gaps.collect::<Vec<_>>().join(", ")))?;
     }
     let verdict = if total.passed() { "passed" } else { "FAILED" };
