@@ -77,3 +77,7 @@
 @group(0) @binding(63) var host_color: texture_2d<f32>;
 @group(0) @binding(64) var host_depth: texture_depth_2d;
 @group(0) @binding(65) var<uniform> chart_texel_m: vec2<f32>;
+
+@group(0) @binding(66) var<storage, read> spray_blocks: array<vec2<i32>>;
+@group(0) @binding(67) var<storage, read> puffs: array<Puff>;
+@group(0) @binding(68) var<storage, read_write> puffs_out: array<Puff>;

@@ -43,10 +43,8 @@ fn churning(setting: Setting, wake: Wake, thickness_m: f32) -> f32 {
 }
 
 // A puff for each cell of the spray's grid that a breaker's front is crossing. They give it height.
-@vertex
-fn surf_vertex(@builtin(vertex_index) index: u32, @location(0) block: vec2<i32>) -> Puff {
+fn surf_puff(step: vec2<i32>) -> Puff {
     let across = i32(foam.spray_cells);
-    let step = spray_cell(block, index);
     let random = random3(vec3(waves.anchor_m / ANCHOR_STEP_M + step, 5));
     let position_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
     let place = place_of(position_m);
@@ -62,11 +60,12 @@ fn surf_vertex(@builtin(vertex_index) index: u32, @location(0) block: vec2<i32>)
     }
     let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength);
     let centre_m = vec3(position_m.x, inshore.surf_m + 0.25 * radius_m, position_m.y) - view.eye_m;
-    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0;
-    let offset_m = (view.right * corner.x * 1.7 + view.up * corner.y) * radius_m;
     let distance_m = length(centre_m);
+    let ray = centre_m / distance_m;
     // Its top is in the light, and its foot in its own shadow.
-    let radiance = (sun_at(centre_m) * max(sky.sun.y, 0.25) * (0.85 + 0.55 * corner.y) + light.sky_irradiance) * 0.85 / PI;
-    let color = vec4(through_air(radiance, centre_m / distance_m, distance_m) * light.exposure, 1.3 * strength * smoothstep(1.5, 4.0, distance_m));
-    return Puff(to_clip(centre_m + offset_m), corner, random.yx + corner * vec2(0.2, 0.13), color, 0.45 + offset_m.y / radius_m, 0.1);
+    let sun = open_sun_at(centre_m) * max(sky.sun.y, 0.25);
+    let top = through_air((1.4 * sun + light.sky_irradiance) * 0.85 / PI, ray, distance_m) * light.exposure;
+    let foot = through_air((0.3 * sun + light.sky_irradiance) * 0.85 / PI, ray, distance_m) * light.exposure;
+    let opacity = 1.3 * strength * smoothstep(1.5, 4.0, distance_m);
+    return Puff(centre_m, radius_m, view.right * 1.7 * radius_m, 0.45, top, opacity, foot, 0.1, random.yx, vec2(0.2, 0.13));
 }

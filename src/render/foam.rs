@@ -213,7 +213,7 @@ impl FoamPasses {
             );
             kit.bake_mips(pass, "halve", Image::Gusts);
         }
-        self.spray.prepare(kit, frame, (foam.spray_cells, foam.spray > 0.0));
+        self.spray.prepare(frame, kit.sizes.target, (foam.spray_cells, foam.spray > 0.0));
         if !kit.variant.foamy {
             return;
         }

@@ -73,6 +73,7 @@ impl Renderer {
             self.land.bake(kit, pass, sun);
         });
         run("sky", Stage::Light, &mut |kit, pass| self.sky.bake(kit, pass, frame, &view));
+        run("spray", Stage::Light, &mut |kit, pass| self.foam.spray.place(kit, pass));
         if coast.is_some() && frame.quality > Quality::Low {
             run("caustics", Stage::Light, &mut |kit, pass| self.waves.bake_caustics(kit, pass, sea, time));
         }
