@@ -135,7 +135,7 @@ impl State {
         let run_m = self.frame(&[]).wind_run_m();
         (self.sea, self.revision, self.filing.watcher) = (sea, self.revision + 1, None);
         self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
-        self.notice = None;
+        (self.notice, self.checks.parity, self.checks.report) = (None, None, None);
         if let Some(document) = opening {
             (self.filing.path, self.notice) =
                 (document.usual_path().display().to_string(), Some(Ok(format!("Opened {}", document.name))));

@@ -231,6 +231,9 @@ fn a_click_plants_a_probe_on_which_the_cpu_and_the_gpu_agree_and_parity_passes()
     ["Close", "low", "Checks and views", "Check parity"].iter().for_each(|label| click(&mut harness, label));
     until(&mut harness, |state| state.checks.report.is_some());
     harness.get_by_label_contains("Passed");
+    choose(&mut harness, "Preset", "calm");
+    until(&mut harness, |state| state.document.name == "calm");
+    assert!(harness.state().checks.report.is_none(), "the verdict was on another sea");
 }
 
 #[test]

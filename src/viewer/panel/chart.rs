@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Stroke, TextureHandle, Ui};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{Line, VLine};
 use glam::{DVec2, Vec3Swizzles};
 use rayon::prelude::*;
 
+use super::plot::small_plot;
 use crate::sea::math::toward;
 use crate::viewer::State;
 use crate::viewer::flow_lines::color_of;
@@ -117,8 +118,7 @@ fn curve(ui: &mut Ui, state: &mut State) {
         [after_s / unit_s, sea.rest_level_at(now + Time::from_secs(after_s))]
     };
     ui.label(format!("Level {:+.2} m", sea.rest_level_at(now)));
-    let plot = Plot::new("tide").height(100.0).x_axis_label(unit).y_axis_label("m");
-    let shown = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(ui, |plot| {
+    let shown = small_plot("tide", 100.0, [unit, "m"]).show(ui, |plot| {
         plot.line(
             Line::new("level", (0..=CURVE_POINTS).map(level).collect::<Vec<_>>())
                 .color(Color32::from_rgb(90, 170, 230)),

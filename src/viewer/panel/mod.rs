@@ -6,6 +6,7 @@ mod control;
 mod essentials;
 mod files;
 mod overlays;
+mod plot;
 mod sea_state;
 mod tables;
 

@@ -1,8 +1,9 @@
 //! What lies over the picture: its tools, notices, the probe's plot and the list of keys.
 
 use egui::{Align2, Color32, ComboBox, Frame, Ui, vec2};
-use egui_plot::{Legend, Line, Plot, Points};
+use egui_plot::{Legend, Line, Points};
 
+use super::plot::small_plot;
 use crate::Quality;
 use crate::preset::key::Kind;
 use crate::preset::tables::{Body, Typed};
@@ -115,12 +116,8 @@ fn probe(ui: &mut Ui, state: &mut State) {
             .map(|(reading, heights_m)| [(time_of(*reading) - state.clock.time).as_secs(), heights_m[side]])
             .collect()
     };
-    let plot = Plot::new("probe")
-        .height(130.0)
-        .legend(Legend::default().position(egui_plot::Corner::LeftTop))
-        .x_axis_label("s")
-        .y_axis_label("m");
-    plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(ui, |plot| {
+    let legend = Legend::default().position(egui_plot::Corner::LeftTop);
+    small_plot("probe", 130.0, ["s", "m"]).legend(legend).show(ui, |plot| {
         plot.line(Line::new("CPU", series(0)).color(Color32::from_rgb(90, 170, 230)));
         plot.points(Points::new("GPU", series(1)).radius(1.3).color(Color32::from_rgb(255, 150, 60)));
     });

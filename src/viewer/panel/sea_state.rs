@@ -1,8 +1,9 @@
 //! The sea's figures, and a plot of its spectrum.
 
 use egui::Ui;
-use egui_plot::{AxisHints, Line, Plot};
+use egui_plot::Line;
 
+use super::plot::small_plot;
 use crate::Sea;
 
 pub(super) fn summary(ui: &mut Ui, sea: &Sea) {
@@ -21,13 +22,7 @@ pub(super) fn spectrum(ui: &mut Ui, sea: &Sea) {
             .density_by_frequency()
             .take_while(|[frequency_hz, _]| *frequency_hz < (3.0 / period_s).max(0.45))
             .collect();
-        let plot = Plot::new("spectrum")
-            .height(110.0)
-            .custom_x_axes(vec![AxisHints::new_x().label("Hz").label_spacing(20.0..=30.0)])
-            .y_axis_label("m²/Hz")
-            .include_x(0.0);
-        let fixed = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-        fixed.show(ui, |plot| {
+        small_plot("spectrum", 110.0, ["Hz", "m²/Hz"]).include_x(0.0).show(ui, |plot| {
             plot.line(Line::new("spectrum", points).color(egui::Color32::from_rgb(90, 170, 230)).fill(0.0))
         });
     }
