@@ -28,6 +28,23 @@ fn hull_distance_m(relative_m: vec3<f32>) -> f32 {
     return nearest_m;
 }
 
+// The mirror's picture has no depth. This is 0 where all the hulls in line with the water are on the eye's side of it.
+fn hulls_ahead(relative_m: vec3<f32>) -> f32 {
+    let onward = normalize(vec3(relative_m.x, 0.0, relative_m.z) + 1e-6);
+    var in_line = 0.0;
+    var ahead = 0.0;
+    for (var index = 0u; AFLOAT && index < afloat.count; index++) {
+        let mask = afloat.masks[index];
+        let aside_m = length(mask.middle_m.xz - onward.xz * max(dot(mask.middle_m, onward), 0.0));
+        let lined_up = ramp(2.0, 1.3, aside_m / length(mask.half_size_m));
+        let own_m = rotate(mask.rotation, relative_m - mask.middle_m);
+        let past_m = dot(own_m - clamp(own_m, -mask.half_size_m, mask.half_size_m), rotate(mask.rotation, onward));
+        in_line = max(in_line, lined_up);
+        ahead = max(ahead, lined_up * ramp(2.0, 0.0, past_m));
+    }
+    return 1.0 - in_line + ahead;
+}
+
 fn is_dry(relative_m: vec3<f32>) -> bool {
     return hull_distance_m(relative_m) < 0.0;
 }

@@ -55,6 +55,8 @@ fn reflect_sky(facet: Facet, relative_m: vec3<f32>, skyline: f32, land_m: f32) -
     let to_eye = -normalize(relative_m);
     let seen = seen_slopes(facet, to_eye);
     let blur = 4.0 * length(seen.spread) / REFLECTION_TAPS;
+    // On a coast the mirror holds the land as well.
+    let mirror_share = select(hulls_ahead(relative_m), 1.0, COASTAL);
     var sum = Reflection();
     for (var tap = 0.0; tap < REFLECTION_TAPS; tap += 1.0) {
         let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, REFLECTION_TAPS));
@@ -64,7 +66,8 @@ fn reflect_sky(facet: Facet, relative_m: vec3<f32>, skyline: f32, land_m: f32) -
         let blocked = 1.0 - smoothstep(-0.6, 0.7, ray.y / facet.rms_slope - skyline);
         let onward = normalize(vec3(ray.x, mix(abs(ray.y), abs(ray.y) + 1.5 * facet.rms_slope, blocked), ray.z));
         let kept = share * mix(1.0, mix(1.0, 0.3, saturate(facet.rms_slope * 5.0)), blocked);
-        sum.radiance += with_land(sky_toward(onward, blur), relative_m, onward, land_m, blur) * kept;
+        let open = sky_toward(onward, blur);
+        sum.radiance += mix(open, with_land(open, relative_m, onward, land_m, blur), mirror_share) * kept;
         sum.share += kept;
     }
     return Reflection(sum.radiance / REFLECTION_TAPS, sum.share / REFLECTION_TAPS);
