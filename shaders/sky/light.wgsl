@@ -2,6 +2,8 @@
 // nor on where single clouds and waves are, so a sequence does not flicker.
 
 struct Light {
+    // As in every uniform: see src/render/layout.rs.
+    unread: vec4<u32>,
     // Illuminance across the beam, at the sea under a clear sky, and at the clouds.
     sun: vec3<f32>,
     sun_aloft: vec3<f32>,

@@ -37,7 +37,7 @@ wgsl_struct! {
 
 wgsl_struct! {
     /// The wake map is the level sea in perspective, from an apex behind the camera.
-    Afloat {
+    uniform Afloat {
         masks: [Mask; MOST_MASKS],
         ahead: Vec2,
         count: u32,

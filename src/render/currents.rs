@@ -19,7 +19,7 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    Currents {
+    uniform Currents {
         modes: [GyreMode; GYRE_MODES],
         steady_gradient: Vec2,
         /// Zero where there is no current.

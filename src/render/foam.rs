@@ -57,7 +57,7 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    Foam {
+    uniform Foam {
         /// Oldest first.
         bars: [Bar; FOAM_BARS],
         windows: [Window; FOAM_LEVELS],

@@ -16,7 +16,7 @@ const FUNCTION: &str = "height";
 const ENTRY: &str = "bind_height";
 
 wgsl_struct! {
-    Asker {
+    uniform Asker {
         /// From the anchor, and above the sea's rest level.
         eye_m: Vec3,
         coastal: u32,

@@ -27,7 +27,7 @@ const PLOT_CELLS: i32 = 12;
 const TALLEST_TREE_M: f64 = 18.0;
 
 wgsl_struct! {
-    Land {
+    uniform Land {
         /// From the broadest to the finest.
         patterns: [Projection; 4],
         /// The heightmap's cell that is nearest to the anchor, and where it is from the anchor.

@@ -69,8 +69,13 @@ pub(super) trait Declared: Wgsl {
 }
 
 /// Declares a struct for both languages. It is aligned to 16 bytes, as a uniform's must be.
+///
+/// One that is marked `uniform` starts with bytes that nothing reads. Mesa 22's lavapipe takes a uniform's first word
+/// for the one that a shader branches on, and if that is read, compiles the shader anew at each use and never frees it.
 macro_rules! wgsl_struct {
-    ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
+    ($(#[$about:meta])* uniform $name:ident $fields:tt) => { wgsl_struct!(@after 16, $(#[$about])* $name $fields); };
+    ($(#[$about:meta])* $name:ident $fields:tt) => { wgsl_struct!(@after 0, $(#[$about])* $name $fields); };
+    (@after $unread:literal, $(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
         $(#[$about])*
         #[derive(Debug, Clone, Copy, Default, PartialEq)]
         pub(super) struct $name { $($(#[$doc])* pub $field: $type,)* }
@@ -84,6 +89,7 @@ macro_rules! wgsl_struct {
 
             fn write(&self, bytes: &mut Vec<u8>) {
                 $crate::render::layout::pad(bytes, Self::ALIGN);
+                bytes.extend([0u8; $unread]);
                 $(self.$field.write(bytes);)*
                 $crate::render::layout::pad(bytes, Self::ALIGN);
             }
@@ -96,13 +102,14 @@ macro_rules! wgsl_struct {
                 $($crate::render::layout::Wgsl::write(&<$type>::default(), &mut bytes);)*
                 // GLSL has no `@align`, so the end is padded by hand.
                 let padding: String = (0..bytes.len().wrapping_neg() % 16 / 4).map(|word| format!(", padding_{word}: u32")).collect();
-                format!("struct {} {{ @align(16) {}{padding} }}\n", stringify!($name), fields.join(", "))
+                let start = if $unread == 0 { "@align(16)" } else { "unread: vec4<u32>," };
+                format!("struct {} {{ {start} {}{padding} }}\n", stringify!($name), fields.join(", "))
             }
 
             #[cfg(test)]
             fn offsets() -> Vec<usize> {
                 use $crate::render::layout::{Wgsl, pad};
-                let (mut bytes, mut offsets) = (Vec::new(), Vec::new());
+                let (mut bytes, mut offsets) = (vec![0u8; $unread], vec![0; $unread / 16]);
                 $(
                     pad(&mut bytes, <$type>::ALIGN);
                     offsets.push(bytes.len());

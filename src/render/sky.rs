@@ -37,7 +37,7 @@ const LEAST_SHIFTED_M: f64 = 450.0;
 const COVER_STEPS: f64 = 500.0;
 
 wgsl_struct! {
-    Sky {
+    uniform Sky {
         /// Toward the sun.
         sun: Vec3,
         /// The illuminance of a picture's own sun.

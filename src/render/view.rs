@@ -11,7 +11,7 @@ use crate::preset::tables;
 pub(super) const ANCHOR_STEP_M: i32 = 2;
 
 wgsl_struct! {
-    View {
+    uniform View {
         right: Vec3,
         up: Vec3,
         forward: Vec3,

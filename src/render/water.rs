@@ -31,7 +31,7 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    Mesh {
+    uniform Mesh {
         levels: [Level; MAX_LEVELS],
         morph_cells: Vec2,
         spectral_fade_m: Vec2,
@@ -44,7 +44,7 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    Water {
+    uniform Water {
         gusts: [Projection; 2],
         drift_patches: Projection,
         /// Per metre.

@@ -46,7 +46,7 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    Waves {
+    uniform Waves {
         octaves: [Octave; 2 * OCTAVES],
         cascades: [Cascade; CASCADES],
         anchor_m: IVec2,
