@@ -69,7 +69,7 @@
 @group(0) @binding(57) var exact_result_layers: texture_storage_2d_array<rgba32float, write>;
 
 @group(0) @binding(58) var<uniform> afloat: Afloat;
-@group(0) @binding(59) var<storage, read> offsets: array<vec2<f32>>;
+@group(0) @binding(59) var<storage, read> offsets: array<vec4<f32>>;
 @group(0) @binding(60) var wake_map: texture_2d<f32>;
 @group(0) @binding(61) var skins: texture_2d_array<f32>;
 

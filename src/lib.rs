@@ -60,7 +60,7 @@ pub use glam;
 #[cfg(feature = "render")]
 pub use wgpu;
 
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
 pub use patch::{Camera, Quality};
 pub use preset::Preset;
 pub use sea::ground::Heightmap;

@@ -51,3 +51,49 @@ pub(crate) fn rms(values: impl IntoIterator<Item = f64>) -> f64 {
 pub(crate) fn assert_near(measured: f64, expected: f64, tolerance: f64) {
     assert!((measured - expected).abs() <= tolerance, "{measured} is not within {tolerance} of {expected}");
 }
+
+/// Reads seeded mutations of a good file. Each must be read, or refused as bad input by the file's name.
+pub(crate) fn survives_damage<T>(
+    name: &str,
+    good: &[u8],
+    rounds: u64,
+    read: impl Fn(&std::path::Path) -> crate::Result<T>,
+) {
+    const SCRAPS: [&[u8]; 14] = [
+        b"\"",
+        b",",
+        b"\n",
+        b"\r",
+        b" ",
+        b"#",
+        b"-",
+        b"0",
+        b"nan",
+        b"1e999",
+        b"99999999999",
+        "é".as_bytes(),
+        b"\xff\xff",
+        b"(",
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    for seed in 0..=rounds {
+        let (mut random, mut bytes) = (fastrand::Rng::with_seed(seed), good.to_vec());
+        for _ in 0..seed.min(random.u64(1..4)) {
+            let start = random.usize(..=bytes.len());
+            let (end, scrap) = ((start + random.usize(..12)).min(bytes.len()), SCRAPS[random.usize(..SCRAPS.len())]);
+            match random.u8(..10) {
+                0 => bytes.truncate(start),
+                1 => drop(bytes.drain(start..end)),
+                2 => drop(bytes.splice(start..start, bytes[start..end].to_vec())),
+                3 | 4 => drop(bytes.splice(start..start, scrap.iter().copied())),
+                5 | 6 => bytes[start..].iter_mut().zip(scrap).for_each(|(byte, new)| *byte = *new),
+                _ => bytes[start..].iter_mut().take(1).for_each(|byte| *byte ^= 1 << random.u8(..8)),
+            }
+        }
+        std::fs::write(&path, bytes).unwrap();
+        if let Err(error) = read(&path) {
+            assert!(seed > 0 && error.is_bad_input() && error.to_string().contains(name), "seed {seed}: {error}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ fn rotate(rotation: vec4<f32>, vector: vec3<f32>) -> vec3<f32> {
 }
 
 fn is_within(mask: Mask, own_m: vec3<f32>) -> bool {
-    if mask.table < 0 || any(abs(own_m) > mask.half_size_m - vec3(0.0, 0.0, 0.015)) {
+    if mask.table < 0 || any(abs(own_m) > mask.half_size_m - vec3(0.0, 0.0, INSET_M)) {
         return false;
     }
     let last = vec2<f32>(vec2(STATIONS, WATERLINES) - 1u);
@@ -14,7 +14,7 @@ fn is_within(mask: Mask, own_m: vec3<f32>) -> bool {
     let fore = mix(offsets[first], offsets[first + 1u], fract(cell.y));
     let aft = mix(offsets[first + WATERLINES], offsets[first + WATERLINES + 1u], fract(cell.y));
     let span_m = mix(fore, aft, fract(cell.x)) - mask.middle_x_m;
-    return own_m.x > span_m.x && own_m.x < span_m.y;
+    return own_m.x > span_m.x && own_m.x < span_m.y && !(own_m.x > span_m.z && own_m.x < span_m.w);
 }
 
 // How far the nearest hull's bounds are, or -1 inside a hull that is dry.

@@ -7,11 +7,29 @@ struct Coat {
     sheer: f32,
 }
 
+// The sampler repeats, so glTF's other ways to wrap are done here. `edge` is half a texel.
+fn wrapped(place: f32, mode: u32, edge: f32) -> f32 {
+    let folded = select(place, 1.0 - abs(2.0 * fract(0.5 * place) - 1.0), (mode & MIRRORED) != 0u);
+    return select(place, clamp(folded, edge, 1.0 - edge), (mode & (CLAMPED | MIRRORED)) != 0u);
+}
+
+// A user's material, with nothing added.
+fn authored_coat(finish: u32, albedo: vec3<f32>, place: vec2<f32>, blur: vec2<f32>) -> Coat {
+    let gloss = f32(finish >> GLOSS_BIT) / 255.0;
+    if (finish & KIND_MASK) == PLAIN {
+        return Coat(albedo, gloss, 0.0);
+    }
+    let texels = f32(textureDimensions(skins).x);
+    let mip = log2(max(max(blur.x, blur.y) * texels, 1.0));
+    let edge = min(0.5 * exp2(ceil(mip)) / texels, 0.5);
+    let within = vec2(wrapped(place.x, finish >> WRAP_ACROSS_BIT, edge), wrapped(place.y, finish >> WRAP_DOWN_BIT, edge));
+    return Coat(albedo * textureSampleLevel(skins, repeating, within, (finish & KIND_MASK) - PICTURE, mip).rgb, gloss, 0.0);
+}
+
 // `blur` is how far one pixel goes on `place`, and `own_m` is the position in the model's axes.
 fn coat_of(finish: u32, albedo: vec3<f32>, place: vec2<f32>, blur: vec2<f32>, own_m: vec3<f32>, blur_m: f32) -> Coat {
-    if finish >= PICTURE {
-        let mip = log2(max(max(blur.x, blur.y) * f32(textureDimensions(skins).x), 1.0));
-        return Coat(albedo * textureSampleLevel(skins, repeating, place, finish - PICTURE, mip).rgb, 0.3, 0.0);
+    if finish >= PLAIN {
+        return authored_coat(finish, albedo, place, blur);
     }
     let texels = f32(PATTERN_TEXELS);
     let stains = textureSampleLevel(patterns, repeating, vec2(own_m.x + 0.8 * own_m.z, 0.3 * own_m.y) * 0.17, log2(max(blur_m * 0.17 * texels, 1.0)));

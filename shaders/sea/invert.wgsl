@@ -48,7 +48,7 @@ fn invert(place: Place, weights: Weights, start: Place) -> Found {
 fn water_over(position_m: vec2<f32>) -> vec2<f32> {
     let place = place_of(position_m);
     let inshore = inshore_at(place);
-    let waves_m = invert(place, inshore.weights, place).height_m + inshore.surf_m + noise_height(position_m, inshore);
+    let waves_m = invert(place, inshore.weights, place).height_m + inshore.surf_m + noise_height(place, inshore);
     return vec2(inshore.site.base_m, inshore.site.above_base_m + waves_m);
 }
 

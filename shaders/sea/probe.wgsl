@@ -34,7 +34,7 @@ fn probe(@builtin(global_invocation_id) id: vec3<u32>) {
         let position_m = probes[id.x].position_m;
         let displaced = displace(position_m, all_cascades(), 1.0, 1.0);
         let site = displaced.inshore.site;
-        var slope = slope_of(local(displaced.found.source, displaced.inshore.weights)) + noise_slope(position_m + displaced.moved_m.xz, displaced.inshore);
+        var slope = slope_of(local(displaced.found.source, displaced.inshore.weights)) + noise_slope(displaced.landed, displaced.inshore);
         var ground_m = 0.0;
         if COASTAL {
             slope += coast_slope(displaced.landed, displaced.found);

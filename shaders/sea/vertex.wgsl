@@ -52,7 +52,7 @@ fn displace(source_m: vec2<f32>, carried: Weights, surf_left: f32, noise_left: f
     }
     var height_m = found.height_m + inshore.surf_m * surf_left;
     if noise_left > 0.0 {
-        height_m += noise_height(source_m + sum.value.xz, inshore) * noise_left;
+        height_m += noise_height(landed, inshore) * noise_left;
     }
     return Displaced(vec3(sum.value.x, height_m, sum.value.z), landed, inshore, found);
 }

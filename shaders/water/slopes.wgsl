@@ -158,7 +158,7 @@ fn facet_at(point: WaterPoint, setting: Setting) -> Facet {
         // Gradient noise has a mean square slope of 0.4 per cell.
         facet.variance += 0.4 * square(octave.weight * share * octave.amplitude_m * AMPLITUDE_GAIN * cells_per_metre) * (1.0 - square(resolved));
         if resolved * share > 0.0 {
-            facet.slope += octave_slope(octave, point.relative_m.xz + view.eye_m.xz) * resolved * share;
+            facet.slope += octave_slope(octave, place_of(point.relative_m.xz + view.eye_m.xz)) * resolved * share;
         }
     }
     return facet;

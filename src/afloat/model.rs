@@ -13,8 +13,27 @@ pub(crate) mod finish {
     pub const BARK: u32 = 3;
     /// Too thin to cast a shadow.
     pub const CORD: u32 = 4;
+    /// A user's colour, with nothing added.
+    pub const PLAIN: u32 = 5;
     /// From this on, the number of a picture.
-    pub const PICTURE: u32 = 5;
+    pub const PICTURE: u32 = 6;
+
+    /// Those are a finish's low bits. Above them, a user's finish has how its picture wraps each way, and its gloss.
+    pub const KIND_MASK: u32 = 0xff;
+    pub const WRAP_ACROSS_BIT: u32 = 8;
+    pub const WRAP_DOWN_BIT: u32 = 10;
+    pub const CLAMPED: u32 = 1;
+    pub const MIRRORED: u32 = 2;
+    pub const GLOSS_BIT: u32 = 16;
+
+    /// `gloss` is from 0 to 1.
+    pub fn glossy(finish: u32, gloss: f32) -> u32 {
+        finish | u32::from((gloss * 255.0) as u8) << GLOSS_BIT
+    }
+
+    pub fn plain(gloss: f32) -> u32 {
+        glossy(PLAIN, gloss)
+    }
 }
 
 #[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -36,8 +55,26 @@ pub(crate) struct Paint(pub u32, pub Vec3);
 pub(crate) struct Model {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// Each one's name, and its PNG or JPEG bytes.
-    pub pictures: Vec<(String, Vec<u8>)>,
+    pub pictures: Vec<Picture>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Picture {
+    pub name: String,
+    /// A PNG or a JPEG.
+    pub bytes: Vec<u8>,
+    /// Its texels are squares when they are magnified.
+    pub is_blocky: bool,
+}
+
+impl Picture {
+    /// Of all the models that are drawn together.
+    pub const MOST: usize = 64;
+}
+
+/// Undoes sRGB's curve.
+pub(crate) fn linear_of(coded: f32) -> f32 {
+    if coded <= 0.04045 { coded / 12.92 } else { ((coded + 0.055) / 1.055).powf(2.4) }
 }
 
 impl Model {

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3, dvec3};
+use glam::{DMat3, DQuat, DVec3, dvec3};
 
 use super::engine::Shape;
 use super::{file, ship, small_craft};
+use crate::afloat::hull::triangles::bounds_of;
 use crate::afloat::hull::wetting::{Corner, SEA_WATER_KGPM3, cut};
 use crate::afloat::model::Model;
 use crate::afloat::{Drag, Hull};
@@ -19,10 +20,16 @@ const USUAL_IMMERSION: f64 = 0.3;
 /// The ground under a larger body would take too long to lay.
 const LARGEST_OVER_GROUND_M: f64 = 300.0;
 
+/// Few boats are longer, and few that are modelled in centimetres have a smaller number.
+const SUSPECT_SIZE_M: f64 = 120.0;
+const IN_SMALL_UNITS: &str = "if it is in centimetres set its `scale` to 0.01, or to 0.001 for millimetres";
+
 /// Makes each plan and each design once.
 #[derive(Clone, Default)]
 pub(super) struct Yard {
     plans: HashMap<String, Arc<Plan>>,
+    /// By plan and scale, with their notes.
+    hulls: HashMap<(String, u64), (Hull, Vec<String>)>,
     designs: HashMap<String, Arc<Design>>,
 }
 
@@ -36,6 +43,10 @@ pub(crate) struct Design {
     /// How far its hull reaches from its origin.
     pub radius_m: f64,
     pub looks: Looks,
+    /// From its file's coordinates to its own axes.
+    pub(super) axes: DQuat,
+    /// What was assumed or repaired to float it, a line each.
+    pub(super) notes: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -51,34 +62,50 @@ pub(crate) struct Looks {
 pub(super) struct Plan {
     pub vertices: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
-    /// For a built-in, which floats with its origin on the water.
-    pub centre_of_mass_m: Option<f64>,
+    pub origin: Origin,
     pub looks: Looks,
+}
+
+pub(super) enum Origin {
+    /// It floats with its origin on the water.
+    BuiltIn { centre_of_mass_m: f64 },
+    File {
+        /// Its triangles were made to float and not to be seen, so they are trusted if they are closed.
+        is_stand_in: bool,
+        axes: DQuat,
+        notes: Vec<String>,
+    },
 }
 
 impl Yard {
     pub fn design_of(&mut self, table: &tables::Body, sea: &Sea) -> Result<Arc<Design>> {
         let path = sea.preset.file_named(&table.file);
         let name = path.as_ref().map_or(table.kind.clone(), |path| path.display().to_string());
-        let variant = format!("{:?}", (&name, table.scale, table.mass_kg, &table.coupling));
-        if !self.plans.contains_key(&name) {
+        let source = format!("{:?}", (&name, &table.up, &table.bow));
+        let variant = format!("{:?}", (&source, table.scale, table.mass_kg, &table.coupling));
+        if !self.plans.contains_key(&source) {
             let plan = match (&path, table.kind.as_str()) {
-                (Some(path), _) => file::read(path)?,
+                (Some(path), _) => file::read(path, table)?,
                 (_, "buoy") => small_craft::buoy(),
                 (_, "raft") => small_craft::raft(),
                 (_, "karve") => ship::KARVE.plan(),
                 (_, "longship") => ship::LONGSHIP.plan(),
                 _ => small_craft::crate_of_goods(),
             };
-            self.plans.insert(name.clone(), Arc::new(plan));
+            self.plans.insert(source.clone(), Arc::new(plan));
         }
         if !self.designs.contains_key(&variant) {
-            self.designs.insert(variant.clone(), Arc::new(Design::new(&name, &self.plans[&name], table)?));
+            let (plan, sized) = (&self.plans[&source], (source.clone(), table.scale.to_bits()));
+            if !self.hulls.contains_key(&sized) {
+                self.hulls.insert(sized.clone(), plan.hull_at(&name, table.scale)?);
+            }
+            self.designs
+                .insert(variant.clone(), Arc::new(Design::new(&name, plan, self.hulls[&sized].clone(), table)?));
         }
         let design = self.designs[&variant].clone();
         if sea.coast.is_some() && design.radius_m > LARGEST_OVER_GROUND_M {
             let cause = format!(
-                "reaches {:.0} m from its origin, and over a terrain the limit is {LARGEST_OVER_GROUND_M} m; see its `scale`",
+                "reaches {:.0} m from its origin, and over a terrain the limit is {LARGEST_OVER_GROUND_M} m; {IN_SMALL_UNITS}",
                 design.radius_m
             );
             return Err(Error::input(name, cause));
@@ -88,24 +115,19 @@ impl Yard {
 
     /// The same plans, with none of the designs that a drag of a slider leaves behind.
     pub fn cleared(&self) -> Self {
-        Self { plans: self.plans.clone(), designs: HashMap::new() }
+        Self { plans: self.plans.clone(), ..Self::default() }
     }
 }
 
 impl Design {
-    fn new(name: &str, plan: &Plan, table: &tables::Body) -> Result<Self> {
-        let scale = table.scale;
-        let fault = |cause: String| {
-            Error::input(
-                name,
-                format!("the hull {cause}. Its node named `hull`, or else the whole model, must be a closed mesh"),
-            )
+    fn new(name: &str, plan: &Plan, (hull, notes): (Hull, Vec<String>), table: &tables::Body) -> Result<Self> {
+        let shape =
+            Shape::around(&hull.mesh.vertices).ok_or_else(|| Error::input(name, "the hull is too thin to collide"))?;
+        let (centre_of_mass_m, axes) = match plan.origin {
+            Origin::BuiltIn { centre_of_mass_m } => (Some(centre_of_mass_m), DQuat::IDENTITY),
+            Origin::File { axes, .. } => (None, axes),
         };
-        let vertices: Vec<DVec3> = plan.vertices.iter().map(|vertex| vertex * scale).collect();
-        let hull = Hull::checked(&vertices, &plan.triangles).map_err(fault)?;
-        let shape = Shape::around(&hull.mesh.vertices).ok_or_else(|| fault("is too thin to collide".to_owned()))?;
-
-        let own_m3 = plan.centre_of_mass_m.map_or(USUAL_IMMERSION * hull.volume_m3(), |_| displaced(&hull, 0.0).0);
+        let own_m3 = centre_of_mass_m.map_or(USUAL_IMMERSION * hull.volume_m3(), |_| displaced(&hull, 0.0).0);
         let mass_kg = if table.mass_kg > 0.0 { table.mass_kg } else { own_m3 * SEA_WATER_KGPM3 };
         let [mut low_m, mut high_m] = hull.mesh.bounds.map(|corner| corner.y);
         for _ in 0..30 {
@@ -115,7 +137,7 @@ impl Design {
         }
         // At the centre of buoyancy, a mass trims any hull level and keeps it upright.
         let buoyant = displaced(&hull, high_m).1;
-        let centre = plan.centre_of_mass_m.map_or(buoyant, |height_m| buoyant.with_y(height_m * scale));
+        let centre = centre_of_mass_m.map_or(buoyant, |height_m| buoyant.with_y(height_m * table.scale));
         let drag = if table.coupling == "drag" {
             Drag::default()
         } else {
@@ -129,6 +151,8 @@ impl Design {
             shape,
             waterline_m: high_m,
             looks: plan.looks.clone(),
+            axes,
+            notes,
         })
     }
 }
@@ -148,6 +172,27 @@ fn displaced(hull: &Hull, level_m: f64) -> (f64, DVec3) {
 }
 
 impl Plan {
+    /// With its notes.
+    fn hull_at(&self, name: &str, scale: f64) -> Result<(Hull, Vec<String>)> {
+        let vertices: Vec<DVec3> = self.vertices.iter().map(|vertex| vertex * scale).collect();
+        let [low, high] = bounds_of(vertices.iter().copied());
+        let size_m = (high - low).max_element();
+        let hint =
+            (size_m > SUSPECT_SIZE_M && scale == 1.0).then(|| format!("is {size_m:.0} m across; {IN_SMALL_UNITS}"));
+        let [closed, any] = [Hull::of_closed, Hull::of_any].map(|make| {
+            let vertices = &vertices;
+            move || make(vertices, &self.triangles)
+        });
+        let (made, notes) = match &self.origin {
+            Origin::BuiltIn { .. } => (closed(), &[][..]),
+            Origin::File { is_stand_in: true, notes, .. } => (closed().or_else(|_| any()), &notes[..]),
+            Origin::File { notes, .. } => (any(), &notes[..]),
+        };
+        let advice = hint.as_ref().map_or(String::new(), |hint| format!(". It {hint}"));
+        let (hull, repair) = made.map_err(|cause| Error::input(name, format!("the hull {cause}{advice}")))?;
+        Ok((hull, notes.iter().chain(&repair).chain(&hint).map(|note| format!("{name} {note}")).collect()))
+    }
+
     /// A hull skinned over a row of rings, the first and last of which close to a point or a line.
     pub fn lofted(
         [rings, sides]: [u32; 2],
@@ -162,7 +207,7 @@ impl Plan {
         Self {
             vertices: (0..rings * sides).map(|index| at(index / sides, index % sides)).collect(),
             triangles: (0..(rings - 1) * sides).flat_map(quad).collect(),
-            centre_of_mass_m: Some(centre_of_mass_m),
+            origin: Origin::BuiltIn { centre_of_mass_m },
             looks,
         }
     }

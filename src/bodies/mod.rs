@@ -12,12 +12,13 @@
 
 mod design;
 mod engine;
-mod file;
+pub(crate) mod file;
 mod handling;
+mod limits;
 mod ship;
 mod small_craft;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use std::sync::Arc;
 
@@ -75,7 +76,7 @@ impl Bodies {
     /// is 8 s before `first`.
     ///
     /// # Errors
-    /// If a body's file cannot be read, or its hull is not closed.
+    /// If a body's file cannot be read or encloses nothing, or if hundreds start inside each other.
     pub fn new(sea: &Sea, first: Time) -> Result<Self> {
         Self::released(sea, Self::release_in(sea).unwrap_or(first - SETTLING), Yard::default())
     }
@@ -84,13 +85,26 @@ impl Bodies {
     /// the bodies wait where they start.
     ///
     /// # Errors
-    /// If that would take more than an hour of steps. Nothing moves then.
+    /// If that would take more than an hour of steps, when nothing moves, or if a body reaches the world's edge.
     pub fn advance_to(&mut self, time: Time) -> Result<()> {
         self.advance_while(time, || true)
     }
 
-    /// Where each body is and how it moves, in the order of their tables.
+    /// Where each body is and how it moves, in the order of their tables. A rotation takes the coordinates of the
+    /// body's file to the world's. A built-in has y up and its bow toward -z.
     pub fn motions(&self) -> impl ExactSizeIterator<Item = Motion> {
+        self.poses().zip(&self.all).map(|(pose, body)| Motion { rotation: pose.rotation * body.design.axes, ..pose })
+    }
+
+    /// What was assumed or repaired to float the bodies' files, a line each.
+    pub fn notes(&self) -> Vec<&str> {
+        let mut told = std::collections::HashSet::new();
+        let notes = self.all.iter().flat_map(|body| &body.design.notes);
+        notes.map(String::as_str).filter(|note| told.insert(*note)).collect()
+    }
+
+    /// As [`motions`](Self::motions), but of each body's own axes, with y up and the bow toward -z.
+    pub(crate) fn poses(&self) -> impl ExactSizeIterator<Item = Motion> {
         let (from, to) = (self.time_of(self.steps - 1), self.time_of(self.steps));
         let share = ((self.time - from).as_secs() / (to - from).as_secs()).clamp(0.0, 1.0);
         self.all.iter().map(move |Body { motions: [old, new], .. }| Motion {
@@ -128,6 +142,7 @@ impl Bodies {
             *self = Self::released(&self.sea, self.release, self.yard.cleared())?;
         }
         while !self.all.is_empty() && self.reached() < time && may_go_on() {
+            limits::check_within_world(&self.all, self.reached())?;
             self.step();
         }
         self.time = time;
@@ -151,7 +166,8 @@ impl Bodies {
             let handle = self.engine.insert(&design, &motion);
             self.all.push(Body { table, design, handle, motions: [motion; 2], track, helm: None });
         }
-        Ok(())
+        limits::check_within_world(&self.all, self.reached())?;
+        if self.steps == 0 { limits::check_spread(&self.all) } else { Ok(()) }
     }
 
     fn time_of(&self, step: i64) -> Time {

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::{Affine3A, DVec3, Quat, Vec3, dvec3, vec3};
 
-use super::design::{Looks, Plan};
+use super::design::{Looks, Origin, Plan};
 use crate::afloat::Hull;
 use crate::afloat::model::finish::{BARK, CORD, PAINT, PLANKS};
 use crate::afloat::model::{Model, Paint};
@@ -20,7 +20,7 @@ fn boxed(size_m: DVec3, middle_m: f64, centre_of_mass_m: f64, model: Model) -> P
     Plan {
         vertices: hull.mesh.vertices.iter().map(|vertex| vertex + DVec3::Y * middle_m).collect(),
         triangles: hull.mesh.triangles.clone(),
-        centre_of_mass_m: Some(centre_of_mass_m),
+        origin: Origin::BuiltIn { centre_of_mass_m },
         looks: Looks::of(model, false),
     }
 }

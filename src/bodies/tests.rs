@@ -1,6 +1,3 @@
-use std::path::Path;
-
-use base64::Engine;
 use glam::DVec3;
 
 use super::*;
@@ -9,28 +6,10 @@ use crate::testing::{assert_near, over, sea};
 
 const STREAM: [&str; 3] = ["current.season=spring", "current.speed_mps=0", "current.steady_mps=1"];
 
-fn after(sea: &Sea, seconds: f64) -> Vec<Motion> {
+pub(super) fn after(sea: &Sea, seconds: f64) -> Vec<Motion> {
     let mut bodies = Bodies::new(sea, SETTLING).unwrap();
     bodies.advance_to(Time::from_secs(seconds)).unwrap();
     bodies.motions().collect()
-}
-
-/// A box 2 m wide, 1 m high and 4 m long, whose corners are repeated for each triangle as exporters do.
-pub(crate) fn write_barge(path: &Path, triangles: usize, more: &str) {
-    let hull = crate::afloat::Hull::cuboid(DVec3::splat(0.5)).unwrap();
-    let corners = hull.mesh.triangles[..triangles].as_flattened().iter();
-    let corners: Vec<[f32; 3]> = corners.map(|index| hull.mesh.vertices[*index as usize].as_vec3().into()).collect();
-    let (data, count) = (base64::prelude::BASE64_STANDARD.encode(bytemuck::cast_slice(&corners)), corners.len());
-    let text = format!(
-        r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"mesh": 0, "scale": [4, 2, -8]}}],
-        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "material": 0}}]}}], "materials": [{{{more}}}],
-        "accessors": [{{"bufferView": 0, "componentType": 5126, "count": {count}, "type": "VEC3", "min": [-1, -1, -1], "max": [1, 1, 1]}}],
-        "bufferViews": [{{"buffer": 0, "byteLength": {0}}}],
-        "textures": [{{"source": 0}}], "images": [{{"uri": "a%20skin.png"}}],
-        "buffers": [{{"byteLength": {0}, "uri": "data:application/octet-stream;base64,{data}"}}]}}"#,
-        12 * count
-    );
-    std::fs::write(path, text).unwrap();
 }
 
 #[test]
@@ -106,34 +85,17 @@ fn a_buoy_keeps_to_its_mooring_while_crates_go_with_the_stream() {
 }
 
 #[test]
-fn a_gltf_floats_and_a_bad_one_is_told_why() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("barge.gltf");
-    let sea = Sea::new(&Preset::from_toml(&format!("[[body]]\nfile = {path:?}\nmass_kg = 2050")).unwrap()).unwrap();
-    write_barge(&path, 24, "");
-    assert_near(after(&sea, 5.0)[0].position.y, -0.05 + 0.5 - 0.25, 0.001);
-    let whole = std::fs::read_to_string(&path).unwrap();
-    let error_in = |text: String| {
-        std::fs::write(&path, text).unwrap();
-        Bodies::new(&sea, Time::ZERO).err().map(|error| error.to_string())
-    };
-    assert_eq!(error_in(format!("\u{feff}{}", whole.replace('\n', "\r\n"))), None);
-    for (old, new, expected) in [
-        ("\"count\": 72", "\"count\": 69", "barge.gltf: the hull is not closed: 3 edges"),
-        ("\"count\": 72", "\"count\": 75", "past the end of its buffer"),
-        ("\"count\": 72", "\"count\": 0", "empty"),
-        ("\"POSITION\": 0", "\"POSITION\": 5", "missing"),
-        ("5126", "5123", "positions of a type"),
-        ("\"mesh\": 0", "\"children\": [0]", "inside itself"),
-        (
-            "\"asset\"",
-            "\"extensionsRequired\": [\"KHR_draco_mesh_compression\"], \"asset\"",
-            "needs the extension KHR_draco",
-        ),
-        ("data:application/octet-stream;base64,", "gone.bin\", \"name\": \"", "gone.bin: No such file"),
-        ("{\"asset", "asset", "not valid glTF"),
-    ] {
-        let error = error_in(whole.replace(old, new)).unwrap();
-        assert!(error.contains(expected), "{error}");
+fn a_heap_of_bodies_and_one_at_the_edge_of_the_world_are_refused() {
+    let run = |text: &str| Bodies::new(&Sea::new(&Preset::from_toml(text)?)?, Time::ZERO)?.advance_to(Time::ZERO);
+    assert!(run(&"[[body]]\n".repeat(1000)).unwrap_err().to_string().contains("spread them out"));
+    assert!(run(&"[[body]]\n".repeat(10)).is_ok());
+    let edge_m = tables::WORLD_RADIUS_M;
+    for (x_m, time) in [(edge_m, "at -8 s"), (edge_m - 35.0, "at -3.")] {
+        let error =
+            run(&format!("[[body]]\nkind = 'karve'\nx_m = {x_m}\nspeed_mps = 5\nheading_deg = 90")).unwrap_err();
+        assert!(
+            error.to_string().contains("body.0: reaches the world's edge") && error.to_string().contains(time),
+            "{error}"
+        );
     }
 }

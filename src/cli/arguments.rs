@@ -7,6 +7,7 @@ use glam::DVec2;
 use jiff::Timestamp;
 
 use super::output::{progress, tell};
+use crate::files::ledger;
 use crate::preset::tables::WORLD_RADIUS_M;
 use crate::time::MAX_SECONDS;
 use crate::{Error, Preset, Result, Sea, Time};
@@ -25,13 +26,20 @@ impl Overrides {
     }
 
     pub fn applied_to(&self, mut preset: Preset) -> Result<Preset> {
+        preset.set_all(&self.pairs()?)?;
+        // A command that does not read one of these must not write over it either.
+        preset.files().iter().for_each(|(_, file, _)| ledger::note_input(file));
+        Ok(preset)
+    }
+
+    /// Each key, and its value.
+    pub fn pairs(&self) -> Result<Vec<(&str, &str)>> {
         let sets = self.sets.iter().map(|set| {
             set.split_once('=')
                 .map(|(key, value)| (key.trim(), value))
                 .ok_or_else(|| Error::input(format!("--set {set}"), "must be KEY=VALUE"))
         });
-        preset.set_all(&sets.collect::<Result<Vec<_>>>()?)?;
-        Ok(preset)
+        sets.collect()
     }
 
     /// As [`preset`](Self::preset), built, and with its warnings shown.

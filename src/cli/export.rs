@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles, dvec3, uvec2};
+use image::ImageFormat;
 use rayon::prelude::*;
 
 use super::arguments::{Overrides, parts, point, size};
-use super::film::has_ending;
-use super::output::{Outcome, catch_interrupts, progress, tell};
+use super::output::{Outcome, progress, tell};
 use super::sequence::Sequence;
+use super::side_files::SideFiles;
+use crate::files::{ending_of, ledger};
 use crate::render::foam_chart::FoamChart;
 use crate::render::{Gpu, picture_file};
-use crate::{Error, Surface, files};
+use crate::{Error, Surface};
 
 const MAX_SIDE: u32 = 8192;
 const MAPS: [&str; 3] = ["displacement", "normal", "foam"];
@@ -39,6 +41,8 @@ pub(super) struct Arguments {
     #[command(flatten)]
     sequence: Sequence,
     #[command(flatten)]
+    side_files: SideFiles,
+    #[command(flatten)]
     overrides: Overrides,
 }
 
@@ -52,21 +56,31 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let Arguments { area: [from, to], size, sequence, .. } = arguments;
     let is_still = sequence.numbered(&arguments.output, 0).is_none() && arguments.output.as_os_str() == "sea-####.exr";
     let output = if is_still { PathBuf::from("sea.exr") } else { arguments.output.clone() };
-    if !has_ending(&output, "exr") {
-        return Err(Error::input(output.display(), "must end in .exr").into());
+    if ending_of(&output) != "exr" {
+        return Err(Error::input(
+            output.display(),
+            "must end in .exr: the three maps are files that are named after it",
+        )
+        .into());
     }
     if size.max_element() > MAX_SIDE {
         return Err(Error::input("--size", format!("the limit is {MAX_SIDE} pixels along a side")).into());
     }
-    files::check_output(&sequence.path_of(&output, 0)?)?;
+    let paths_of = |number: i64| -> crate::Result<[PathBuf; 3]> {
+        let named = sequence.path_of(&output, number)?;
+        let paths = MAPS.map(|name| named.with_extension(format!("{name}.exr")));
+        paths.iter().try_for_each(|path| arguments.side_files.check(path))?;
+        Ok(paths)
+    };
+    ledger::protect_inputs();
     let sea = arguments.overrides.sea(&arguments.preset)?;
+    sequence.check_ahead(|number| paths_of(number).map(drop))?;
     let (mut chart, texel_m) = (FoamChart::new(&Gpu::headless()?)?, (to - from) / size.as_dvec2());
     let stored = |vector: DVec3| {
         if arguments.z_up { dvec3(vector.x, -vector.z, vector.y) } else { vector }.as_vec3().extend(1.0).to_array()
     };
-    let (bar, check_wanted) = (progress("exporting", sequence.count()), catch_interrupts());
+    let bar = progress("exporting", sequence.count());
     for number in sequence.numbers() {
-        check_wanted()?;
         let surface = sea.at(sequence.time_of(number, sea.preset()));
         let sources = (0..size.x * size.y)
             .into_par_iter()
@@ -77,9 +91,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             .into_iter()
             .map(|cover| [cover, cover, cover, 1.0])
             .collect();
-        for (name, pixels) in MAPS.into_iter().zip([moved, normals, foam]) {
-            let path = sequence.path_of(&output, number)?.with_extension(format!("{name}.exr"));
-            picture_file::save(&picture_file::from_linear(*size, pixels), &path)?;
+        for (path, pixels) in paths_of(number)?.iter().zip([moved, normals, foam]) {
+            picture_file::save(&picture_file::from_linear(*size, pixels), ImageFormat::OpenExr, path)?;
         }
         bar.inc(1);
     }

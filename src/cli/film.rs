@@ -2,21 +2,39 @@
 
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 use glam::UVec2;
 use image::DynamicImage;
-use image::codecs::gif::{GifEncoder, Repeat};
 
 use super::sequence::Rate;
-use crate::render::picture_file::to_io;
-use crate::{Error, Result, files};
+use super::signals::HELPER;
+use crate::files::ledger::locked;
+use crate::files::{ending_of, output};
+use crate::render::picture_file;
+use crate::{Error, Result};
 
-/// H.264 in BT.709, which every player shows.
-const ENCODING: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -crf 16 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -movflags +faststart -f mp4";
+/// H.264 in BT.709, which every player shows. Since version 7.1, ffmpeg takes the colour tags from the frames, which
+/// `setparams` marks; older ones take them from the options.
+const ENCODING: &str = "-vf scale=out_color_matrix=bt709,format=yuv420p,setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 -c:v libx264 -crf 16 -color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -movflags +faststart -f mp4";
+/// A GIF shows each frame for a whole number of hundredths of a second. Players show a shorter one than 2 for 10.
+const GIF_DELAYS_CS: std::ops::RangeInclusive<f64> = 2.0..=65_535.0;
 
-pub(super) fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+/// Refuses a size or a rate that the format cannot hold.
+pub(super) fn check(path: &Path, size: UVec2, rate: Rate) -> Result<()> {
+    let cause = match ending_of(path).as_str() {
+        "mp4" if size % 2 != UVec2::ZERO => "a film needs an even width and height",
+        "gif" if !GIF_DELAYS_CS.contains(&hundredths_until(1, rate)) => {
+            "a GIF holds from 0.0016 to 50 frames a second; change --fps, or write an .mp4"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(path.display(), cause))
+}
+
+fn hundredths_until(frame: u32, Rate(frames, seconds): Rate) -> f64 {
+    100.0 * f64::from(frame) * seconds / frames
 }
 
 /// Holds one frame at a time.
@@ -28,20 +46,14 @@ pub(super) fn save(
 ) -> Result<()> {
     let mut failure = None;
     let frames = frames.map(|frame| frame.map_err(|error| io::Error::other(failure.insert(error).clone())));
-    let written = if has_ending(path, "mp4") {
-        if size % 2 != UVec2::ZERO {
-            return Err(Error::input(path.display(), "a film needs an even width and height"));
-        }
-        files::replace(path, |draft| pipe_to_ffmpeg(draft.path(), size, rate, frames))
+    let written = if ending_of(path) == "mp4" {
+        output::fill(path, |draft| pipe_to_ffmpeg(draft.path(), size, rate, frames))
     } else {
-        files::write_atomically(path, |file| {
-            let delay = image::Delay::from_saturating_duration(std::time::Duration::from_secs_f64(rate.1 / rate.0));
-            let mut encoder = GifEncoder::new_with_speed(file, 5);
-            encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
-            frames.into_iter().try_for_each(|frame| {
-                encoder.encode_frame(image::Frame::from_parts(frame?.into_rgba8(), 0, 0, delay)).map_err(to_io)
-            })
-        })
+        // Each frame starts at the hundredth nearest to its time, so rounding never adds up.
+        let delay_cs =
+            |frame| (hundredths_until(frame + 1, rate).round() - hundredths_until(frame, rate).round()) as u16;
+        let frames = (0..).zip(frames).map(|(number, frame)| Ok((frame?, delay_cs(number))));
+        output::write(path, |file| picture_file::write_gif(file, size, frames))
     };
     failure.map_or(written, Err)
 }
@@ -69,17 +81,26 @@ fn pipe_to_ffmpeg(
             "ffmpeg could not be run ({cause}). Install it, or write frames with -o frame-####.png"
         ))
     };
-    let mut ffmpeg = ffmpeg.spawn().map_err(missing)?;
-    let mut pipe = ffmpeg.stdin.take().expect("it was piped");
+    let mut pipe = locked(&HELPER).insert(ffmpeg.spawn().map_err(missing)?).stdin.take().expect("it was piped");
     let fed = frames.try_for_each(|frame| pipe.write_all(&frame?.into_rgb8()));
     drop(pipe);
-    let (status, mut message) = (ffmpeg.wait()?, String::new());
+    let (status, mut message) = (wait_for_helper()?, String::new());
     complaints.rewind()?;
     complaints.take(500).read_to_string(&mut message)?;
     // Some versions report a full disk and still end with success.
     if status.success() && message.is_empty() {
-        fed
+        fed.map_err(io::Error::other)
     } else {
         Err(io::Error::other(format!("ffmpeg failed: {}", message.trim())))
+    }
+}
+
+/// Without holding the lock, which a signal needs.
+fn wait_for_helper() -> io::Result<ExitStatus> {
+    loop {
+        if let Some(status) = locked(&HELPER).as_mut().expect("it was started").try_wait()? {
+            return Ok(status);
+        }
+        std::thread::sleep(Duration::from_millis(10));
     }
 }

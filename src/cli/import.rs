@@ -6,8 +6,10 @@ use glam::DVec2;
 
 use super::arguments::Overrides;
 use super::output::{Outcome, tell};
+use crate::files::{ledger, output};
+use crate::import::earlier::Import;
 use crate::import::{self, LengthUnit};
-use crate::preset::tables::{Measured, Root, Tide};
+use crate::preset::tables::{Measured, Root, Tide, Water};
 use crate::{Error, Preset, Result, Sea, Time};
 
 /// Turns an agency's file into a preset
@@ -19,9 +21,9 @@ pub(super) struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Source {
-    /// Reads a NOAA NDBC wave spectrum, and the directional files that lie beside it
+    /// Reads a wave spectrum: NOAA NDBC's, with its directional files, or a plain table
     Buoy {
-        /// The density file: a realtime `.data_spec`, or a historical `w` file, zipped or not
+        /// NDBC's `.data_spec`, `w` or `swden` file, or a table of frequency and density, zipped or not
         file: PathBuf,
         /// The hour to take, such as 2020-06-01T08:50Z [default: the newest]
         #[arg(long, value_name = "DATE")]
@@ -31,16 +33,16 @@ enum Source {
     },
     /// Names a file of land and seabed heights in a preset
     Seabed {
-        /// A 16-bit PNG, an ESRI ASCII grid or a single-band GeoTIFF
+        /// A GeoTIFF, an ESRI ASCII grid, a gridded .xyz or a 16-bit PNG
         file: PathBuf,
         #[command(flatten)]
         destination: Destination,
     },
     /// Reads a NOAA table of a station's harmonic constituents, with phases in GMT
     Tide {
-        /// The table, with columns for Name, Amplitude and Phase
+        /// NOAA's JSON, or a table with columns for Name, Amplitude and Phase
         file: PathBuf,
-        /// What the amplitudes are in [default: what the header or its title says, or else metres]
+        /// What the amplitudes are in [default: what the header or the notes say, or else metres]
         #[arg(long, value_enum, alias = "units", ignore_case = true)]
         unit: Option<Unit>,
         #[command(flatten)]
@@ -54,39 +56,72 @@ enum Unit {
     Metres,
     #[value(alias = "ft")]
     Feet,
+    #[value(alias = "centimeters", alias = "cm")]
+    Centimetres,
+    #[value(alias = "millimeters", alias = "mm")]
+    Millimetres,
 }
 
 #[derive(clap::Args)]
 struct Destination {
-    /// The preset to write [default: the one given to --into]
+    /// The preset to write, or - for standard output [default: the one given to --into]
     #[arg(short, long, value_name = "OUT.toml", required_unless_present = "into")]
     output: Option<PathBuf>,
     /// Replaces just the imported table of this preset
     #[arg(long, value_name = "PRESET")]
     into: Option<String>,
+    /// Lets -o replace a file that is not an earlier import of this kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     overrides: Overrides,
 }
 
 impl Destination {
     /// Writes the preset that `import` makes, once its sea is known to build.
-    fn write(&self, import: impl FnOnce(Option<&Preset>) -> Result<Preset>) -> Result<(Sea, PathBuf)> {
+    fn write(&self, kind: Import, import: impl FnOnce(Option<&Preset>) -> Result<Preset>) -> Result<(Sea, PathBuf)> {
         let base = self.into.as_deref().map(Preset::find).transpose()?;
         let output = self.output.clone().or(self.into.as_ref().map(PathBuf::from).filter(|path| path.is_file()));
         let output = output.ok_or_else(|| {
             Error::input("--into", "a built-in preset cannot be changed, so say where to write with -o")
         })?;
+        // The preset given to --into is the one input that may be written.
+        ledger::protect_inputs();
         let sea = Sea::new(&self.overrides.applied_to(import(base.as_ref())?)?)?;
+        output::check(&output)?;
+        let is_base =
+            self.into.as_ref().is_some_and(|into| Path::new(into).canonicalize().ok() == output.canonicalize().ok());
+        if !(self.force || is_base || output::is_stream(&output)) {
+            self.refuse_loss(kind, &output, sea.preset())?;
+        }
         sea.preset().save(&output)?;
         Ok((sea, output))
+    }
+
+    fn refuse_loss(&self, kind: Import, output: &Path, new: &Preset) -> Result<()> {
+        if !output.metadata().is_ok_and(|about| about.len() > 0) {
+            return Ok(());
+        }
+        let given = Vec::from_iter(self.overrides.pairs()?.into_iter().map(|(key, _)| key));
+        let loss = match ledger::unnoted(|| Preset::load(output)) {
+            Ok(old) => kind.first_loss(&old, new, &given),
+            Err(_) => Some("something that is not a preset".to_owned()),
+        };
+        loss.map_or(Ok(()), |loss| {
+            let cause = format!(
+                "holds {loss}, which would be lost. Use --into to add the import to it, or --force to replace it"
+            );
+            Err(Error::input(output.display(), cause))
+        })
     }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = match &arguments.source {
         Source::Buoy { file, at, destination } => {
-            let (sea, output) = destination.write(|base| import::buoy(file, at.as_deref(), base))?;
+            let (sea, output) = destination.write(Import::Buoy, |base| import::buoy(file, at.as_deref(), base))?;
             tell_of_waves(&sea, &output);
+            tell_notes(Import::Buoy, &sea);
             if destination.into.is_some() {
                 let epoch = sea.preset().values.one::<Root>().epoch;
                 tell(format_args!(
@@ -96,11 +131,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             sea
         }
         Source::Seabed { file, destination } => {
-            let (sea, output) = destination.write(|base| {
-                let mut preset = base.cloned().map_or_else(|| Preset::from_toml("[wind]\nspeed_mps = 6.0\n"), Ok)?;
-                preset.name_file("terrain.file", file)?;
-                Ok(preset)
-            })?;
+            let (sea, output) = destination.write(Import::Seabed, |base| import::seabed(file, base))?;
             let size_m =
                 sea.coast.as_ref().map(|coast| 2.0 * coast.land.ground.heightmap.reach_m()).unwrap_or_default();
             let ground_m = sea.at(Time::ZERO).ground_at(DVec2::ZERO).unwrap_or_default();
@@ -113,22 +144,31 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             sea
         }
         Source::Tide { file, unit, destination } => {
-            let unit = unit.map(|unit| if matches!(unit, Unit::Feet) { LengthUnit::Feet } else { LengthUnit::Metres });
-            let (sea, output) = destination.write(|base| import::tide(file, unit, base))?;
+            let unit = unit.map(|unit| match unit {
+                Unit::Metres => LengthUnit::Metres,
+                Unit::Feet => LengthUnit::Feet,
+                Unit::Centimetres => LengthUnit::Centimetres,
+                Unit::Millimetres => LengthUnit::Millimetres,
+            });
+            let (sea, output) = destination.write(Import::Tide, |base| import::tide(file, unit, base))?;
             let amplitudes_m = sea.preset().values.one::<Tide>().amplitude_m;
+            let level_m = sea.preset().values.one::<Water>().level_m;
             let (count, sum_m) = (amplitudes_m.len(), amplitudes_m.iter().sum::<f64>());
             tell(format_args!(
-                "wrote {}: {count} constituents, whose amplitudes sum to {sum_m:.3} m. Their mean level is `water.level_m`",
+                "wrote {}: {count} constituents, whose amplitudes sum to {sum_m:.3} m. Their mean level is `water.level_m`, {level_m} m",
                 output.display()
             ));
-            if unit.is_none() {
-                tell("note: amplitudes are taken as metres unless the table says feet; --unit feet overrides that");
-            }
+            tell_notes(Import::Tide, &sea);
             sea
         }
     };
     sea.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     Ok(())
+}
+
+fn tell_notes(kind: Import, sea: &Sea) {
+    let notes = kind.notes_in(sea.preset()).into_iter().filter(|note| !note.contains("no directions"));
+    notes.for_each(|note| tell(format_args!("note:{}", &note[1..])));
 }
 
 fn tell_of_waves(sea: &Sea, output: &Path) {

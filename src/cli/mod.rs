@@ -21,6 +21,9 @@ mod scene;
 mod schema;
 #[cfg(feature = "render")]
 mod sequence;
+#[cfg(feature = "render")]
+mod side_files;
+mod signals;
 #[cfg(feature = "bodies")]
 mod simulate;
 mod stats;
@@ -31,6 +34,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::ErrorKind;
 use output::Stop;
 
 const CONVENTIONS: &str = "\
@@ -79,6 +83,7 @@ enum Command {
 /// Runs the command that the process's arguments ask for.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    signals::watch();
     let outcome = match cli.command {
         #[cfg(feature = "render")]
         Some(Command::Render(arguments)) => render::run(&arguments),
@@ -106,8 +111,10 @@ pub fn run() -> ExitCode {
         None => Err(crate::Error::input("waterline", "this build has no viewer, so it needs a command").into()),
     };
     match outcome {
-        Ok(()) | Err(Stop::ReaderLeft) => ExitCode::SUCCESS,
-        Err(Stop::Failed(error)) => {
+        Ok(()) => ExitCode::SUCCESS,
+        // As `head` does when it has seen enough.
+        Err(Stop(error)) if error.kind() == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
+        Err(Stop(error)) => {
             output::tell(format_args!("error: {error}"));
             ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
         }

@@ -1,5 +1,6 @@
 //! Ground truth: what each pass of `render` holds, and the camera that it was seen through.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
@@ -9,6 +10,8 @@ use serde_json::json;
 
 use crate::render::{Frame, Hit, picture_file};
 use crate::{Result, files};
+
+const METADATA_KEYS: [&str; 8] = ["frame", "time_s", "epoch", "fingerprint", "width", "height", "intrinsics", "pose"];
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Pass {
@@ -85,5 +88,12 @@ pub(super) fn save_metadata(path: &Path, frame: &Frame<'_>, size: UVec2, number:
             "camera_to_world": camera_to_world.transpose().to_cols_array_2d(),
         },
     });
-    files::write_atomically(path, |file| writeln!(file, "{metadata:#}"))
+    files::output::write(path, |file| writeln!(file, "{metadata:#}"))
+}
+
+/// True if a file holds what [`save_metadata`] writes, and nothing else.
+pub(super) fn is_metadata(path: &Path) -> bool {
+    let text = File::open(path).ok().and_then(|file| files::read_text(file, path, 1).ok());
+    let found = text.and_then(|text| serde_json::from_str::<serde_json::Map<_, _>>(&text).ok());
+    found.is_some_and(|found| found.keys().eq(METADATA_KEYS))
 }

@@ -1,26 +1,28 @@
 //! `waterline render`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glam::UVec2;
 use image::{DynamicImage, ImageFormat};
 
 use super::arguments::{Overrides, Viewpoint, number_within, size};
-use super::film::{self, has_ending};
-use super::output::{Outcome, catch_interrupts, progress, tell};
+use super::film;
+use super::output::{Outcome, progress, tell};
 use super::passes::{Pass, save_metadata};
 use super::scene::Scene;
 use super::sequence::Sequence;
+use super::side_files::SideFiles;
+use crate::files::{ending_of, ledger, output};
 use crate::import::camera_path::CameraPath;
 use crate::render::{Gpu, Offscreen, picture_file};
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 
 /// Draws a still or a sequence to files. Needs no display
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A preset's file, or a built-in's name
     preset: String,
-    /// A .png, .jpg or linear .exr; or a .gif or .mp4 of all the frames
+    /// A .png, .jpg or linear .exr; or a .gif or .mp4 of all the frames. A pipe, a device or - with no ending gets PNG
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels
@@ -44,48 +46,72 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "camera")]
     camera_path: Option<PathBuf>,
     #[command(flatten)]
+    side_files: SideFiles,
+    #[command(flatten)]
     viewpoint: Viewpoint,
     #[command(flatten)]
     overrides: Overrides,
 }
 
+/// One picture of one frame.
+struct Target {
+    pass: Pass,
+    format: ImageFormat,
+    path: PathBuf,
+}
+
 impl Arguments {
     fn is_film(&self) -> bool {
-        has_ending(&self.output, "mp4")
-            || (has_ending(&self.output, "gif") && self.sequence.numbered(&self.output, 0).is_none())
+        let ending = ending_of(&self.output);
+        ending == "mp4" || (ending == "gif" && self.sequence.numbered(&self.output, 0).is_none())
     }
 
-    /// Where each pass of one frame goes.
-    fn files_of(&self, number: i64) -> Result<Vec<(Pass, PathBuf)>> {
+    /// Where each pass of one frame goes, if nothing is in the way.
+    fn targets_of(&self, number: i64) -> Result<Vec<Target>> {
         let (path, is_alone) =
             (self.sequence.path_of(&self.output, number)?, self.passes.iter().all(|pass| *pass == self.passes[0]));
-        let format = picture_file::format_of(&path)?;
-        let file_of = |pass: &Pass| match (is_alone || *pass == Pass::Color, pass.format_beside(format)) {
-            (true, own) if own == format || *pass == Pass::Color => Ok((*pass, path.clone())),
+        let format = if path.extension().is_some() || !output::is_stream(&path) {
+            picture_file::format_of(&path)?
+        } else if is_alone && !self.metadata {
+            self.passes[0].format_beside(ImageFormat::Png)
+        } else {
+            return Err(Error::input(path.display(), "is a stream, which holds one pass and no metadata"));
+        };
+        if self.metadata {
+            self.side_files.check(&path.with_extension("json"))?;
+        }
+        let target_of = |&pass: &Pass| match (is_alone || pass == Pass::Color, pass.format_beside(format)) {
+            (true, own) if own == format => output::check(&path).map(|()| Target { pass, format, path: path.clone() }),
             (true, own) => Err(Error::input(
                 path.display(),
                 format!("only an .{} file can hold this pass", own.extensions_str()[0]),
             )),
-            (false, own) => Ok((*pass, path.with_extension(format!("{}.{}", pass.name(), own.extensions_str()[0])))),
+            (false, format) => {
+                let path = path.with_extension(format!("{}.{}", pass.name(), format.extensions_str()[0]));
+                self.side_files.check(&path).map(|()| Target { pass, format, path })
+            }
         };
-        self.passes.iter().map(file_of).collect()
+        self.passes.iter().map(target_of).collect()
     }
 
     fn check(&self) -> Result<()> {
         if !self.is_film() {
-            self.files_of(0)?;
-        } else if self.metadata || !matches!(self.passes[..], [Pass::Color | Pass::Normal | Pass::Foam]) {
+            return self.sequence.check_ahead(|number| self.targets_of(number).map(drop));
+        }
+        if self.metadata || !matches!(self.passes[..], [Pass::Color | Pass::Normal | Pass::Foam]) {
             return Err(Error::input(
                 self.output.display(),
                 "a film holds one pass, of colour, normal or foam, and no metadata; write frames with -o frame-####.png",
             ));
         }
-        files::check_output(&self.output)
+        film::check(&self.output, self.size, self.sequence.fps)?;
+        output::check(&self.output)
     }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let Arguments { output, sequence, size, .. } = arguments;
+    ledger::protect_inputs();
     arguments.check()?;
     let sea = arguments.overrides.sea(&arguments.preset)?;
     let (camera, time_of) =
@@ -108,18 +134,19 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
 
     let mut scene = Scene::new(&sea, time_of(0), last)?;
+    // Now that the inputs are known.
+    arguments.check()?;
     let mut offscreen = Offscreen::new(&Gpu::headless()?, *size)?;
-    let (bar, check_wanted) = (progress("rendering", sequence.count()), catch_interrupts());
-    let mut draw = |number: i64, files: &[(Pass, PathBuf)]| -> Result<Vec<DynamicImage>> {
-        check_wanted()?;
+    let bar = progress("rendering", sequence.count());
+    let mut draw = |number: i64, targets: &[Target]| -> Result<Vec<DynamicImage>> {
         let mut frame = scene.frame(time_of(number), path.as_ref().map_or(camera, |path| path.at(time_of(number))))?;
         (frame.quality, frame.exposure_ev100) = (arguments.viewpoint.quality.unwrap_or_default(), arguments.exposure);
         let hits =
-            if files.iter().any(|(pass, _)| *pass != Pass::Color) { offscreen.hits(&frame)? } else { Vec::new() };
-        let pictures = files.iter().map(|(pass, path)| match (pass, is_exact(path)) {
+            if targets.iter().any(|target| target.pass != Pass::Color) { offscreen.hits(&frame)? } else { Vec::new() };
+        let pictures = targets.iter().map(|target| match (target.pass, target.format == ImageFormat::OpenExr) {
             (Pass::Color, true) => Ok(picture_file::from_linear(*size, offscreen.linear(&frame, arguments.samples)?)),
             (Pass::Color, false) => Ok(picture_file::from_srgb(*size, offscreen.picture(&frame, arguments.samples)?)),
-            (_, is_exact) => Ok(pass.picture(*size, &hits, is_exact)),
+            (pass, is_exact) => Ok(pass.picture(*size, &hits, is_exact)),
         });
         let pictures = pictures.collect::<Result<_>>()?;
         if arguments.metadata {
@@ -128,28 +155,22 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         bar.inc(1);
         Ok(pictures)
     };
+    let mut written = vec![output.clone()];
     if arguments.is_film() {
-        let files = [(arguments.passes[0], output.clone())];
-        film::save(output, *size, sequence.fps, sequence.numbers().map(|number| Ok(draw(number, &files)?.remove(0))))?;
+        let target = [Target { pass: arguments.passes[0], format: ImageFormat::Gif, path: output.clone() }];
+        film::save(output, *size, sequence.fps, sequence.numbers().map(|number| Ok(draw(number, &target)?.remove(0))))?;
     } else {
         for number in sequence.numbers() {
-            let files = arguments.files_of(number)?;
-            draw(number, &files)?
-                .iter()
-                .zip(&files)
-                .try_for_each(|(picture, (_, path))| picture_file::save(picture, path))?;
+            let targets = arguments.targets_of(number)?;
+            for (picture, target) in draw(number, &targets)?.iter().zip(&targets) {
+                picture_file::save(picture, target.format, &target.path)?;
+            }
+            if sequence.count() == 1 {
+                written = targets.into_iter().map(|target| target.path).collect();
+            }
         }
     }
     drop(bar);
-    let written = if arguments.is_film() || sequence.count() > 1 {
-        vec![(Pass::Color, output.clone())]
-    } else {
-        arguments.files_of(sequence.numbers().start)?
-    };
-    written.iter().for_each(|(_, path)| tell(format_args!("wrote {}", path.display())));
+    written.iter().for_each(|path| tell(format_args!("wrote {}", path.display())));
     Ok(())
-}
-
-fn is_exact(path: &Path) -> bool {
-    ImageFormat::from_path(path).is_ok_and(|format| format == ImageFormat::OpenExr)
 }

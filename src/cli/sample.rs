@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use glam::DVec2;
 
 use super::arguments::{Overrides, When, parts, point};
-use super::output::{Outcome, progress_beside_rows};
+use super::output::{Outcome, progress_beside_rows, tell};
 use crate::import::rows::{Columns, Rows};
 use crate::{Error, Preset, Result, Sample, Time, files};
 
@@ -107,15 +107,16 @@ struct Spool {
 struct Spooled([f64; 2], i64);
 
 impl Spool {
-    fn of(path: &Path, preset: &Preset) -> Result<Self> {
+    fn of(path: &Path, preset: &Preset, has_usual_time: bool) -> Result<Self> {
         let rows = if path == Path::new("-") {
             Rows::new(io::stdin(), "standard input".to_owned(), POINTS, preset)?
         } else {
             Rows::new(files::open(path)?, path.display().to_string(), POINTS, preset)?
         };
+        let mut rows = rows.with_usual_time(has_usual_time);
         let file = tempfile::tempfile().map_err(spool_failed)?;
         let (mut writer, mut count, mut is_timed) = (BufWriter::new(&file), 0, false);
-        for row in rows {
+        for row in &mut rows {
             let row = row?;
             let spooled = Spooled(
                 ["x", "z"].map(|name| row.get(name).unwrap_or_default()),
@@ -126,6 +127,7 @@ impl Spool {
         }
         writer.flush().map_err(spool_failed)?;
         drop(writer);
+        rows.notes().for_each(|note| tell(format_args!("note: {note}")));
         if count == 0 {
             return Err(Error::input(path.display(), "has a header but no points"));
         }
@@ -150,11 +152,12 @@ fn spool_failed(cause: io::Error) -> Error {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = arguments.overrides.sea(&arguments.preset)?;
+    let has_time = arguments.time.is_some() || arguments.times.is_some();
     let (pattern, spool) = (
         arguments.transect.as_ref().or(arguments.grid.as_ref()),
-        arguments.points.as_deref().map(|path| Spool::of(path, sea.preset())).transpose()?,
+        arguments.points.as_deref().map(|path| Spool::of(path, sea.preset(), has_time)).transpose()?,
     );
-    if spool.as_ref().is_some_and(|spool| spool.is_timed) && (arguments.time.is_some() || arguments.times.is_some()) {
+    if spool.as_ref().is_some_and(|spool| spool.is_timed) && has_time {
         return Err(
             Error::input("--points", "the file has its own column of times, so leave out --time and --times").into()
         );

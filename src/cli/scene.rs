@@ -15,7 +15,7 @@ pub(super) struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// Refuses at once a `last` time that a shard could not replay up to.
     pub fn new(sea: &'a Sea, first: Time, last: Time) -> Result<Self> {
-        let bodies = Bodies::new(sea, first)?;
+        let bodies = super::simulate::launch(sea, first)?;
         bodies.check_replay(bodies.reached(), last)?;
         Ok(Self { sea, bodies })
     }

@@ -4,9 +4,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{When, number_within};
+use crate::files::output;
 use crate::{Error, Preset, Result, Time};
 
 const MAX_FRAMES: i64 = 10_000_000;
+/// So many frames' files are checked before any is drawn. The rest are checked in their turn.
+const CHECKED_AHEAD: usize = 100_000;
 
 #[derive(clap::Args)]
 pub(super) struct Sequence {
@@ -43,6 +46,11 @@ impl Sequence {
         self.frames.clone().unwrap_or(0..1)
     }
 
+    /// Refuses at once a file that would be refused later.
+    pub fn check_ahead(&self, check: impl FnMut(i64) -> Result<()>) -> Result<()> {
+        self.numbers().take(CHECKED_AHEAD).try_for_each(check)
+    }
+
     pub fn count(&self) -> u64 {
         (self.numbers().end - self.numbers().start) as u64
     }
@@ -58,9 +66,9 @@ impl Sequence {
         Some(pattern.with_file_name(format!("{stem}{number:0digits$}{after}", digits = before.len() - stem.len() + 1)))
     }
 
-    /// Where one frame goes.
+    /// Where one frame goes. A stream takes them all, one after another.
     pub fn path_of(&self, pattern: &Path, number: i64) -> Result<PathBuf> {
-        let only = (self.count() == 1).then(|| pattern.to_owned());
+        let only = (self.count() == 1 || output::is_stream(pattern)).then(|| pattern.to_owned());
         self.numbered(pattern, number).or(only).ok_or_else(|| {
             Error::input(pattern.display(), "needs #### in its name, or each frame would replace the last")
         })

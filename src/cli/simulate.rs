@@ -5,18 +5,18 @@ use std::io::{self, BufWriter, Write};
 use glam::{DVec3, Vec3Swizzles};
 
 use super::arguments::{Overrides, When, number_within};
-use super::output::{Outcome, progress_beside_rows};
+use super::output::{Outcome, progress_beside_rows, tell};
 use crate::afloat::Motion;
 use crate::bodies::Bodies;
 use crate::sea::math::bearing_of;
-use crate::{Error, Time};
+use crate::{Error, Result, Sea, Time};
 
 const COLUMNS: &str = "t,body,x,y,z,heading,pitch,roll,velocity_x,velocity_y,velocity_z,rotation_x,rotation_y,rotation_z,rotation_w,water_height";
 const MAX_SECONDS: f64 = 604_800.0;
 
 /// Prints the tracks of a preset's bodies as CSV. Needs no GPU
 #[derive(clap::Args)]
-#[command(after_help = format!("Columns: {COLUMNS}\nRows go time by time. `body` counts the [[body]] tables from 0."))]
+#[command(after_help = format!("Columns: {COLUMNS}\nRows go time by time. `body` counts the [[body]] tables from 0. The rotation takes a model's own coordinates to the world."))]
 pub(super) struct Arguments {
     /// A preset's file, or a built-in's name
     preset: String,
@@ -33,10 +33,17 @@ pub(super) struct Arguments {
     overrides: Overrides,
 }
 
+/// Says what was done to float them.
+pub(super) fn launch(sea: &Sea, first: Time) -> Result<Bodies> {
+    let bodies = Bodies::new(sea, first)?;
+    bodies.notes().iter().for_each(|note| tell(format_args!("note: {note}")));
+    Ok(bodies)
+}
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = arguments.overrides.sea(&arguments.preset)?;
     let first = arguments.time.map(|when| when.on(sea.preset())).or(Bodies::release_in(&sea)).unwrap_or_default();
-    let mut bodies = Bodies::new(&sea, first)?;
+    let mut bodies = launch(&sea, first)?;
     if bodies.motions().len() == 0 {
         return Err(Error::input(&arguments.preset, "has no [[body]] table; `--set body.0.kind=buoy` adds one").into());
     }
@@ -48,8 +55,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let time = first + Time::from_secs(row as f64 * arguments.every);
         bodies.advance_to(time)?;
         let surface = sea.at(time);
-        for (index, Motion { position, rotation, velocity, .. }) in bodies.motions().enumerate() {
-            let [starboard, up, ahead] = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| rotation * axis);
+        for (index, (Motion { position, rotation, velocity, .. }, hull)) in
+            bodies.motions().zip(bodies.poses()).enumerate()
+        {
+            let [starboard, up, ahead] = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| hull.rotation * axis);
             let (pitch, roll) = (libm::atan2(ahead.y, ahead.xz().length()), libm::atan2(-starboard.y, up.y));
             let angles = [bearing_of(ahead.xz()), pitch.to_degrees(), roll.to_degrees()];
             let groups: [&[f64]; 5] =

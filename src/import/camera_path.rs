@@ -105,7 +105,7 @@ impl CameraPath {
             time = if time > last { time } else { last + Time::from_secs(2) };
         }
         let row = numbers_of(camera).map(|number| format!("{number:.3}")).join(",");
-        files::write_atomically(path, |file| {
+        files::output::write(path, |file| {
             std::io::Write::write_all(file, format!("{}\n{},{row}\n", text.trim_end(), time.as_secs()).as_bytes())
         })?;
         Ok(time)

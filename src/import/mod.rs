@@ -3,10 +3,15 @@
 mod buoy;
 #[cfg(all(feature = "cli", feature = "render"))]
 pub(crate) mod camera_path;
-mod ndbc;
+#[cfg(feature = "cli")]
+mod clock;
+#[cfg(feature = "cli")]
+pub(crate) mod earlier;
 #[cfg(feature = "cli")]
 pub(crate) mod rows;
+mod seabed;
 mod tide;
 
 pub use buoy::buoy;
+pub use seabed::seabed;
 pub use tide::{LengthUnit, tide};

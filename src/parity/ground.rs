@@ -4,16 +4,12 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
 use super::Report;
 use crate::patch::gap::Gap;
+use crate::render::ground_roughness::{FAR_M, NEAR_M, bound_rad};
 use crate::sea::in_world;
 use crate::{Quality, Surface};
 
 const STRIDE: usize = 17;
 const SLOPE_STEP_M: f64 = 0.05;
-/// Nearer than this the gap counts as if it were this far away.
-const NEAR_M: f64 = 16.0;
-const FAR_M: f64 = 4000.0;
-/// The 99th percentile on high: a pixel and a half of a 720-line picture.
-const BOUND_RAD: f64 = 0.002;
 
 /// `depths` has each pixel's ray, and how far along the view axis ground was drawn on it.
 pub(super) fn judge(surface: &Surface, eye: DVec3, quality: Quality, depths: &[(DVec3, Option<f64>)]) -> Report {
@@ -32,7 +28,7 @@ pub(super) fn judge(surface: &Surface, eye: DVec3, quality: Quality, depths: &[(
         let gap = Gap {
             within_m: FAR_M,
             measured: 1000.0 * miss,
-            bound: 1000.0 * BOUND_RAD * quality.pick([4.0, 2.0, 1.0, 1.0]),
+            bound: 1000.0 * bound_rad(quality),
             unit: "mrad of ground",
         };
         report.require(&format!("drawn on {}: ground", quality.name()), gap.measured, gap.bound, "mrad");

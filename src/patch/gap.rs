@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::{NOISE_FADE_M, Patch, Quality};
+use super::{GENTLE_SLOPE, NOISE_FADE_M, Patch, Quality};
 use crate::Surface;
 use crate::sea::inland::INLAND_LIFT_M;
 use crate::sea::math::scattered;
@@ -18,8 +18,6 @@ const BANDS_M: [f64; 6] = [0.0, 16.0, 64.0, 256.0, 1024.0, 4000.0];
 /// On high, for a sea no steeper than [`GENTLE_SLOPE`].
 const NEAR_BOUND_M: f64 = 0.01;
 const FAR_BOUND_RAD: f64 = 0.0025;
-/// A breeze's RMS slope. Triangles miss a surface in proportion to its steepness.
-const GENTLE_SLOPE: f64 = 0.11;
 
 /// The gap over one range of distances from the camera.
 #[derive(Debug, Clone)]

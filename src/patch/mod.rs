@@ -14,6 +14,7 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
 use crate::Sea;
 use crate::preset::tables::Noise;
+use crate::sea::math::smoothstep;
 use crate::sea::spectral::cascade::MOVING_CASCADES;
 pub use camera::{Camera, Quality};
 
@@ -27,6 +28,19 @@ const SPECTRAL_FADE: [f64; 2] = [0.66, 0.95];
 /// Lakes and rivers are drawn at least this far from the camera.
 const INLAND_REACH_M: f64 = 300_000.0;
 const CLASSIC_WIDTH_M: f64 = 512.0;
+/// The classic spacings carry a noise sea this short. A shorter one gets cells in proportion, up to what a buffer of
+/// 128 MB holds, which is enough for the shortest.
+const CLASSIC_WAVELENGTH_M: f64 = 23.0;
+const MOST_CLASSIC_HALF_CELLS: i32 = 768;
+/// Among spectral waves, the noise sea is drawn until its amplitude is this angle.
+const UNSEEN_NOISE_RAD: f64 = 0.0008;
+/// A breeze's RMS slope. Triangles miss a surface in proportion to its steepness.
+const GENTLE_SLOPE: f64 = 0.11;
+/// The nested levels carry a sea whose RMS curvature over its RMS slope is this, in radians a metre, and a noise sea
+/// this short. High surf gets this share more cells.
+const USUAL_WAVENUMBER: f64 = 1.75;
+const SHORT_NOISE_M: f64 = 8.0;
+const SURF_REFINEMENT: f64 = 0.3;
 /// How far toward its edge a level starts to morph. It must clear the hole, which ends at one half.
 const MORPH_START: f64 = 0.6;
 
@@ -62,7 +76,9 @@ impl Patch {
             return Self::nested(sea, camera, quality);
         }
         let waves_wanted = sea.preset.values.all::<Noise>().any(|noise| quality > Quality::Low || noise.waves_on_low);
-        let half_cells = if waves_wanted { quality.pick([43, 64, 128, 256]) } else { 4 };
+        let shortness = sea.noise.as_ref().map_or(1.0, |noise| (CLASSIC_WAVELENGTH_M / noise.wavelength_m).max(1.0));
+        let carrying = (quality.pick([43.0, 64.0, 128.0, 256.0]) * shortness).ceil() as i32;
+        let half_cells = if waves_wanted { carrying.min(MOST_CLASSIC_HALF_CELLS) } else { 4 };
         Self {
             draws_noise: waves_wanted,
             ..Self::classic(camera, half_cells, CLASSIC_WIDTH_M / f64::from(2 * half_cells))
@@ -98,6 +114,9 @@ impl Patch {
 
     fn nested(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
         let (half_cells, mut spacing_m) = quality.pick([(24, 0.5), (40, 0.25), (64, 0.125), (128, 0.125)]);
+        let half_cells = (f64::from(half_cells) * refinement_for(sea) / 4.0).round() as i32 * 4;
+        let noise_reach =
+            sea.noise.as_ref().map_or(1.0, |noise| (noise.amplitude_m / UNSEEN_NOISE_RAD / NOISE_FADE_M[0]).max(1.0));
         let mut patch = Self {
             eye: camera.xz(),
             clearance_m: ((camera.y - sea.rest_at(camera.xz())).abs() - sea.spectral.significant_height_m()).max(0.0),
@@ -105,7 +124,7 @@ impl Patch {
             levels: [Level::default(); MAX_LEVELS],
             count: 0,
             spectral_fade_m: [0.0; 2],
-            noise_fade_m: NOISE_FADE_M,
+            noise_fade_m: NOISE_FADE_M.map(|range_m| range_m * noise_reach),
             draws_noise: sea.noise_seas().iter().any(Option::is_some),
         };
         // The flat ring is at the sea's level, so levels go on until they hold every lake and river in sight.
@@ -153,4 +172,16 @@ impl Patch {
         let (centre, half) = (self.levels[level.checked_sub(1)?].centre / 2, i64::from(self.half_cells / 2));
         Some([centre - half, centre + half])
     }
+}
+
+/// How many times the usual cells a sea needs. Triangles miss by the surface's curvature, and the bounds allow only for
+/// its slope.
+fn refinement_for(sea: &Sea) -> f64 {
+    let bending =
+        sea.spectral.moving_bands().map(|(_, band)| band.slope_variance * band.slope_variance / band.variance_m2);
+    let wavenumber = bending.sum::<f64>().sqrt() / sea.spectral.rms_slope().max(GENTLE_SLOPE);
+    let for_noise = sea.noise.as_ref().map_or(0.0, |noise| (SHORT_NOISE_M / noise.wavelength_m).sqrt());
+    // Surf is far steeper than the swell that makes it.
+    let surf = f64::from(sea.coast.is_some()) * smoothstep(3.0, 8.0, sea.spectral.significant_height_m());
+    (wavenumber / USUAL_WAVENUMBER).max(for_noise).max(1.0 + SURF_REFINEMENT * surf)
 }

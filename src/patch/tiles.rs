@@ -58,8 +58,9 @@ impl Patch {
                 [ivec2(high.x, low.y), ivec2(half, high.y)],
             ];
             let in_view = |tile: &Tile| {
-                let half_size = (tile.high - tile.low).as_dvec2() / 2.0;
-                let centre = (level.centre.as_dvec2() + tile.low.as_dvec2() + half_size) * level.spacing_m;
+                // On a level's edge, an odd vertex is drawn at the even one before it.
+                let half_size = (tile.high - tile.first).as_dvec2() / 2.0;
+                let centre = (level.centre.as_dvec2() + tile.first.as_dvec2() + half_size) * level.spacing_m;
                 let reach = dvec3(half_size.x, 0.0, half_size.y) * level.spacing_m + margin;
                 is_seen(dvec3(centre.x, low_m.midpoint(high_m), centre.y), reach)
             };

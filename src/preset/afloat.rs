@@ -4,13 +4,19 @@ use super::key::{Key, Kind, Value};
 use super::table::{Presence, Table, Typed, table};
 use super::tables::{MAX_TIME_S, WORLD_RADIUS_M, bearing, number};
 
+const AXES: &[&str] = &["auto", "x", "y", "z", "-x", "-y", "-z"];
+
 table! {
     /// A rigid body that floats.
     Body, "body", Repeated {
         /// Which built-in it is, where there is no file.
         kind: String = Kind::Choice(&["crate", "buoy", "raft", "karve", "longship"]), "";
-        /// A .glb or .gltf model. Its node named hull, or else all of it, must be a closed mesh.
+        /// A .glb, .gltf, .obj or .stl model. What floats is its part named hull, or else all of it but the rig.
         file: String = Kind::Text, "";
+        /// The file's axis that points up. Of itself, y for glTF, and a guess from the shape for the others.
+        up: String = Kind::Choice(AXES), "";
+        /// The file's axis that its bow points along. Of itself, z for glTF, and the longer way for the others.
+        bow: String = Kind::Choice(AXES), "";
         /// Where it is released, east of the origin.
         x_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
         /// Where it is released, south of the origin.

@@ -1,7 +1,8 @@
 //! Changes to a preset's text that keep its comments and order.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, TableLike};
+use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, TableLike};
 
+use super::comments;
 use super::key::{Key, Kind};
 use super::tables::{Presence, Root, TABLES, Table, Typed};
 use super::values::{unknown_key, unknown_table};
@@ -11,8 +12,11 @@ pub(super) fn set(document: &mut DocumentMut, path: &str, value: &str) -> Result
     let (table_path, name) = path.rsplit_once('.').unwrap_or(("", path));
     let (table, index) = find_table(table_path)?;
     let key = table.keys.iter().find(|key| key.name == name).ok_or_else(|| unknown_key(table, name))?;
-    let mut new = to_toml(key, value);
-    let written = add_table(document, table, index)?;
+    put(add_table(document, table, index)?, name, to_toml(key, value));
+    Ok(())
+}
+
+fn put(written: &mut dyn TableLike, name: &str, mut new: toml_edit::Value) {
     match written.get_mut(name).and_then(Item::as_value_mut) {
         Some(old) => {
             *new.decor_mut() = old.decor().clone();
@@ -20,6 +24,39 @@ pub(super) fn set(document: &mut DocumentMut, path: &str, value: &str) -> Result
         }
         None => drop(written.insert(name, Item::Value(new))),
     }
+}
+
+/// Takes keys out of the table at `path`.
+pub(super) fn unset(document: &mut DocumentMut, path: &str, keys: &[&str]) -> Result<(), String> {
+    let ((table, index), before) = (find_table(path)?, document.to_string());
+    let written = add_table(document, table, index)?;
+    keys.iter().for_each(|key| drop(written.remove(key)));
+    comments::restore(document, table.name, &before);
+    Ok(())
+}
+
+/// Gives the table `name` the keys and comments that it has in `text`, in place, and no other keys.
+pub(super) fn replace(document: &mut DocumentMut, name: &str, text: &str) -> Result<(), String> {
+    let (new, before) =
+        (text.parse::<DocumentMut>().map_err(|error| error.message().to_owned())?, document.to_string());
+    let new = new[name].as_table().expect("the text is that table");
+    let above = |decor: &Decor| decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned();
+    let written = add_table(document, find_table(name)?.0, 0)?;
+    let gone = Vec::from_iter(written.iter().map(|(key, _)| key.to_owned()).filter(|key| !new.contains_key(key)));
+    gone.iter().for_each(|key| drop(written.remove(key)));
+    for (key, value) in new.iter().filter_map(|(key, item)| Some((key, item.as_value()?))) {
+        put(written, key, value.clone());
+    }
+    // A table in braces has no room for comments between its keys.
+    if let Some(written) = document[name].as_table_mut() {
+        for (mut key, _) in written.iter_mut() {
+            let lines = new.key(key.get()).map(|key| above(key.leaf_decor())).unwrap_or_default();
+            let lines = above(key.leaf_decor()) + &lines;
+            key.leaf_decor_mut().set_prefix(lines);
+        }
+    }
+    comments::restore(document, name, &before);
+    comments::add_above(document, name, &above(new.decor()));
     Ok(())
 }
 

@@ -148,9 +148,22 @@ macro_rules! field_type {
 }
 field_type!(Number => f64, Integer => i64, Switch => bool, Text => String, Date => Timestamp, List => Vec<f64>);
 
-/// The candidate that `typed` most resembles.
-pub(crate) fn nearest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
-    let typed = typed.to_lowercase();
-    let likeness = |candidate: &T| strsim::jaro_winkler(&typed, candidate.as_ref());
-    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+/// The candidate that `typed` is a slip for, if any is near: the same but for a letter in three, or for its unit.
+pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase().replace(['-', ' '], "_");
+    fn stem(name: &str) -> &str {
+        name.rsplit_once('_').map_or(name, |(stem, _)| stem)
+    }
+    let slips =
+        |a: &str, b: &str| Some(strsim::damerau_levenshtein(a, b)).filter(|slips| 3 * slips <= a.len().min(b.len()));
+    let distance = |candidate: &str| {
+        let candidate = candidate.replace('-', "_");
+        let unitless =
+            [typed.as_str(), stem(&typed)].map(|typed| slips(typed, stem(&candidate)).map(|slips| slips + 1));
+        let has_word = typed.len() > 3 && candidate.split('_').any(|word| word == typed);
+        unitless.into_iter().chain([slips(&typed, &candidate), has_word.then_some(3)]).flatten().min()
+    };
+    // Comparing takes time in proportion to the length.
+    let near = candidates.into_iter().filter(|_| typed.len() < 100).filter_map(|one| Some((distance(one)?, one)));
+    near.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
 }

@@ -1,6 +1,7 @@
 //! The file format: plain data, ranges, built-ins and overrides.
 
 mod afloat;
+pub(crate) mod comments;
 pub(crate) mod constituents;
 mod edit;
 pub(crate) mod key;
@@ -19,7 +20,8 @@ use std::time::SystemTime;
 
 use toml_edit::DocumentMut;
 
-use crate::{Error, Result, Time, files};
+use crate::files::{self, output};
+use crate::{Error, Result, Time};
 use tables::{Root, TABLES, Table, Terrain};
 pub(crate) use values::Values;
 
@@ -74,8 +76,11 @@ impl Preset {
     /// One of the presets that [`built_in_names`](Self::built_in_names) lists.
     pub fn built_in(name: &str) -> Result<Self> {
         let Some((_, text)) = BUILT_INS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
-            let guess = key::nearest(name, Self::built_in_names()).unwrap_or_default();
-            return Err(Error::input(name, format!("no such preset; the nearest built-in is `{guess}`")));
+            let help = match key::nearest(name, Self::built_in_names()) {
+                Some(guess) => format!("the nearest built-in is `{guess}`"),
+                None => format!("the built-ins are {}", Vec::from_iter(Self::built_in_names()).join(", ")),
+            };
+            return Err(Error::input(name, format!("no such preset; {help}")));
         };
         Self::parse((*text).to_owned(), name, Path::new("."))
     }
@@ -139,8 +144,8 @@ impl Preset {
         let path = path.as_ref();
         let mut saved = self.clone();
         saved.set("version", self.values.one::<Root>().version)?;
-        saved.move_to(files::folder_of(path))?;
-        files::write_atomically(path, |file| file.write_all(saved.text.as_bytes()))
+        saved.move_to(if output::is_stream(path) { Path::new(".") } else { files::folder_of(path) })?;
+        output::write(path, |file| file.write_all(saved.text.as_bytes()))
     }
 
     /// Rewrites its relative paths to count from another folder.
@@ -149,13 +154,13 @@ impl Preset {
         let has_moved = old.canonicalize().ok() != folder.canonicalize().ok();
         files
             .iter()
-            .filter(|(.., is_relative)| has_moved && *is_relative)
+            .filter(|(.., name)| Path::new(name).is_relative() && (has_moved || name.contains('\\')))
             .try_for_each(|(key, file, _)| self.name_file(key, file))
     }
 
     /// Sets a key to the way from the preset's folder to a file.
     pub(crate) fn name_file(&mut self, key: &str, file: &Path) -> Result<()> {
-        self.set(key, toml_edit::Value::from(files::way_from(&self.folder, file).display().to_string()))
+        self.set(key, toml_edit::Value::from(files::way_from(&self.folder, file)))
     }
 
     /// The file at `name` or, where that is a bare word and no file, the built-in.
@@ -166,14 +171,33 @@ impl Preset {
         if is_path { Self::load(path) } else { Self::built_in(name) }
     }
 
-    /// Puts `text`, which is one whole table, in place of `table`. An error is blamed on `source`.
-    pub(crate) fn replace_table(&mut self, table: &str, text: &str, source: &str) -> Result<()> {
-        let mut rest = self.clone();
-        rest.remove(table)?;
-        let text = format!("{}\n{text}", rest.text.trim_end());
-        self.values = Values::read(&text).map_err(|fault| Error::input(source, fault.cause))?;
-        self.text = text;
+    /// Puts the keys of `text`, which is one whole table, in place of `table`'s. Every comment stays, but for lines
+    /// that `is_outdated`. An error is blamed on `source`.
+    pub(crate) fn replace_table(
+        &mut self,
+        table: &str,
+        text: &str,
+        is_outdated: impl Fn(&str) -> bool,
+        source: &str,
+    ) -> Result<()> {
+        let outdated = Vec::from_iter(comments::comments_in(&self.text).into_iter().filter(|line| is_outdated(line)));
+        let kept = self.text.split_inclusive('\n').filter(|line| !outdated.contains(&line.trim())).collect();
+        let mut changed = Self { text: kept, ..self.clone() };
+        changed.edit(source, |document| edit::replace(document, table, text))?;
+        *self = changed;
         Ok(())
+    }
+
+    /// Takes out keys of one table, so that they have their defaults. Their comments stay.
+    pub(crate) fn unset(&mut self, table: &str, keys: &[&str]) -> Result<()> {
+        self.edit(table, |document| edit::unset(document, table, keys))
+    }
+
+    /// The keys that the text states in a table that does not repeat.
+    pub(crate) fn stated_in(&self, table: &str) -> Vec<String> {
+        let document = toml_edit::Document::parse(&self.text).expect("the text was checked");
+        let written = document.get(table).and_then(toml_edit::Item::as_table_like);
+        written.iter().flat_map(|table| table.iter()).map(|(key, _)| key.to_owned()).collect()
     }
 
     /// Adds one more of a repeated table whose keys are all numbers, without reading the rest again.
@@ -208,24 +232,21 @@ impl Preset {
         self.file_named(&self.values.all::<Terrain>().next()?.file)
     }
 
-    /// Each key that names a file, where that file is, and whether the key's path is relative.
-    pub(crate) fn files(&self) -> Vec<(String, PathBuf, bool)> {
+    /// Each key that names a file, where that file is, and the key's value.
+    pub(crate) fn files(&self) -> Vec<(String, PathBuf, String)> {
         let mut files = Vec::new();
         for (table, slot) in
             TABLES.into_iter().filter_map(|table| Some((table, table.keys.iter().position(|key| key.name == "file")?)))
         {
             for (index, name) in self.values.of(table).iter().map(|values| values[slot].to_string()).enumerate() {
-                files.extend(
-                    self.file_named(&name)
-                        .map(|file| (format!("{}.file", table.path_of(index)), file, Path::new(&name).is_relative())),
-                );
+                files.extend(self.file_named(&name).map(|file| (format!("{}.file", table.path_of(index)), file, name)));
             }
         }
         files
     }
 
     pub(crate) fn file_named(&self, file: &str) -> Option<PathBuf> {
-        (!file.is_empty()).then(|| self.folder.join(file))
+        (!file.is_empty()).then(|| files::named_in(&self.folder, file))
     }
 
     fn parse(text: String, source: &str, folder: &Path) -> Result<Self> {
@@ -244,9 +265,10 @@ impl Preset {
         place: &str,
         change: impl FnOnce(&mut DocumentMut) -> std::result::Result<(), String>,
     ) -> Result<()> {
-        let mut document: DocumentMut = self.text.parse().expect("the text was checked");
+        let (head, rest) = comments::split_head(&self.text);
+        let mut document: DocumentMut = rest.parse().expect("the text was checked");
         change(&mut document).map_err(|cause| Error::input(place, cause))?;
-        let text = document.to_string();
+        let text = format!("{}{document}", head.replace('\r', ""));
         self.values = Values::read(&text).map_err(|fault| Error::input(place, fault.cause))?;
         self.text = text;
         Ok(())

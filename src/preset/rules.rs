@@ -66,7 +66,7 @@ fn current(table: &Current) -> Verdict {
 fn tide(table: &Tide) -> Verdict {
     let names = table.constituents.split_whitespace();
     if let Some(unknown) = names.clone().find(|name| constituents::named(name).is_none()) {
-        return Some(("constituents", format!("has `{unknown:.20}`, which is not one of NOAA's 37")));
+        return Some(("constituents", format!("has `{unknown:.20}`, which is not one of NOAA's 120")));
     }
     let count = names.count();
     let (key, list) = [("amplitude_m", &table.amplitude_m), ("phase_deg", &table.phase_deg)]

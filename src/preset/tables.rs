@@ -153,17 +153,17 @@ table! {
         size_km: f64 = number(3.0, 1.0, 20.0), "km";
         /// How high the archipelago's hills rise.
         hills_m: f64 = number(150.0, 10.0, 2000.0), "m";
-        /// A 16-bit PNG, an ESRI ASCII grid or a single-band GeoTIFF. Its centre is the world's origin.
+        /// A GeoTIFF, an ESRI ASCII grid, gridded x y z rows or a 16-bit PNG. Its centre is the world's origin.
         file: String = Kind::Text, "";
         /// Width of the file's cells. 0 takes it from the file, which a PNG cannot give.
         cell_m: f64 = number(0.0, 0.0, 200_000.0), "m";
         /// What the file's own cell size is measured in.
         cell_unit: String = Kind::Choice(&["auto", "metres", "degrees"]), "";
-        /// Metres of height for each unit in the file: 0.3048 for feet.
+        /// Metres of height for each unit in the file: 0.3048 for feet. Left out, the file's own is used.
         scale: f64 = number(1.0, 0.000_001, 10_000.0), "";
-        /// Whether the file's values are heights (up) or depths (down).
+        /// Whether the file's values are heights (up) or depths (down). Left out, the file says which.
         positive: String = Kind::Choice(&["up", "down"]), "";
-        /// Added to every height last, to move the file's datum.
+        /// Added to every height last, to move the file's datum. Left out, the file's own offset is used.
         offset_m: f64 = number(0.0, -20_000.0, 20_000.0), "m";
         /// How much of the land is wooded. Looks only.
         woods: f64 = number(0.5, 0.0, 1.0), "";

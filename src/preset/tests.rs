@@ -43,6 +43,48 @@ fn a_mistake_gets_its_line_and_the_way_out() {
 }
 
 #[test]
+fn a_name_that_is_near_nothing_gets_the_list_and_no_guess() {
+    for text in ["[wind]\nbanana = 1", "[kraken]", "[sky]\nmoon = 1", "[water]\nsalinity = 35", "colour = 1"] {
+        assert!(!error_in(text).contains("did you mean") && error_in(text).contains(" are "), "{}", error_in(text));
+    }
+    for (typed, meant) in [("speed", "speed_mps"), ("speed_knots", "speed_mps"), ("Fetch-KM", "fetch_km")] {
+        assert!(error_in(&format!("[wind]\n{typed} = 1")).contains(&format!("did you mean `wind.{meant}`?")));
+    }
+    assert!(!Preset::built_in("xylophone").unwrap_err().to_string().contains("nearest"));
+}
+
+#[test]
+fn replacing_a_table_keeps_every_comment_however_the_table_is_written() {
+    let tides = [
+        "# one\n[tide] # two\n# three\nrange_m = 2.0 # four\nconstituents = 'M2'\nphase_deg = [0]\namplitude_m = [\n1, # five\n]\n",
+        "# one\n# two\n# three\ntide = { range_m = 2.0 } # four\n# five\n",
+        "# one\n# two\ntide.range_m = 2.0 # three\n# four\ntide.period_s = 600 # five\n",
+    ];
+    for tide in tides {
+        let mut preset = Preset::from_toml(&format!("#:schema s.json\n{tide}# stale\n[wind]\n# six\n")).unwrap();
+        let new = "# fresh\n[tide]\nconstituents = 'S2'\namplitude_m = [2]\nphase_deg = [3]\n";
+        preset.replace_table("tide", new, |line| line == "# stale", "test").unwrap();
+        preset.set("version", 1).unwrap();
+        let mut found = comments::comments_in(preset.to_toml());
+        assert!(preset.to_toml().starts_with("#:schema"), "{}", preset.to_toml());
+        found.sort_unstable();
+        assert_eq!(found, ["# five", "# four", "# fresh", "# one", "# six", "# three", "# two", "#:schema s.json"]);
+        assert_eq!(preset.values.one::<tables::Tide>(), Preset::from_toml(new).unwrap().values.one());
+    }
+}
+
+#[test]
+fn a_path_written_on_windows_is_found_and_saved_with_forward_slashes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sea.toml");
+    std::fs::create_dir(folder.path().join("skies")).unwrap();
+    std::fs::write(folder.path().join("skies/a.hdr"), "").unwrap();
+    std::fs::write(&path, "[sky]\nfile = 'skies\\a.hdr'").unwrap();
+    Preset::load(&path).unwrap().save(&path).unwrap();
+    assert!(std::fs::read_to_string(&path).unwrap().contains("skies/a.hdr"));
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name_before_its_keys_are_read() {
     assert!(error_in("version = 2\n[kraken]\narms = 8").starts_with("preset:1: this preset has format version 2"));
 }

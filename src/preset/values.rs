@@ -6,7 +6,7 @@ use toml_edit::{Document, Item, TableLike};
 
 use super::key::{Value, nearest};
 use super::rules::{self, Broken};
-use super::tables::{FORMAT_VERSION, Presence, Root, TABLES, Table, Typed};
+use super::tables::{FORMAT_VERSION, Presence, TABLES, Table, Typed};
 
 /// Something wrong in a preset's text.
 #[derive(Debug)]
@@ -142,19 +142,22 @@ fn path_of(table: &Table, key: &str) -> String {
 }
 
 pub(super) fn unknown_table(name: &str) -> String {
-    let guess = nearest(name, TABLES[1..].iter().map(|table| table.name)).unwrap_or_default();
-    format!("unknown table `{name}`; did you mean `{guess}`?")
+    let names = TABLES[1..].iter().map(|table| table.name);
+    match nearest(name, names.clone()) {
+        Some(guess) => format!("unknown table `{name:.60}`; did you mean `{guess}`?"),
+        None => format!("unknown table `{name:.60}`; the tables are {}", Vec::from_iter(names).join(", ")),
+    }
 }
 
 pub(super) fn unknown_key(table: &Table, name: &str) -> String {
+    let (names, unknown) =
+        (table.keys.iter().map(|key| key.name), format!("unknown key `{:.60}`", path_of(table, name)));
     // A real key under the wrong heading is likelier than a misspelling of this table's.
     let owner = TABLES.into_iter().find(|other| other.keys.iter().any(|key| key.name == name));
-    let guess = match owner {
-        Some(owner) if owner.name == Root::TABLE.name => format!("`{name}` above the first table"),
-        Some(owner) => format!("`{}`", path_of(owner, name)),
-        None => {
-            format!("`{}`", path_of(table, nearest(name, table.keys.iter().map(|key| key.name)).unwrap_or_default()))
-        }
-    };
-    format!("unknown key `{}`; did you mean {guess}?", path_of(table, name))
+    match (owner, nearest(name, names.clone())) {
+        (Some(owner), _) if owner.name.is_empty() => format!("{unknown}; did you mean `{name}` above the first table?"),
+        (Some(owner), _) => format!("{unknown}; did you mean `{}`?", path_of(owner, name)),
+        (None, Some(guess)) => format!("{unknown}; did you mean `{}`?", path_of(table, guess)),
+        (None, None) => format!("{unknown}; the keys there are {}", Vec::from_iter(names).join(", ")),
+    }
 }

@@ -7,7 +7,7 @@ use wgpu::BufferUsages;
 
 use super::baked::Same;
 use super::draw::{Blend, Draw};
-use super::hull_mask::{STATIONS, WATERLINES, offsets_of};
+use super::hull_mask::{INSET_M, STATIONS, WATERLINES, offsets_of};
 use super::images::SCENE_FORMAT;
 use super::kit::Kit;
 use super::layout::{Declared, wgsl_constants, wgsl_struct};
@@ -51,7 +51,7 @@ wgsl_struct! {
 }
 
 pub(super) fn wgsl() -> String {
-    wgsl_constants![STATIONS, WATERLINES, WAKE_LIFE_S] + &Mask::declaration() + &Afloat::declaration()
+    wgsl_constants![INSET_M, STATIONS, WATERLINES, WAKE_LIFE_S] + &Mask::declaration() + &Afloat::declaration()
 }
 
 /// Along a side of the wake map.
@@ -61,7 +61,7 @@ pub(super) fn wake_texels(quality: Quality) -> u32 {
 
 #[derive(Default)]
 pub(super) struct BoatPasses {
-    tables: Vec<(Same<Mesh>, Vec<Vec2>)>,
+    tables: Vec<(Same<Mesh>, Vec<Vec4>)>,
     stretches: Vec<Stretch>,
     edges: Vec<Edge>,
 }
@@ -78,7 +78,7 @@ impl BoatPasses {
         let (camera, eye) = (&frame.camera, frame.camera.position);
         let mut boats = frame.boats.to_vec();
         #[cfg(feature = "bodies")]
-        boats.extend(frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.motions())).map(
+        boats.extend(frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.poses())).map(
             |(body, motion)| Boat {
                 track: &body.track,
                 is_dry: body.design.looks.is_open,
@@ -169,7 +169,7 @@ impl BoatPasses {
                 self.tables.push((Same(boat.hull.mesh.clone()), offsets_of(&boat.hull.mesh)));
             }
         }
-        let all: Vec<Vec2> = self.tables.iter().flat_map(|(_, offsets)| offsets).copied().collect();
+        let all: Vec<Vec4> = self.tables.iter().flat_map(|(_, offsets)| offsets).copied().collect();
         kit.fill("offsets", BufferUsages::STORAGE, bytemuck::cast_slice(&all));
     }
 }

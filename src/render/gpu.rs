@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 const NO_ADAPTER: &str = "\
 Install a graphics driver with Vulkan, Metal or Direct3D 12. With no GPU, a software driver is enough: \
@@ -49,7 +49,7 @@ impl Gpu {
         let options =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| Error::machine(format!("no graphics adapter was found. {NO_ADAPTER}")))?;
+            .map_err(|_| Error::new(ErrorKind::NoAdapter, format!("no graphics adapter was found. {NO_ADAPTER}")))?;
         Self::on(adapter)
     }
 
@@ -57,7 +57,7 @@ impl Gpu {
     pub(crate) fn on(adapter: wgpu::Adapter) -> Result<Self> {
         let name = adapter.get_info().name;
         if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
-            return Err(Error::machine(format!("{name} has no compute shaders. {NO_ADAPTER}")));
+            return Err(Error::new(ErrorKind::NoAdapter, format!("{name} has no compute shaders. {NO_ADAPTER}")));
         }
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("waterline"),
@@ -66,7 +66,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|cause| Error::machine(format!("cannot open {name}: {cause}")))?;
+            .map_err(|cause| Error::new(ErrorKind::NoAdapter, format!("cannot open {name}: {cause}")))?;
 
         // Left alone, wgpu would panic. The first failure is kept, since the rest follow from it.
         let failure = Arc::new(OnceLock::new());
@@ -121,5 +121,5 @@ impl Gpu {
 }
 
 fn gpu_failed(cause: impl std::fmt::Display) -> Error {
-    Error::machine(format!("the GPU failed: {cause}"))
+    Error::new(ErrorKind::Device, format!("the GPU failed: {cause}"))
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, IVec2, Vec2, Vec3Swizzles, dvec2, dvec3, ivec2, vec2};
 
+use super::ground_roughness::Roughness;
 use crate::sea::coast::Land;
 use crate::sea::lattice::{Grid, Lattice};
 
@@ -15,6 +16,7 @@ pub(super) struct Bounds {
     /// For the fields' lattice and for the surround: grids that each have half the nodes of the last.
     pyramids: [Vec<Grid<Vec2>>; 2],
     mapped_m: DVec2,
+    pub roughness: Roughness,
 }
 
 fn widest(a: Vec2, b: Vec2) -> Vec2 {
@@ -47,6 +49,7 @@ impl Bounds {
         Self {
             pyramids: [pyramid(mapped), pyramid(land.ground.surround.map(Vec2::splat))],
             mapped_m: land.bed.lattice.reach_m(),
+            roughness: Roughness::of(land),
         }
     }
 

@@ -8,6 +8,7 @@ use wgpu::BufferUsages;
 use super::Frame;
 use super::baked::{Baked, Same};
 use super::draw::Draw;
+use super::ground_roughness::bound_rad;
 use super::ground_tiles::{Bounds, Detail, GROUND_CELLS};
 use super::images::{Image, SCENE_FORMAT};
 use super::kit::{Kit, Step};
@@ -19,6 +20,8 @@ use crate::sea::coast;
 
 /// Ground that is deeper than this cannot be seen from above the water, and is not drawn.
 const BOTTOM_SEEN_M: f64 = 60.0;
+/// The ground's triangles grow as the square of this.
+const MOST_SPLIT_WIDTHS: f64 = 32.0;
 /// How much more than the camera the mirror's picture takes in.
 pub(super) const MIRROR_WIDENING: f64 = 1.25;
 const TREE_CELL_M: i32 = 5;
@@ -127,13 +130,16 @@ impl LandPasses {
         let (_, bounds) = self.bounds.get_or_insert_with(|| (Same(land.clone()), Bounds::new(land)));
         let (eye, anchor) = (camera.position, anchor_of(camera).as_dvec2());
         let (mirror_m, over_water_m) = (sea.rest_at(eye.xz()), (eye.y - sea.rest_at(eye.xz())).max(0.0));
+        let (usual_widths, angle_rad) = (quality.pick([2.0, 3.0, 4.5, 7.0]), bound_rad(*quality));
+        let needed_widths = bounds.roughness.range_cells(angle_rad) / f64::from(GROUND_CELLS);
         let detail = Detail {
             eye,
             clearance_m: (eye.y - f64::from(bounds.within(eye.xz() - over_water_m, eye.xz() + over_water_m).y))
                 .max(0.0),
-            split_widths: quality.pick([2.0, 3.0, 4.5, 7.0]),
+            split_widths: needed_widths.clamp(usual_widths, MOST_SPLIT_WIDTHS),
             finest_m: (land.ground.heightmap.cell_m.min_element() / quality.pick([4.0, 8.0, 16.0, 16.0]))
-                .clamp(0.06, 4.0),
+                .clamp(0.06, 4.0)
+                .min(bounds.roughness.finest_m(angle_rad)),
         };
         let tree_range_m = quality.pick([500.0, 1200.0, 2200.0, 3500.0]);
         self.woods = sea.preset.values.all::<Terrain>().next().unwrap_or_else(Terrain::defaults).woods as f32;

@@ -26,6 +26,7 @@ mod foam;
 pub(crate) mod foam_chart;
 mod frame;
 mod gpu;
+pub(crate) mod ground_roughness;
 mod ground_tiles;
 mod heights;
 mod hull_mask;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3, UVec2, Vec3Swizzles, Vec4, dvec2, uvec2};
 use half::f16;
+use image::imageops::FilterType;
 use wgpu::BufferUsages;
 
 use super::draw::{Blend, Draw};
@@ -15,16 +16,31 @@ use super::land::{MIRROR_WIDENING, Picture};
 use super::layout::wgsl_constants;
 use super::{Frame, flotsam};
 use crate::afloat::Flotsam;
-use crate::afloat::model::finish::{BARK, CLOTH, CORD, PICTURE, PLANKS};
-use crate::afloat::model::{Model, Vertex};
+use crate::afloat::model::finish::{
+    BARK, CLAMPED, CLOTH, CORD, GLOSS_BIT, KIND_MASK, MIRRORED, PICTURE, PLAIN, PLANKS, WRAP_ACROSS_BIT, WRAP_DOWN_BIT,
+};
+use crate::afloat::model::{self, Model, Vertex};
 use crate::preset::tables::{self, Typed};
 use crate::{Error, Result, Surface};
 
 const SKIN_TEXELS: u32 = 512;
-const MOST_SKINS: usize = 64;
+const MOST_SKINS: usize = model::Picture::MOST;
 
 pub(super) fn wgsl() -> String {
-    wgsl_constants![PLANKS, CLOTH, BARK, CORD, PICTURE]
+    wgsl_constants![
+        PLANKS,
+        CLOTH,
+        BARK,
+        CORD,
+        PLAIN,
+        PICTURE,
+        KIND_MASK,
+        WRAP_ACROSS_BIT,
+        WRAP_DOWN_BIT,
+        CLAMPED,
+        MIRRORED,
+        GLOSS_BIT
+    ]
 }
 
 /// Its twin is in `shaders/afloat/models.wgsl`.
@@ -85,7 +101,7 @@ impl ModelPasses {
         for model in wanted {
             let (first_vertex, first) = (vertices.len() as u32, indices.len() as u32);
             let skinned = |vertex: &Vertex| Vertex {
-                finish: vertex.finish + skins * u32::from(vertex.finish >= PICTURE),
+                finish: vertex.finish + skins * u32::from(vertex.finish & KIND_MASK >= PICTURE),
                 ..*vertex
             };
             vertices.extend(model.vertices.iter().map(skinned));
@@ -151,7 +167,7 @@ impl ModelPasses {
             }
         }
         #[cfg(feature = "bodies")]
-        for (body, motion) in frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.motions())) {
+        for (body, motion) in frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.poses())) {
             let is_under_way = body.helm.map_or(body.table.speed_mps, |helm| helm.speed_mps) > 0.0;
             place(
                 &body.design.looks.models[usize::from(is_under_way)],
@@ -223,11 +239,12 @@ fn upload_skins(kit: &mut Kit, models: &[&Arc<Model>]) -> Result<()> {
             format!("their files have {} pictures, and the limit is {MOST_SKINS}", pictures.len()),
         ));
     }
-    let decode = |(name, bytes): &(String, Vec<u8>)| {
+    let decode = |model::Picture { name, bytes, is_blocky }: &model::Picture| {
         let picture = image::load_from_memory(bytes).map_err(|cause| Error::input(name, cause))?;
-        let texels =
-            picture.resize_exact(SKIN_TEXELS, SKIN_TEXELS, image::imageops::FilterType::Triangle).into_rgba32f();
-        Ok(texels.pixels().map(|texel| texel.0.map(|coded| f16::from_f32(coded.powf(2.2)))).collect())
+        let is_magnified = picture.width().max(picture.height()) <= SKIN_TEXELS;
+        let filter = if *is_blocky && is_magnified { FilterType::Nearest } else { FilterType::Triangle };
+        let texels = picture.resize_exact(SKIN_TEXELS, SKIN_TEXELS, filter).into_rgba32f();
+        Ok(texels.pixels().map(|texel| texel.0.map(|coded| f16::from_f32(model::linear_of(coded)))).collect())
     };
     let skins = pictures.into_iter().map(decode).collect::<Result<Vec<Vec<[f16; 4]>>>>()?;
     kit.resize(|sizes| sizes.skins = uvec2(SKIN_TEXELS * u32::from(!skins.is_empty()), skins.len() as u32));

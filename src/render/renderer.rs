@@ -120,7 +120,10 @@ impl Renderer {
     /// wgpu's OpenGL backend cannot write to volumes, or read one mip level while it writes another.
     pub(crate) fn check_can_shade(&self) -> Result<()> {
         match self.kit.device.adapter_info().backend {
-            wgpu::Backend::Gl => Err(Error::machine("OpenGL cannot draw the sea; use Vulkan, Metal or Direct3D 12")),
+            wgpu::Backend::Gl => Err(Error::new(
+                crate::ErrorKind::NoAdapter,
+                "OpenGL cannot draw the sea; use Vulkan, Metal or Direct3D 12",
+            )),
             _ => Ok(()),
         }
     }

@@ -2,11 +2,13 @@
 //! ground, where there is now water.
 
 use std::f32::consts::{PI, TAU};
-use std::io::BufReader;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use glam::{UVec2, Vec3, uvec2, vec3};
 use half::f16;
+use image::codecs::hdr::{HdrDecoder, HdrMetadata};
+use image::codecs::openexr::OpenExrDecoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::images::Image;
@@ -96,13 +98,23 @@ impl SkyPicture {
 
 fn read_upper_half(path: &Path) -> Result<Pixels> {
     let bad = |cause: &dyn std::fmt::Display| Error::input(path.display(), cause);
-    let mut reader =
+    let reader =
         ImageReader::new(BufReader::new(files::open(path)?)).with_guessed_format().map_err(|cause| bad(&cause))?;
-    if !matches!(reader.format(), Some(ImageFormat::Hdr | ImageFormat::OpenExr)) {
+    let (is_exr, mut file) = (reader.format() == Some(ImageFormat::OpenExr), reader.into_inner());
+    // The gain is what a Radiance file's values have been multiplied by since they were measured.
+    let (decoder, gain): (Box<dyn ImageDecoder>, Vec3) = if is_exr {
+        (Box::new(OpenExrDecoder::new(file).map_err(|cause| bad(&cause))?), Vec3::ONE)
+    } else if file.fill_buf().is_ok_and(|start| start.starts_with(b"#?")) {
+        // The signature names whichever program wrote the file, and a strict reader takes only one.
+        let decoder = HdrDecoder::new_nonstrict(file).map_err(|cause| bad(&cause))?;
+        let HdrMetadata { exposure, color_correction, .. } = decoder.metadata();
+        (Box::new(decoder), exposure.unwrap_or(1.0) * color_correction.map_or(Vec3::ONE, Vec3::from))
+    } else {
         return Err(bad(&"is not a Radiance .hdr or an OpenEXR picture"));
+    };
+    if !(gain.is_finite() && gain.min_element() > 0.0) {
+        return Err(bad(&"its EXPOSURE and COLORCORR must be above zero"));
     }
-    reader.no_limits();
-    let decoder = reader.into_decoder().map_err(|cause| bad(&cause))?;
     let (width, height) = decoder.dimensions();
     if width > MAX_WIDTH || height < 2 || width.abs_diff(height.saturating_mul(2)) > 2 {
         return Err(bad(&format!(
@@ -112,8 +124,8 @@ fn read_upper_half(path: &Path) -> Result<Pixels> {
     let picture = DynamicImage::from_decoder(decoder).map_err(|cause| bad(&cause))?.into_rgb32f();
     // Compression and filtering leave negative and infinite values in real files.
     let clean = |part: f32| if part > 0.0 { part.min(1e9) } else { 0.0 };
-    let colors =
-        picture.pixels().take((width * (height / 2)) as usize).map(|pixel| Vec3::from(pixel.0.map(clean))).collect();
+    let upper = picture.pixels().take((width * (height / 2)) as usize);
+    let colors = upper.map(|pixel| (Vec3::from(pixel.0) / gain).map(clean)).collect();
     Ok(Pixels { size: uvec2(width, height / 2), colors })
 }
 

@@ -15,12 +15,17 @@ use crate::sea::spectral::phase::{COSINE_SERIES, SINE_SERIES};
 use crate::{Sea, Time};
 
 pub(super) const CAUSTIC_TEXELS: u32 = 256;
+/// A noise cell has two to this power of steps. An i32 of them spans 120 km of the finest octave.
+const COARSE_BITS: u32 = 12;
 const RAYS_PER_TEXEL: u32 = 2;
 const CASCADES: usize = cascade::CASCADES.len();
 
 wgsl_struct! {
     Octave {
         lattice: Projection,
+        /// How far a metre east goes on the lattice: a whole number of small steps, and the rest.
+        coarse_axis: IVec2,
+        fine_axis: Vec2,
         /// The lattice cell that the anchor is in.
         cell: UVec2,
         planes: UVec2,
@@ -61,7 +66,8 @@ wgsl_struct! {
 }
 
 pub(super) fn wgsl() -> String {
-    let noise = wgsl_constants![AMPLITUDE_GAIN, HASH, OCTAVES, SLOPE_STEP_M, CAUSTIC_TEXELS, RAYS_PER_TEXEL];
+    let noise =
+        wgsl_constants![COARSE_BITS, AMPLITUDE_GAIN, HASH, OCTAVES, SLOPE_STEP_M, CAUSTIC_TEXELS, RAYS_PER_TEXEL];
     let tiles = wgsl_constants![
         CASCADES,
         MOVING_CASCADES,
@@ -113,8 +119,11 @@ impl Waves {
             for octave in &field.octaves {
                 let (axis, cell, fraction): (DVec2, _, _) = field.lattice_at(octave, anchor.as_dvec2());
                 let axes = Vec4::from((axis.as_vec2(), axis.perp().as_vec2()));
+                let (east, steps) = (glam::dvec2(axis.x, -axis.y), f64::from(1 << COARSE_BITS));
                 waves.octaves[waves.noise_octaves as usize] = Octave {
                     lattice: Projection { axes, origin: fraction.into() },
+                    coarse_axis: (east * steps).round().as_ivec2(),
+                    fine_axis: (east - (east * steps).round() / steps).as_vec2(),
                     cell: cell.into(),
                     planes: octave.planes.into(),
                     between_planes: octave.between_planes,

@@ -6,7 +6,9 @@ use super::Sea;
 use super::math::scattered;
 use crate::Time;
 
-/// The noise sea is measured over this square and this long. Spectral waves get more of both.
+/// The noise sea is measured over this square and this long, and a longer one than usual in proportion. Spectral waves
+/// get more of both.
+const NOISE_WAVELENGTH_M: f64 = 26.0;
 const NOISE_SQUARE_M: f64 = 800.0;
 const NOISE_SECONDS: f64 = 200.0;
 const SPECTRAL_SQUARE_M: f64 = 20_000.0;
@@ -23,7 +25,8 @@ impl Heights {
         let (square_m, seconds) = if sea.spectral.spectrum.moving > 0 {
             (SPECTRAL_SQUARE_M, SPECTRAL_SECONDS)
         } else {
-            (NOISE_SQUARE_M, NOISE_SECONDS)
+            let length = sea.noise.as_ref().map_or(1.0, |noise| (noise.wavelength_m / NOISE_WAVELENGTH_M).max(1.0));
+            (NOISE_SQUARE_M * length, NOISE_SECONDS * length)
         };
         let mut heights = vec![0.0; instants * POINTS_PER_INSTANT];
         for (instant, heights) in heights.chunks_mut(POINTS_PER_INSTANT).enumerate() {

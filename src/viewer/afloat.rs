@@ -69,7 +69,7 @@ impl State {
         if !self.bodies.all.iter().any(|body| body.design.looks.is_open) {
             self.drop_body(self.point_ahead(), |preset, body| preset.set(&format!("{body}.kind"), "karve"));
         }
-        let boats = self.bodies.motions().enumerate().filter(|(index, _)| self.bodies.all[*index].design.looks.is_open);
+        let boats = self.bodies.poses().enumerate().filter(|(index, _)| self.bodies.all[*index].design.looks.is_open);
         let distances = boats.map(|(index, motion)| (index, motion.position.distance(self.camera.position)));
         (self.helm, self.swimmer) = (distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index), None);
         self.camera.pitch_deg = -14.0;
@@ -77,7 +77,7 @@ impl State {
 
     /// `wish` is to starboard, up and astern. False if no boat is being steered.
     pub(super) fn steer_boat(&mut self, wish: DVec3, is_looking: bool, elapsed_s: f64) -> bool {
-        let Some((index, motion)) = self.helm.and_then(|index| self.bodies.motions().enumerate().nth(index)) else {
+        let Some((index, motion)) = self.helm.and_then(|index| self.bodies.poses().enumerate().nth(index)) else {
             self.helm = None;
             return false;
         };

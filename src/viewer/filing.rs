@@ -121,18 +121,20 @@ impl State {
         match ending.as_str() {
             "toml" | "" => self.intend(Intent::Open(path.display().to_string())),
             "hdr" | "exr" => self.edit("sky", |preset| preset.name_file("sky.file", &path)),
-            "asc" | "tif" | "tiff" | "png" | "tt2" | "tt3" | "grd" => {
-                self.edit("terrain", |preset| preset.name_file("terrain.file", &path))
+            "asc" | "tif" | "tiff" | "png" | "tt2" | "tt3" | "grd" | "xyz" => {
+                self.edit("terrain", |preset| import::seabed(&path, Some(preset)).map(|new| *preset = new))
             }
-            "glb" | "gltf" => {
+            "glb" | "gltf" | "obj" | "stl" => {
                 self.drop_body(self.point_ahead(), |preset, body| preset.name_file(&format!("{body}.file"), &path))
             }
             _ => {
                 let preset = self.document.preset.clone();
                 self.filing.jobs.push(Some(Job::start(&self.context, move |_| {
-                    let imported = match ending.as_str() {
-                        "tsv" | "csv" => import::tide(&path, None, Some(&preset)),
-                        _ => import::buoy(&path, None, Some(&preset)),
+                    let start =
+                        files::table::Text::new(files::open(&path)?, path.display().to_string(), u64::MAX)?.preamble;
+                    let imported = match start.to_lowercase().contains("phase") {
+                        true => import::tide(&path, None, Some(&preset)),
+                        false => import::buoy(&path, None, Some(&preset)),
                     };
                     Ok(Done::Imported(path, Box::new([preset, imported?])))
                 })));
@@ -174,7 +176,7 @@ impl State {
                 .map(|number| PathBuf::from(format!("waterline-{number}.png")))
                 .find(|path| !path.exists())
                 .unwrap_or_default();
-            picture_file::save(&picture_file::from_srgb(size, pixels), &path)?;
+            picture_file::save(&picture_file::from_srgb(size, pixels), image::ImageFormat::Png, &path)?;
             Ok(Done::Told(format!("Saved {}", path.display())))
         })));
     }

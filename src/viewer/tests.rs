@@ -76,8 +76,13 @@ fn the_picker_opens_a_built_in_with_its_camera() {
 #[test]
 fn every_key_has_a_control() {
     let mut full = preset("", &["noise.amplitude_m=0.1", "wind.speed_mps=5", "swell.0.height_m=1", "body.0.x_m=1"]);
-    full.replace_table("spectrum", "[spectrum]\nfrequency_hz = [0.1, 0.2]\ndensity_m2_per_hz = [1, 0]", "test")
-        .unwrap();
+    full.replace_table(
+        "spectrum",
+        "[spectrum]\nfrequency_hz = [0.1, 0.2]\ndensity_m2_per_hz = [1, 0]",
+        |_| false,
+        "test",
+    )
+    .unwrap();
     let sets = "terrain.woods=0 current.season=winter tide.range_m=1 weather.0.time_s=0 lake.0.x_m=0 river.0.x_m=[0,1] river.0.z_m=[0,1] release.time_s=0 flotsam.per_km2=1";
     full.set_all(&sets.split(' ').filter_map(|set| set.split_once('=')).collect::<Vec<_>>()).unwrap();
     for table in TABLES {
@@ -211,7 +216,7 @@ fn dropped_files_join_the_preset_and_a_bad_one_keeps_the_sea() {
     let file = |name: &str| folder.path().join(name);
     std::fs::write(file("tide.tsv"), "Name\tAmplitude\tPhase\nM2\t0.5\t10\n").unwrap();
     std::fs::write(file("sky.hdr"), "no picture").unwrap();
-    crate::bodies::tests::write_barge(&file("barge.gltf"), 24, "");
+    crate::bodies::file::tests::write_barge(&file("barge.gltf"), 24, "");
     harness.state_mut().take_file(&file("tide.tsv"));
     harness.state_mut().take_file(&file("barge.gltf"));
     until(&mut harness, |state| state.bodies.all.len() == 1 && state.sea.course.tide.is_some());

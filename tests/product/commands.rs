@@ -30,13 +30,10 @@ fn the_contract_holds_for_every_built_in_and_quality_near_and_far() {
 }
 
 #[test]
-fn a_mesh_too_coarse_for_its_waves_fails_parity_with_status_1() {
-    let output = waterline(ROOT, "parity classic --set noise.wavelength_m=5 --quality high --origin -50,-9 --time -3")
-        .output()
-        .unwrap();
-    assert!(
-        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("gap to the true surface")
-    );
+fn the_mesh_carries_a_short_noise_sea_and_a_steep_coast() {
+    printed(&mut waterline(ROOT, "parity classic --set noise.wavelength_m=9 --quality high --origin -50,-9 --time -3"));
+    let steep = "--set terrain.hills_m=900 --set terrain.size_km=2 --set camera.y_m=30";
+    printed(&mut waterline(ROOT, &format!("parity breeze {steep} --quality low --origin -600,-500")));
 }
 
 #[test]

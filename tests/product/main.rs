@@ -5,6 +5,8 @@
 mod buoy;
 mod commands;
 mod examples;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod pictures;
 mod same_bytes;
 mod shots;

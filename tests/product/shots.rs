@@ -49,19 +49,6 @@ fn a_film_has_its_frames_and_rate_and_without_ffmpeg_leaves_nothing() {
     assert!(stream["nb_frames"] == "5" && stream["r_frame_rate"] == "24000/1001" && stream["width"] == 64, "{stream}");
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn a_film_that_is_interrupted_leaves_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut film =
-        waterline(&folder, "render classic --size 16x9 --quality low --frames 0..9999999 -o film.gif").spawn().unwrap();
-    while names_in(folder.path()).is_empty() && film.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    printed(Command::new("bash").args(["-c", &format!("kill -INT {}", film.id())]));
-    assert_eq!((film.wait().unwrap().code(), names_in(folder.path()).len()), (Some(1), 0));
-}
-
 #[test]
 fn the_metadata_turns_each_pixels_depth_into_its_position() {
     let folder = tempfile::tempdir().unwrap();

@@ -1,9 +1,11 @@
 //! What the water and the wind do to a closed mesh.
 
+mod enclosure;
 mod impulse;
 pub(crate) mod mesh;
 #[cfg(test)]
 mod tests;
+pub(crate) mod triangles;
 pub(crate) mod wetting;
 
 use std::sync::Arc;
@@ -11,8 +13,13 @@ use std::sync::Arc;
 use glam::{DMat3, DQuat, DVec3};
 
 use crate::{Error, Result, Surface};
+use enclosure::Repair;
 use mesh::Mesh;
+use triangles::Triangles;
 use wetting::Wetting;
+
+/// Of a mesh that floats as it is.
+const MAX_TRIANGLES: usize = 100_000;
 
 /// A closed mesh that floats. It is cheap to clone, and holds no state of its own.
 ///
@@ -106,13 +113,22 @@ impl Default for Drag {
 }
 
 impl Hull {
-    /// A hull from a closed mesh in metres. Vertices that coincide are joined, and the triangles
-    /// may all face in or all face out. Its centre of mass is that of a solid, until it is given another.
+    /// A hull from a closed mesh in metres. Vertices that coincide are joined, the triangles may face
+    /// either way, and parts that overlap count once. Its centre of mass is that of a solid, until it is given another.
     ///
     /// # Errors
     /// If the mesh is not closed, holds no volume, or has more than 100,000 triangles.
     pub fn new(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<Self> {
-        Self::checked(vertices, triangles).map_err(|cause| Error::input("hull", cause))
+        Ok(Self::of_closed(vertices, triangles).map_err(|cause| Error::input("hull", cause))?.0)
+    }
+
+    /// A closed hull for any model of a boat, in metres and with y up. Holes are covered, whatever has a floor and
+    /// walls is dry, and masts and sails are left out.
+    ///
+    /// # Errors
+    /// If the model encloses nothing.
+    pub fn enclosing(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<Self> {
+        Ok(Self::of_any(vertices, triangles).map_err(|cause| Error::input("hull", cause))?.0)
     }
 
     /// A box of this size along x, y and z, about its origin.
@@ -166,8 +182,23 @@ impl Hull {
         impulse::solve(&Wetting::new(self, surface, motion), &self.drag, motion, (mass_kg, inertia), seconds)
     }
 
-    pub(crate) fn checked(vertices: &[DVec3], triangles: &[[u32; 3]]) -> std::result::Result<Self, String> {
-        let mesh = Mesh::new(vertices, triangles)?;
-        Ok(Self { centre_of_mass: mesh.centroid, mesh: Arc::new(mesh), drag: Drag::default() })
+    /// With a line on any repair.
+    pub(crate) fn of_closed(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Made {
+        if !(4..=MAX_TRIANGLES).contains(&triangles.len()) {
+            return Err(format!("has {} triangles; a hull needs from 4 to {MAX_TRIANGLES}", triangles.len()));
+        }
+        enclosure::of_closed(Triangles::joined(vertices, triangles)?).map(Self::of_mesh)
+    }
+
+    /// With a line on any repair.
+    pub(crate) fn of_any(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Made {
+        enclosure::of_any(Triangles::joined(vertices, triangles)?).map(Self::of_mesh)
+    }
+
+    fn of_mesh((mesh, repair): (Mesh, Repair)) -> (Self, Option<String>) {
+        let told = repair.told(&mesh);
+        (Self { centre_of_mass: mesh.centroid, mesh: Arc::new(mesh), drag: Drag::default() }, told)
     }
 }
+
+type Made = std::result::Result<(Hull, Option<String>), String>;

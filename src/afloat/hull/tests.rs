@@ -205,18 +205,17 @@ fn a_small_float_goes_round_with_the_water_and_the_wind_blows_it_along() {
 fn a_mesh_that_is_not_a_hull_is_told_why() {
     let corners = [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z, DVec3::NAN];
     let good = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
-    for inward in [false, true] {
-        let hull = Hull::new(&corners, &good.map(|[a, b, c]| if inward { [c, b, a] } else { [a, b, c] })).unwrap();
+    for inward in 0..=4 {
+        let mut faces = good;
+        faces[..inward].iter_mut().for_each(|face| face.reverse());
+        let hull = Hull::new(&corners, &faces).unwrap();
         let load = hull.forces(&still(), &Motion::at_rest(DVec3::Y * -5.0, DQuat::IDENTITY));
         assert_near(load.submerged_m3, 1.0 / 6.0, 1e-9);
         assert!(load.torque.length() < 1e-6);
     }
-    for (last, expected) in [
-        ([1, 1, 3], "is not closed: 3 edges"),
-        ([3, 2, 1], "face in among others"),
-        ([1, 2, 9], "names vertex 9"),
-        ([1, 2, 4], "vertex 4 is [NaN"),
-    ] {
+    for (last, expected) in
+        [([1, 1, 3], "is not closed: 3 edges"), ([1, 2, 9], "names vertex 9"), ([1, 2, 4], "vertex 4 at [NaN")]
+    {
         let error = Hull::new(&corners, &[good[0], good[1], good[2], last]).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }

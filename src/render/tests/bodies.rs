@@ -55,7 +55,7 @@ fn an_open_boat_is_dry_with_its_floor_under_the_waterline() {
 fn a_body_shades_the_water_shows_in_it_and_wears_its_picture() {
     let folder = tempfile::tempdir().unwrap();
     image::RgbImage::from_pixel(2, 2, [255, 0, 0].into()).save(folder.path().join("a skin.png")).unwrap();
-    crate::bodies::tests::write_barge(
+    crate::bodies::file::tests::write_barge(
         &folder.path().join("barge.gltf"),
         24,
         r#""pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}"#,

@@ -23,8 +23,13 @@ const SEAM_CELLS: f64 = 3.0;
 /// Everything that decides the heights, before rivers carve them.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Source {
-    Archipelago { seed: u64, size_m: f64, hills_m: f64 },
-    File(Version, Terrain),
+    Archipelago {
+        seed: u64,
+        size_m: f64,
+        hills_m: f64,
+    },
+    /// The file, those beside it, and the keys that say how to read it.
+    File(Version, Vec<Version>, files::Stated),
     Memory(Heightmap),
 }
 
@@ -36,7 +41,10 @@ impl Source {
         }
         let table = preset.values.all::<Terrain>().next()?;
         Some(match preset.terrain_file() {
-            Some(path) => Self::File(Version::of(path), Terrain { size_km: 0.0, hills_m: 0.0, woods: 0.0, ..table }),
+            Some(path) => {
+                let beside = files::paths_beside(&path).map(Version::of).collect();
+                Self::File(Version::of(path), beside, files::Stated::in_preset(preset))
+            }
             None => {
                 let seed = preset.values.one::<Root>().seed as u64;
                 Self::Archipelago { seed, size_m: 1000.0 * table.size_km, hills_m: table.hills_m }
@@ -50,7 +58,7 @@ impl Source {
             Self::Archipelago { seed, size_m, hills_m } => {
                 Ok((archipelago::raise(*seed, *size_m, *hills_m), Vec::new()))
             }
-            Self::File(version, table) => files::read(&version.path, table),
+            Self::File(version, _, stated) => files::read(&version.path, stated),
             Self::Memory(heights) => Ok((heights.clone(), Vec::new())),
         }
     }

@@ -72,6 +72,7 @@ impl Heavens {
             Nodal::Oo1 => (sine * (1.0 - half) / 0.0164, -2.0 * xi - nu),
             Nodal::Mm => ((2.0 / 3.0 - square(sine)) / 0.5021, 0.0),
             Nodal::Mf => (square(sine) / 0.1578, -2.0 * xi),
+            Nodal::Kj2 => (square(sine) / 0.1565, -2.0 * nu),
             // 224 and 227.
             Nodal::K1 => (
                 (0.8965 * square(double) + 0.6001 * double * cos(nu) + 0.1006).sqrt(),

@@ -38,14 +38,27 @@ pub(super) fn row(ui: &mut Ui, state: &mut State, (table, index): (&Table, usize
     ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
         let (response, mut new) = control(ui, &path, key, &old);
         response.labelled_by(label.id).on_hover_text(help);
-        if old != default && !matches!(key.kind, Kind::Required(_) | Kind::List { .. }) {
+        // A stated default would win over what a terrain's file declares.
+        let follows_file = table.name == "terrain" && ["scale", "positive", "offset_m"].contains(&key.name);
+        let is_stated = || state.document.preset.stated_in(table.name).iter().any(|name| name == key.name);
+        if (old != default || (follows_file && is_stated()))
+            && !matches!(key.kind, Kind::Required(_) | Kind::List { .. })
+        {
             let reset = ui
                 .add(egui::Button::new(egui::RichText::new("reset").small().weak()).frame(false))
-                .on_hover_text(format!("Back to the default: {default}"));
+                .on_hover_text(if follows_file {
+                    "Back to the file's own".to_owned()
+                } else {
+                    format!("Back to the default: {default}")
+                });
             reset.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Reset {path}"))
             });
-            new = new.or(reset.clicked().then(|| default.to_string()));
+            if reset.clicked() && follows_file {
+                state.edit(&path, |preset| preset.unset(table.name, &[key.name]));
+            } else if reset.clicked() {
+                new = Some(default.to_string());
+            }
         }
         new.into_iter().for_each(|new| state.set(&path, new));
     });

@@ -47,6 +47,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             essentials::show(ui, state);
             sea_state::summary(ui, &state.sea.as_at(state.clock.time));
+            state.bodies.notes().into_iter().for_each(|note| drop(ui.weak(note)));
             ui.separator();
             for (title, tables) in GROUPS {
                 group(ui, title, |ui| {

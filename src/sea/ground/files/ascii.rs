@@ -3,10 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::BufRead;
 
-use glam::{DVec2, dvec2, uvec2};
+use glam::{DVec2, dvec2};
 
-use super::super::heightmap::check_size;
-use super::{Fault, Raster};
+use super::declared::Declared;
+use super::placing::Placing;
+use super::{Fault, Raster, size_of_grid};
 
 /// Thirty-two bytes for each cell of the largest grid.
 const MAX_BYTES: u64 = 2 << 30;
@@ -59,10 +60,7 @@ impl<R: BufRead> Words<R> {
             self.file.consume(used);
             self.bytes += used as u64;
             if self.word.len() > MAX_WORD_BYTES {
-                return Err(Fault(
-                    Some(self.line),
-                    "is not an ESRI ASCII grid; a PNG or a GeoTIFF must end in .png or .tif".to_owned(),
-                ));
+                return Err(Fault::at(self.line, format!("has a word longer than {MAX_WORD_BYTES} bytes")));
             }
             if self.bytes > MAX_BYTES {
                 return Err(format!("is larger than the limit of {} GB", MAX_BYTES >> 30).into());
@@ -96,7 +94,7 @@ fn read_header(words: &mut Words<impl BufRead>) -> Result<Header, Fault> {
         let second = on_line(1).unwrap_or_default();
         match key_in(&first).map(|key| (key, second)).or(key_in(second).zip(Some(first.as_slice()))) {
             Some((key, value)) => {
-                let fault = |cause: &str| Fault(Some(line), format!("`{key}` {cause}"));
+                let fault = |cause: &str| Fault::at(line, format!("`{key}` {cause}"));
                 match number_in(value) {
                     // A title may use a key's name.
                     None if values.is_empty() => drop(ahead.pop_front()),
@@ -129,24 +127,24 @@ pub(super) fn read(file: impl BufRead) -> Result<Raster, Fault> {
     let count = |key: &str| match header.get(key) {
         Some(count) if count.fract() == 0.0 && *count >= 0.0 => Ok(*count as u64),
         Some(count) => Err(format!("`{key}` must be a whole number, not {count}")),
-        None => {
-            Err(format!("is not an ESRI ASCII grid: it has no `{key}`. A PNG or a GeoTIFF must end in .png or .tif"))
-        }
+        None => Err(format!("is not an ESRI ASCII grid: it has no `{key}`")),
     };
     let (columns, rows) = (count("ncols")?, count("nrows")?);
-    check_size(columns, rows)?;
-    let (size, expected) = (uvec2(columns as u32, rows as u32), (columns * rows) as usize);
+    let (size, expected) = (size_of_grid(columns, rows)?, (columns * rows) as usize);
     let pair = |x: &str, y: &str| Some(dvec2(*header.get(x)?, *header.get(y)?));
     let cell = pair("cellsize", "cellsize").or(pair("dx", "dy"));
     let step = cell.unwrap_or_default();
     let first_centre = pair("xllcenter", "yllcenter").or(pair("xlower", "ylower"));
     let corner =
         pair("xllcorner", "yllcorner").or(first_centre.map(|centre| centre - step / 2.0)).unwrap_or(DVec2::ZERO);
-    let no_data = header.get("nodata_value").map_or(-9999.0, |value| *value as f32);
+    if cell.is_some_and(|cell| cell.min_element() < 0.0) {
+        return Err("has cells of a negative size".into());
+    }
+    let no_data = Some(header.get("nodata_value").copied().unwrap_or(-9999.0));
 
     let mut values = Vec::with_capacity(expected);
     let mut take = |line: u64, word: &[u8]| {
-        let fault = |cause: String| Fault(Some(line), cause);
+        let fault = |cause: String| Fault::at(line, cause);
         let value: f32 =
             number_in(word).ok_or_else(|| fault(format!("`{:.40}` is not a number", String::from_utf8_lossy(word))))?;
         if values.len() == expected {
@@ -154,7 +152,7 @@ pub(super) fn read(file: impl BufRead) -> Result<Raster, Fault> {
                 "there are more than {columns} × {rows} values; a decimal mark must be a point, not a comma"
             )));
         }
-        values.push(if value == no_data { f32::NAN } else { value });
+        values.push(value);
         Ok(())
     };
     ahead.iter().try_for_each(|(line, word)| take(*line, word))?;
@@ -162,7 +160,8 @@ pub(super) fn read(file: impl BufRead) -> Result<Raster, Fault> {
         take(words.line, &words.word)?;
     }
     if values.len() < expected {
-        return Err(Fault(Some(words.line), format!("ends after {} of its {columns} × {rows} values", values.len())));
+        return Err(Fault::at(words.line, format!("ends after {} of its {columns} × {rows} values", values.len())));
     }
-    Ok(Raster { size, values, cell, centre: corner + step * size.as_dvec2() / 2.0, unit: None })
+    let placing = cell.map(|cell| Placing::upright(corner, cell, size));
+    Ok(Raster { size, values, declared: Declared { placing, no_data, ..Declared::default() } })
 }

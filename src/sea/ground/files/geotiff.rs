@@ -1,106 +1,132 @@
-//! Single-band GeoTIFFs.
+//! GeoTIFFs: the first band, its masks, and the tags that say what it means.
 
 use std::io::{Read, Seek};
 
-use glam::{DVec2, UVec2, dvec2};
+use glam::{DMat2, DVec2, dvec2};
+use tiff::decoder::Decoder;
 use tiff::decoder::ifd::Value;
-use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use super::super::heightmap::{MAX_CELLS, check_size};
-use super::{Fault, Raster, Unit};
+use super::declared::Declared;
+use super::geokeys::GeoKeys;
+use super::placing::Placing;
+use super::tiff_samples::Samples;
+use super::{Fault, Raster, gdal_xml};
 
-/// GeoTIFF's keys, and the EPSG codes that matter here.
-const MODEL_TYPE: u16 = 1024;
-const PROJECTION: u16 = 3072;
-const LINEAR_UNITS: u16 = 3076;
-const PROJECTED: u16 = 1;
-const GEOGRAPHIC: u16 = 2;
-const WEB_MERCATOR: u16 = 3857;
-const FOOT: u16 = 9002;
-const SURVEY_FOOT: u16 = 9003;
-const MERCATOR_RADIUS_M: f64 = 6_378_137.0;
+const GDAL_METADATA: Tag = Tag::Unknown(42112);
+/// Photometric interpretations. Which of black and white is zero says nothing about heights.
+const GREY: [u16; 2] = [0, 1];
+const RGB: u16 = 2;
+/// Kinds of extra sample.
+const ALPHA: [u16; 2] = [1, 2];
+/// The subfile type of a mask at full size.
+const MASK: u32 = 4;
+/// Overviews and their masks are far fewer.
+const MAX_IMAGES: usize = 256;
 
 pub(super) fn read(file: impl Read + Seek) -> Result<Raster, Fault> {
-    let mut limits = Limits::default();
-    limits.decoding_buffer_size = (MAX_CELLS * MAX_CELLS) as usize * size_of::<f64>();
-    limits.intermediate_buffer_size = limits.decoding_buffer_size;
-    let mut decoder = Decoder::new(file)?.with_limits(limits);
-    let size = UVec2::from(decoder.dimensions()?);
-    check_size(size.x.into(), size.y.into())?;
-    let bands: u32 = decoder.find_tag_unsigned(Tag::SamplesPerPixel)?.unwrap_or(1);
-    if bands != 1 {
-        return Err(format!("has {bands} bands; heights need just one").into());
-    }
-    let no_data = match decoder.find_tag(Tag::GdalNodata)?.map(Value::into_string).transpose()? {
-        Some(text) => {
-            text.trim().parse::<f64>().map_err(|_| format!("its no-data value `{text:.40}` is not a number"))? as f32
-        }
-        None => f32::NAN,
-    };
-    let placing = placing(&mut decoder)?;
-    let keys: Vec<u16> = decoder.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?.unwrap_or_default();
+    let mut decoder = open(file)?;
+    let samples = Samples::of(&mut decoder)?;
+    let declared = declared_in(&mut decoder)?;
+    let mut raster = Raster { size: samples.size, values: samples.band(decoder.inner(), 0)?, declared };
 
-    let mut values = narrowed(decoder.read_image()?);
-    values.iter_mut().filter(|value| **value == no_data).for_each(|value| *value = f32::NAN);
-    if let Some((_, step)) = placing {
-        turn_north_up(&mut values, size.x as usize, step);
+    let photometric = decoder.get_tag_unsigned(Tag::PhotometricInterpretation)?;
+    let mut is_grey = GREY.contains(&photometric) || (photometric == RGB && samples.bands >= 3);
+    for band in (1..3).filter(|_| photometric == RGB) {
+        let same = |(own, first): (&f32, &f32)| own.to_bits() == first.to_bits();
+        is_grey = is_grey && samples.band(decoder.inner(), band)?.iter().zip(&raster.values).all(same);
     }
-    let centre = placing.map_or(DVec2::ZERO, |(corner, step)| corner + step * size.as_dvec2() / 2.0);
-    Ok(Raster { size, values, cell: placing.map(|(_, step)| step.abs()), centre, unit: unit_of(&keys, centre.y) })
+    if !is_grey {
+        return Err(Fault::foreign("is a colour picture; its first band is read only if that is grey"));
+    }
+
+    let extras: Vec<u16> = decoder.find_tag_unsigned_vec(Tag::ExtraSamples)?.unwrap_or_default();
+    if let Some(index) = extras.iter().position(|extra| ALPHA.contains(extra)) {
+        raster.hide(&samples.band(decoder.inner(), samples.bands - extras.len() + index)?);
+    }
+    for _ in 0..MAX_IMAGES {
+        if !decoder.more_images() {
+            break;
+        }
+        decoder.next_image()?;
+        if decoder.find_tag_unsigned(Tag::NewSubfileType)? == Some(MASK) {
+            apply_mask(&mut decoder, &mut raster)?;
+            break;
+        }
+    }
+    Ok(raster)
 }
 
-/// The first pixel's corner, and the step east and north from a column and a row to the next.
-fn placing(decoder: &mut Decoder<impl Read + Seek>) -> Result<Option<(DVec2, DVec2)>, Fault> {
+fn open<R: Read + Seek>(file: R) -> Result<Decoder<R>, Fault> {
+    Decoder::new(file).map_err(|cause| Fault::foreign(format!("is not a TIFF that can be read here ({cause})")))
+}
+
+/// A `.msk` is a TIFF of the mask alone.
+pub(super) fn apply_mask_file(file: impl Read + Seek, raster: &mut Raster) -> Result<(), Fault> {
+    apply_mask(&mut open(file)?, raster)
+}
+
+fn apply_mask(decoder: &mut Decoder<impl Read + Seek>, raster: &mut Raster) -> Result<(), Fault> {
+    let samples = Samples::of(decoder)?;
+    if samples.size != raster.size {
+        return Err(format!(
+            "has a mask of {} × {} cells, which is not the grid's size",
+            samples.size.x, samples.size.y
+        )
+        .into());
+    }
+    raster.hide(&samples.band(decoder.inner(), 0)?);
+    Ok(())
+}
+
+impl Raster {
+    /// A part of a mask that is left out is zero too.
+    fn hide(&mut self, mask: &[f32]) {
+        let hidden = self.values.iter_mut().zip(mask).filter(|(_, shown)| **shown == 0.0 || shown.is_nan());
+        hidden.for_each(|(value, _)| *value = f32::NAN);
+    }
+}
+
+fn declared_in(decoder: &mut Decoder<impl Read + Seek>) -> Result<Declared, Fault> {
+    let mut text = |tag: Tag| decoder.find_tag(tag)?.map(Value::into_string).transpose();
+    let (no_data, metadata, key_text) = (text(Tag::GdalNodata)?, text(GDAL_METADATA)?, text(Tag::GeoAsciiParamsTag));
     let mut numbers = |tag: Tag| decoder.find_tag(tag)?.map_or(Ok(Vec::new()), Value::into_f64_vec);
     let (scale, tie, matrix) =
         (numbers(Tag::ModelPixelScaleTag)?, numbers(Tag::ModelTiepointTag)?, numbers(Tag::ModelTransformationTag)?);
-    match (scale.as_slice(), tie.as_slice(), matrix.as_slice()) {
-        (&[x, y, ..], &[column, row, _, east, north, ..], _) => {
-            Ok(Some((dvec2(east - column * x, north + row * y), dvec2(x, -y))))
-        }
-        (&[x, y, ..], ..) => Ok(Some((DVec2::ZERO, dvec2(x, -y)))),
-        (.., &[x, 0.0, _, east, 0.0, y, _, north, ..]) => Ok(Some((dvec2(east, north), dvec2(x, y)))),
-        (.., &[_, ..]) => Err("is a rotated grid; resample it so that its rows run east".into()),
-        _ => Ok(None),
+    let keys = GeoKeys {
+        doubles: numbers(Tag::GeoDoubleParamsTag)?,
+        directory: decoder.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?.unwrap_or_default(),
+        // Its names are often in a local code page, and are needed only where they hold well-known text.
+        text: key_text.ok().flatten().unwrap_or_default(),
+    };
+    let mut own = Declared {
+        placing: placing_of(&scale, &tie, &matrix),
+        no_data: no_data
+            .filter(|text| !text.is_empty())
+            .map(|text| gdal_xml::number("no-data value", &text))
+            .transpose()?,
+        ..Declared::default()
+    };
+    // With a vertical system, the third scale and the tie point's height apply to the values.
+    if let (&[_, _, z], &[_, _, value, _, _, height], true) = (&scale[..], &tie[..], keys.has_vertical_system())
+        && z != 0.0
+    {
+        (own.scale, own.offset) = (Some(z), Some(height - value * z));
     }
+    let metadata = metadata.as_deref().map(gdal_xml::of_tag).transpose()?;
+    Ok(metadata.unwrap_or_default().or(own).or(keys.declared()))
 }
 
-fn unit_of(keys: &[u16], northing: f64) -> Option<Unit> {
-    // After a header, each key is its number, where its value is, a count and the value.
-    let key = |wanted: u16| {
-        keys.as_chunks().0.iter().skip(1).find(|[key, place, _, _]| (*key, *place) == (wanted, 0)).map(|entry| entry[3])
-    };
-    match (key(MODEL_TYPE)?, key(PROJECTION), key(LINEAR_UNITS)) {
-        (GEOGRAPHIC, ..) => Some(Unit::Degrees),
-        // Its metres are true only at the equator.
-        (PROJECTED, Some(WEB_MERCATOR), _) => Some(Unit::Length(1.0 / libm::cosh(northing / MERCATOR_RADIUS_M))),
-        (PROJECTED, _, Some(FOOT)) => Some(Unit::Length(0.3048)),
-        (PROJECTED, _, Some(SURVEY_FOOT)) => Some(Unit::Length(1200.0 / 3937.0)),
-        (PROJECTED, ..) => Some(Unit::Length(1.0)),
+fn placing_of(scale: &[f64], tie: &[f64], matrix: &[f64]) -> Option<Placing> {
+    let upright = |x: f64, y: f64| DMat2::from_diagonal(dvec2(x, -y));
+    match (scale, tie, matrix) {
+        (&[x, y, ..], &[column, row, _, east, north, ..], _) => {
+            Some(Placing { corner: dvec2(east - column * x, north + row * y), steps: upright(x, y) })
+        }
+        (.., &[a, b, _, east, d, e, _, north, ..]) => {
+            Some(Placing { corner: dvec2(east, north), steps: DMat2::from_cols_array(&[a, d, b, e]) })
+        }
+        (&[x, y, ..], ..) => Some(Placing { corner: DVec2::ZERO, steps: upright(x, y) }),
         _ => None,
     }
-}
-
-fn turn_north_up(values: &mut [f32], columns: usize, step: DVec2) {
-    // Reversing everything reverses each row as well.
-    if step.y > 0.0 {
-        values.reverse();
-    }
-    if (step.y > 0.0) != (step.x < 0.0) {
-        values.chunks_mut(columns).for_each(<[f32]>::reverse);
-    }
-}
-
-fn narrowed(samples: DecodingResult) -> Vec<f32> {
-    macro_rules! by_type {
-        ($($variant:ident),*) => {
-            match samples {
-                DecodingResult::F32(values) => values,
-                DecodingResult::F16(values) => values.into_iter().map(f32::from).collect(),
-                $(DecodingResult::$variant(values) => values.into_iter().map(|value| value as f32).collect(),)*
-            }
-        };
-    }
-    by_type!(U8, U16, U32, U64, I8, I16, I32, I64, F64)
 }

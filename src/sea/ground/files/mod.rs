@@ -1,115 +1,138 @@
-//! Reads a user's heights.
+//! Reads a user's heights, as their file and those beside it declare them.
 
 mod ascii;
+mod crs;
+mod declared;
+mod gdal_xml;
+mod geokeys;
 mod geotiff;
+mod placing;
 mod png;
+mod sidecars;
 #[cfg(test)]
 mod tests;
+mod tiff_samples;
+mod wkt;
+mod xyz;
 
-use std::io::BufReader;
+use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
-use glam::{DVec2, UVec2, dvec2};
+use glam::UVec2;
 
 use super::Heightmap;
-use crate::preset::tables::Terrain;
+use super::heightmap::{MAX_CELLS, check_size};
 use crate::{Error, Result, files};
+use declared::Declared;
+pub(crate) use declared::Stated;
+pub(super) use sidecars::paths_beside;
 
-/// On a sphere of the Earth's mean radius.
-const METRES_PER_DEGREE: f64 = 111_195.08;
-/// With no word on its unit, a cell finer than this is taken to be in degrees.
-const FINEST_IN_METRES: f64 = 0.05;
+/// Past this, a value is some program's mark for no data, declared or not.
+const LARGEST_VALUE: f32 = 1e30;
+/// An ESRI grid's header lies within this much of its file.
+const HEADER_BYTES: u64 = 1 << 16;
 
-/// A file's values as they are written, row by row from the north-west. No data is NaN.
+/// A file's values as they are written, row by row. No data is NaN.
 struct Raster {
     size: UVec2,
     values: Vec<f32>,
-    /// Along x and z, in the file's own unit.
-    cell: Option<DVec2>,
-    /// The middle's easting and northing, in the same unit.
-    centre: DVec2,
-    unit: Option<Unit>,
+    declared: Declared,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Unit {
-    /// This many metres on the ground.
-    Length(f64),
-    Degrees,
+/// What is wrong with a file.
+enum Fault {
+    /// A line, where that means anything, and what is wrong there.
+    Wrong(Option<u64>, String),
+    /// It is valid but not read here, and `gdal_translate` converts it with these options.
+    Foreign(String, String),
+    /// It already names its place.
+    Placed(Error),
 }
 
-/// A line, where that means anything, and what is wrong there.
-struct Fault(Option<u64>, String);
+impl Fault {
+    fn at(line: u64, cause: impl Into<String>) -> Self {
+        Self::Wrong(Some(line), cause.into())
+    }
 
-impl<T: std::fmt::Display> From<T> for Fault {
-    fn from(cause: T) -> Self {
-        Self(None, cause.to_string())
+    fn foreign(cause: impl Into<String>) -> Self {
+        Self::Foreign(cause.into(), "-b 1 -ot Float32".to_owned())
+    }
+
+    fn in_file(self, path: &Path) -> Error {
+        match self {
+            Self::Wrong(Some(line), cause) => Error::input(format!("{}:{line}", path.display()), cause),
+            Self::Wrong(None, cause) => Error::input(path.display(), cause),
+            Self::Foreign(cause, options) => {
+                Error::input(path.display(), format!("{cause}. {}", conversion("gdal_translate", &options, path)))
+            }
+            Self::Placed(error) => error,
+        }
     }
 }
 
-pub(super) fn read(path: &Path, table: &Terrain) -> Result<(Heightmap, Vec<String>)> {
-    let (file, mut warnings) = (files::open(path)?, Vec::new());
-    let raster = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => png::read(BufReader::new(file), &mut warnings),
-        Some("tif" | "tiff") => geotiff::read(BufReader::new(file)),
-        _ => ascii::read(BufReader::with_capacity(1 << 16, files::decoded(file))),
-    };
-    match raster.and_then(|raster| raster.in_metres(table, &mut warnings)) {
-        Ok(heightmap) => {
-            Ok((heightmap, warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect()))
+impl<T: std::fmt::Display> From<T> for Fault {
+    fn from(cause: T) -> Self {
+        Self::Wrong(None, cause.to_string())
+    }
+}
+
+/// The line that makes a readable GeoTIFF of `path`.
+fn conversion(program: &str, options: &str, path: &Path) -> String {
+    let converted = path.with_extension("converted.tif");
+    format!("Convert it with: {program} {options} \"{}\" \"{}\"", path.display(), converted.display())
+}
+
+/// For a reader to call before it sets memory aside.
+fn size_of_grid(columns: u64, rows: u64) -> std::result::Result<UVec2, Fault> {
+    match check_size(columns, rows) {
+        Ok(()) => Ok(UVec2::new(columns as u32, rows as u32)),
+        Err(cause) if columns.min(rows) < 2 => Err(cause.into()),
+        Err(cause) if columns > rows => Err(Fault::Foreign(cause, format!("-r average -outsize {MAX_CELLS} 0"))),
+        Err(cause) => Err(Fault::Foreign(cause, format!("-r average -outsize 0 {MAX_CELLS}"))),
+    }
+}
+
+pub(super) fn read(path: &Path, stated: &Stated) -> Result<(Heightmap, Vec<String>)> {
+    let mut warnings = Vec::new();
+    let heightmap = read_raster(path, &mut warnings)
+        .and_then(|raster| sidecars::apply(path, raster))
+        .and_then(|raster| raster.in_metres(stated, &mut warnings))
+        .map_err(|fault| fault.in_file(path))?;
+    Ok((heightmap, warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect()))
+}
+
+fn read_raster(path: &Path, warnings: &mut Vec<String>) -> std::result::Result<Raster, Fault> {
+    let file = files::open(path).map_err(Fault::Placed)?;
+    match files::ending_of(path).as_str() {
+        "png" => png::read(BufReader::new(file), warnings),
+        "tif" | "tiff" | "gtiff" | "geotiff" => geotiff::read(BufReader::new(file)),
+        _ => {
+            let (mut text, mut start) = (files::decoded(file), Vec::new());
+            text.by_ref().take(HEADER_BYTES).read_to_end(&mut start)?;
+            if start.contains(&0) {
+                return Err(Fault::foreign(xyz::UNKNOWN_FORMAT));
+            }
+            let is_esri = start.windows(5).any(|word| word.eq_ignore_ascii_case(b"ncols"));
+            let text = BufReader::with_capacity(1 << 16, Cursor::new(start).chain(text));
+            if is_esri { ascii::read(text) } else { xyz::read(text, path) }
         }
-        Err(Fault(Some(line), cause)) => Err(Error::input(format!("{}:{line}", path.display()), cause)),
-        Err(Fault(None, cause)) => Err(Error::input(path.display(), cause)),
     }
 }
 
 impl Raster {
-    fn in_metres(mut self, table: &Terrain, warnings: &mut Vec<String>) -> std::result::Result<Heightmap, Fault> {
-        let cell_m = self.cell_m(table, warnings)?;
-        let scale = if table.positive == "down" { -table.scale } else { table.scale };
-        self.values.iter_mut().for_each(|value| *value = (f64::from(*value) * scale + table.offset_m) as f32);
+    fn in_metres(mut self, stated: &Stated, warnings: &mut Vec<String>) -> std::result::Result<Heightmap, Fault> {
+        let steps_m = self.declared.steps_m(self.size, stated)?;
+        let (scale, offset_m) = self.declared.scale_and_offset_m(stated, warnings)?;
+        let no_data = self.declared.no_data.map_or(f32::NAN, |value| value as f32);
+        for value in &mut self.values {
+            let is_missing = *value == no_data || value.abs() > LARGEST_VALUE;
+            *value = if is_missing { f32::NAN } else { (f64::from(*value) * scale + offset_m) as f32 };
+        }
         let missing = self.values.iter().filter(|value| value.is_nan()).count();
         if missing > 0 {
             warnings.push(format!("cells with no data ({missing}) are filled in from those around them"));
         }
-        Ok(Heightmap::checked(self.size, cell_m, self.values)?)
-    }
-
-    fn cell_m(&self, table: &Terrain, warnings: &mut Vec<String>) -> std::result::Result<DVec2, Fault> {
-        if table.cell_m > 0.0 {
-            return Ok(DVec2::splat(table.cell_m));
-        }
-        let cell = self
-            .cell
-            .ok_or("does not say how wide its cells are; set `terrain.cell_m`, and its heights with `terrain.scale`")?;
-        let unit = match (table.cell_unit.as_str(), self.unit) {
-            ("metres", _) => Unit::Length(1.0),
-            ("degrees", _) => Unit::Degrees,
-            (_, Some(unit)) => unit,
-            _ => self.guess_unit(cell, warnings),
-        };
-        match unit {
-            Unit::Length(metres) => Ok(cell * metres),
-            Unit::Degrees if self.centre.y.abs() < 90.0 => {
-                Ok(cell * METRES_PER_DEGREE * dvec2(libm::cos(self.centre.y.to_radians()), 1.0))
-            }
-            Unit::Degrees => {
-                Err(format!("is not in degrees: its middle would be at latitude {}", self.centre.y).into())
-            }
-        }
-    }
-
-    fn guess_unit(&self, cell: DVec2, warnings: &mut Vec<String>) -> Unit {
-        let span = cell * self.size.as_dvec2();
-        let on_globe = (self.centre.abs() + span / 2.0 - cell).cmple(dvec2(360.0, 90.0)).all();
-        if on_globe && cell.max_element() < FINEST_IN_METRES {
-            return Unit::Degrees;
-        }
-        // A grid that starts at 0, 0 is almost always a local one.
-        if on_globe && cell.max_element() <= 1.0 && (self.centre - span / 2.0).abs().cmpgt(cell).any() {
-            warnings
-                .push(format!("cells of {} are taken as metres; if they are degrees, set `terrain.cell_unit`", cell.x));
-        }
-        Unit::Length(1.0)
+        let (size, cell_m, heights_m) = placing::north_up(self.size, steps_m, self.values)?;
+        Ok(Heightmap::checked(size, cell_m, heights_m)?)
     }
 }

@@ -2,16 +2,16 @@
 
 use std::io::{BufRead, Seek};
 
-use glam::{DVec2, uvec2};
+use glam::uvec2;
 
-use super::super::heightmap::check_size;
-use super::{Fault, Raster};
+use super::declared::Declared;
+use super::{Fault, Raster, size_of_grid};
 
 pub(super) fn read(file: impl BufRead + Seek, warnings: &mut Vec<String>) -> Result<Raster, Fault> {
     let mut decoder = png::Decoder::new(file);
     decoder.set_transformations(png::Transformations::EXPAND);
-    let size = decoder.read_header_info().map(|header| uvec2(header.width, header.height))?;
-    check_size(size.x.into(), size.y.into())?;
+    let header = decoder.read_header_info()?;
+    let size = size_of_grid(header.width.into(), header.height.into())?;
     let mut reader = decoder.read_info()?;
     let mut bytes = vec![0; reader.output_buffer_size().ok_or("is too large for this machine")?];
     let frame = reader.next_frame(&mut bytes)?;
@@ -33,5 +33,5 @@ pub(super) fn read(file: impl BufRead + Seek, warnings: &mut Vec<String>) -> Res
         Ok(if channels % 2 == 0 && channel(channels - 1) == 0 { f32::NAN } else { channel(0) as f32 })
     };
     let values = bytes.chunks_exact(channels * width).enumerate().map(height_of).collect::<Result<_, _>>()?;
-    Ok(Raster { size, values, cell: None, centre: DVec2::ZERO, unit: None })
+    Ok(Raster { size, values, declared: Declared::default() })
 }

@@ -1,34 +1,32 @@
 //! Reads one of NOAA NDBC's spectral files: a value for each frequency band, hour by hour.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::io::BufRead;
 
-use flate2::read::MultiGzDecoder;
 use jiff::Timestamp;
 use jiff::tz::Offset;
 
-use crate::{Error, Result, files};
+use super::{MAX_BANDS, MISSING};
+use crate::files::table::Text;
+use crate::{Error, Result};
 
-/// After unzipping. A year of half-hourly records is about 6 MB.
-const MAX_FILE_MB: u64 = 256;
-/// NDBC's mark for no measurement is 999, or 9999 in wider columns.
-const MISSING: [f64; 2] = [999.0, 9999.0];
+/// So few densities could all be whole numbers.
+const FEW_BANDS: usize = 20;
 
 /// One hour's values.
 #[derive(Debug, Clone)]
 pub(super) struct Record {
     pub line: usize,
+    pub time: Timestamp,
     pub frequency_hz: Vec<f64>,
     pub values: Vec<Option<f64>>,
+    /// No value has a decimal point, as in historical files of directions.
+    pub is_whole_numbers: bool,
 }
 
-#[derive(Debug)]
-pub(super) struct Records {
-    /// False for the realtime format, which gives each value with its frequency.
-    pub historical: bool,
-    /// What a realtime header calls the values, such as `spec` or `alpha1`.
-    pub quantity: Option<String>,
-    pub by_time: BTreeMap<Timestamp, Record>,
+impl Record {
+    pub fn is_measured(&self) -> bool {
+        self.values.iter().any(Option::is_some)
+    }
 }
 
 struct Header {
@@ -38,36 +36,43 @@ struct Header {
     quantity: Option<String>,
 }
 
-pub(super) fn read(path: &Path) -> Result<Records> {
-    let file = files::open(path)?;
-    let text = if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
-        files::read_text(MultiGzDecoder::new(file), path, MAX_FILE_MB)?
-    } else {
-        files::read_text(file, path, MAX_FILE_MB)?
-    };
-    let at_line = |line: usize, cause: String| Error::input(format!("{}:{line}", path.display()), cause);
-    let (mut header, mut by_time) = (None, BTreeMap::new());
-    for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let words: Vec<&str> =
-            text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty()).collect();
-        if let Some(found) = Header::read(&words) {
-            header = Some(found.map_err(|cause| at_line(line, cause))?);
+fn words_in(line: &str) -> Vec<&str> {
+    line.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)).filter(|word| !word.is_empty()).collect()
+}
+
+pub(super) fn is_its_format(preamble: &str) -> bool {
+    preamble.lines().any(|line| Header::read(&words_in(line)).is_some())
+}
+
+/// Hands over each record in turn. Returns what a realtime header calls the values, such as `spec` or `alpha1`.
+pub(super) fn read(
+    text: Text<'_>,
+    mut take: impl FnMut(Record) -> std::result::Result<(), String>,
+) -> Result<Option<String>> {
+    let (name, mut header) = (text.name.clone(), None);
+    for (line, text) in (1..).zip(text.after(0).lines()) {
+        let at_line = |cause: String| Error::input(format!("{name}:{line}"), cause);
+        let text = text.map_err(|cause| Error::input(&name, cause))?;
+        let words = words_in(&text);
+        if words.len() > 2 * MAX_BANDS {
+            return Err(at_line(format!("has more than the limit of {MAX_BANDS} bands")));
+        } else if let Some(found) = Header::read(&words) {
+            header = Some(found.map_err(at_line)?);
         } else if let Some(header) = &header
             && words.first().is_some_and(|word| !word.starts_with('#'))
         {
-            let (time, record) = header.record(&words, line).map_err(|cause| at_line(line, cause))?;
-            by_time.insert(time, record);
+            header.record(&words, line).and_then(&mut take).map_err(at_line)?;
         }
     }
-    let header = header.ok_or_else(|| {
-        Error::input(path.display(), "is not an NDBC spectral file: no line starts with `YY MM DD hh`")
-    })?;
-    Ok(Records { historical: !header.frequency_hz.is_empty(), quantity: header.quantity, by_time })
+    let header =
+        header.ok_or_else(|| Error::input(name, "is not an NDBC spectral file: no line starts with `YY MM DD hh`"))?;
+    Ok(header.quantity)
 }
 
 impl Header {
     /// None for a line that is not a header.
     fn read(words: &[&str]) -> Option<std::result::Result<Self, String>> {
+        words.first().filter(|first| !first.starts_with(|c: char| c.is_ascii_digit()))?;
         let words: Vec<String> = words
             .iter()
             .map(|word| word.trim_start_matches('#').to_lowercase())
@@ -90,7 +95,7 @@ impl Header {
         })
     }
 
-    fn record(&self, words: &[&str], line: usize) -> std::result::Result<(Timestamp, Record), String> {
+    fn record(&self, words: &[&str], line: usize) -> std::result::Result<Record, String> {
         let (date, rest) = words.split_at_checked(self.date_columns).ok_or("the row ends inside its date")?;
         let time = date_of(date).ok_or_else(|| format!("`{}` is not a date and time", date.join(" ")))?;
         if !self.frequency_hz.is_empty() {
@@ -102,7 +107,8 @@ impl Header {
                 ));
             }
             let values = rest.iter().map(|word| value_of(word)).collect::<std::result::Result<_, _>>()?;
-            return Ok((time, Record { line, frequency_hz: self.frequency_hz.clone(), values }));
+            let is_whole_numbers = rest.len() > FEW_BANDS && !rest.iter().any(|word| word.contains('.'));
+            return Ok(Record { line, time, frequency_hz: self.frequency_hz.clone(), values, is_whole_numbers });
         }
         // The density file has one more column first: the frequency that parts swell from wind sea.
         let (pairs, left_over) =
@@ -110,13 +116,13 @@ impl Header {
         if pairs.len() < 2 || !left_over.is_empty() {
             return Err("the row is cut short: each band is a value and then its frequency in brackets".to_owned());
         }
-        let mut record = Record { line, frequency_hz: Vec::new(), values: Vec::new() };
+        let mut record = Record { line, time, frequency_hz: Vec::new(), values: Vec::new(), is_whole_numbers: false };
         for [value, frequency] in pairs {
             let number = frequency.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')?.parse().ok());
             record.frequency_hz.push(number.ok_or_else(|| format!("`{frequency}` is not a frequency in brackets"))?);
             record.values.push(value_of(value)?);
         }
-        Ok((time, record))
+        Ok(record)
     }
 }
 

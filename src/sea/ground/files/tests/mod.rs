@@ -1,20 +1,34 @@
+mod tiffs;
+
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use glam::{IVec2, ivec2};
+use glam::{DVec2, IVec2, dvec2, ivec2};
 use tiff::encoder::{Compression, Predictor, TiffEncoder, colortype};
 use tiff::tags::Tag;
 
 use super::*;
-use crate::testing::{assert_near, preset};
+use crate::testing::{assert_near, preset, survives_damage};
 
 const GRID: &str =
     "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 4000000\ncellsize 30\nNODATA_value -9999\n1.5 2 3\n-4 -5.25 -6\n";
+const POINTS: &str = "500015 4000045 1.5\n500045 4000045 2\n500075 4000045 3\n500015 4000015 -4\n500045 4000015 -5.25\n500075 4000015 -6\n";
+const IN_FEET: &str = r#"PROJCS["A zone",GEOGCS["A datum",UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],UNIT["Foot",0.3048]]"#;
 const HEIGHTS_M: [f32; 6] = [1.5, 2.0, 3.0, -4.0, -5.25, -6.0];
 
-fn load(name: &str, bytes: impl AsRef<[u8]>, sets: &[&str]) -> Result<(Heightmap, Vec<String>)> {
+fn stated(sets: &[&str]) -> Stated {
+    Stated::in_preset(&preset("", &[&["terrain.woods=0"], sets].concat()))
+}
+
+/// The first file, with the others beside it.
+fn load_all(files: &[(&str, &[u8])], sets: &[&str]) -> Result<(Heightmap, Vec<String>)> {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join(name), bytes).unwrap();
-    read(&folder.path().join(name), &preset("", &[&["terrain.woods=0"], sets].concat()).values.one())
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    read(&folder.path().join(files[0].0), &stated(sets))
+}
+
+fn load(name: &str, bytes: impl AsRef<[u8]>, sets: &[&str]) -> Result<(Heightmap, Vec<String>)> {
+    load_all(&[(name, bytes.as_ref())], sets)
 }
 
 fn png_of(size: IVec2, color: ::png::ColorType, samples: &[u16]) -> Vec<u8> {
@@ -95,7 +109,11 @@ fn a_geotiff_gives_its_own_cells_however_it_is_compressed() {
         image.write_data(&[7, -32768, 7, 7, 7, -9]).unwrap();
         let (heights, warnings) = load("a.tif", file.into_inner(), &[]).unwrap();
         assert!(heights.cell_m.abs_diff_eq(cell_m, 1e-5 * cell_m.x), "{heights:?}");
-        assert!(heights.heights_m[5] == -9.0 && heights.heights_m[1] > 0.0 && warnings.len() == 1);
+        assert!(
+            heights.heights_m[5] == -9.0
+                && heights.heights_m[1] > 0.0
+                && warnings.last().unwrap().contains("no data (1)")
+        );
     }
 }
 
@@ -118,10 +136,79 @@ fn a_bad_file_names_its_place_and_cause() {
             png_of(ivec2(2, 2), ::png::ColorType::Rgb, &[0, 0, 0, 1, 2, 3, 0, 0, 0, 0, 0, 0]),
             "row 1, column 2 is coloured",
         ),
+        (
+            "a.asc",
+            GRID.replace("cellsize 30", "cellsize 0.04")
+                .replace("00000", "")
+                .replace("corner 5", "corner 0")
+                .replace("corner 40", "corner 0")
+                .into(),
+            "set `terrain.cell_unit`",
+        ),
+        ("a.asc", GRID.replace("cellsize 30", "cellsize 0.25").replace("00000", "").into(), "set `terrain.cell_unit`"),
+        ("a.nc", b"CDF\x01\0\0".into(), "Convert it with: gdal_translate"),
+        ("a.xyz", POINTS.replace("500045 4000015", "500058.3 4000021.07").into(), "do not lie on a regular grid"),
+        ("a.xyz", format!("{POINTS}500015 4000015 9").into(), "two heights: -4 and 9"),
+        ("a.xyz", POINTS.replace("-5.25", "deep").into(), "a.xyz:5: z is `deep`"),
         ("a.tif", GRID.into(), "a.tif: "),
     ];
     for (name, bytes, expected) in refusals {
         let error = load(name, bytes, &[]).unwrap_err();
         assert!(error.is_bad_input() && error.to_string().contains(expected), "{error}");
     }
+}
+
+#[test]
+fn gridded_points_read_the_same_in_any_order_and_under_any_header() {
+    let reversed: String =
+        POINTS.lines().rev().map(|line| format!("{}\r\n", line.replace(' ', ";").replace('.', ","))).collect();
+    let swapped = POINTS.lines().map(|line| Vec::from_iter(line.rsplit(' ')).join(",") + "\n").collect::<String>();
+    for text in [
+        POINTS.to_owned(),
+        format!("\u{feff}A survey\r\nX;Y;Z\r\n{reversed}"),
+        format!("Depth (m),Northing,Easting\n{swapped}"),
+    ] {
+        let (heights, warnings) = load("a.xyz", &text, &[]).unwrap();
+        assert_eq!(
+            (heights.cell_m, &heights.heights_m[..], warnings.len()),
+            (dvec2(30.0, 30.0), &HEIGHTS_M[..], 0),
+            "{text}"
+        );
+    }
+    let (heights, warnings) = load("a.csv", "lon,lat,depth_ft\n5,59.75,10\n5.5,59.75,10\n6.5,60.25,10\n", &[]).unwrap();
+    assert!(heights.size == ivec2(4, 2) && heights.cell_m.abs_diff_eq(dvec2(27_798.8, 55_597.5), 0.1), "{heights:?}");
+    assert!(heights.heights_m.iter().all(|height_m| (height_m + 3.048).abs() < 1e-6) && warnings[0].contains("(5)"));
+}
+
+#[test]
+fn the_files_beside_a_grid_say_what_it_means() {
+    let depths = r#"VERTCS["Chart",VDATUM["Low water"],PARAMETER["Direction",-1.0],UNIT["Fathom",1.8288]]"#;
+    let auxiliary =
+        "<PAMDataset><PAMRasterBand band='1'><Scale>2</Scale><Offset>1</Offset></PAMRasterBand></PAMDataset>";
+    for (name, text, cell_m, first_m) in [
+        ("a.prj", IN_FEET.to_owned(), 9.144, 1.5),
+        ("a.PRJ", format!("\u{feff}{IN_FEET},\r\n{depths}"), 9.144, -2.7432),
+        ("a.prj", "EPSG:8716".to_owned(), 9.144_018, 0.457_201),
+        ("a.prj", "Projection STATEPLANE\nFipszone 403\nZunits METERS\nUnits FEET\n".to_owned(), 9.144_018, 1.5),
+        ("a.prj", String::new(), 30.0, 1.5),
+        ("a.asc.aux.xml", auxiliary.to_owned(), 30.0, 4.0),
+    ] {
+        let (heights, _) = load_all(&[("a.asc", GRID.as_bytes()), (name, text.as_bytes())], &[]).unwrap();
+        assert_near(heights.cell_m.y, cell_m, 1e-6);
+        assert_near(heights.heights_m[0].into(), first_m, 1e-6);
+    }
+    let picture = png_of(ivec2(2, 2), ::png::ColorType::Grayscale, &[1, 2, 3, 4]);
+    let (heights, _) = load_all(&[("a.png", &picture), ("a.pgw", b"5\n0\n0\n4\n500000\n4000000\n")], &[]).unwrap();
+    assert_eq!((heights.cell_m, &heights.heights_m[..]), (dvec2(5.0, 4.0), &[3.0, 4.0, 1.0, 2.0][..]));
+}
+
+#[test]
+fn damaged_text_is_read_or_refused() {
+    survives_damage("a.asc", GRID.as_bytes(), 500, |path| read(path, &stated(&[])));
+    survives_damage("a.xyz", POINTS.as_bytes(), 500, |path| read(path, &stated(&[])));
+    survives_damage("a.", IN_FEET.as_bytes(), 500, |path| {
+        std::fs::rename(path, path.with_file_name("a.prj")).unwrap();
+        std::fs::write(path.with_file_name("a.asc"), GRID).unwrap();
+        read(&path.with_file_name("a.asc"), &stated(&[]))
+    });
 }

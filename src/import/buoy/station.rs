@@ -1,0 +1,168 @@
+//! One hour of an NDBC station's record, from its density file and the directional files that go with it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::ndbc::{self, Record};
+use super::{Moments, Spectrum};
+use crate::files::table::Text;
+use crate::files::{folder_of, name_of};
+use crate::{Error, Result};
+
+/// The directional terms: the realtime file's ending, which is also its folder, and the historical file's letter.
+const TERMS: [(&str, char); 4] = [("swdir", 'd'), ("swr1", 'j'), ("swdir2", 'i'), ("swr2", 'k')];
+const DENSITY_FOLDER: &str = "swden";
+/// A historical file's name is the station's five characters and then a letter for its quantity.
+const LETTER_AT: usize = 5;
+const MAX_SPANS_LISTED: usize = 8;
+/// More than a century of half-hourly records.
+const MAX_RECORDS: usize = 2_000_000;
+
+pub(super) fn read(file: &Path, text: Text<'_>, wanted: Option<Timestamp>) -> Result<Spectrum> {
+    let rank = |time: Timestamp| time.duration_until(wanted.unwrap_or(Timestamp::MAX)).abs();
+    let (mut is_measured, mut best) = (BTreeMap::new(), None::<Record>);
+    let quantity = ndbc::read(text, |record| {
+        is_measured.insert(record.time, record.is_measured());
+        let is_eligible = record.is_measured() && wanted.is_none_or(|wanted| is_same_hour(record.time, wanted));
+        if is_eligible && best.as_ref().is_none_or(|best| rank(record.time) <= rank(best.time)) {
+            best = Some(record);
+        }
+        (is_measured.len() <= MAX_RECORDS).then_some(()).ok_or(format!("the limit is {MAX_RECORDS} records"))
+    })?;
+    let looks_directional = best.as_ref().is_some_and(|record| record.is_whole_numbers);
+    if quantity.map_or(looks_directional || is_named_for_a_term(file), |quantity| quantity != "spec") {
+        return Err(Error::input(
+            file.display(),
+            "holds directions, so it is not a density file; give the `.data_spec`, `w` or `swden` file, and this one is read from beside it",
+        ));
+    }
+    let record = best.ok_or_else(|| Error::input(file.display(), why_none(&is_measured, wanted)))?;
+    Ok(Spectrum {
+        place: format!("{}:{}", file.display(), record.line),
+        moments: read_moments(file, &record)?,
+        time: Some(record.time),
+        frequency_hz: record.frequency_hz,
+        density: record.values,
+        assumed_spread_deg: None,
+    })
+}
+
+fn is_same_hour(a: Timestamp, b: Timestamp) -> bool {
+    a.as_second().div_euclid(3600) == b.as_second().div_euclid(3600)
+}
+
+/// The name in lower case, with no `.gz`.
+fn plain(path: &Path) -> String {
+    name_of(path).to_lowercase().trim_end_matches(".gz").to_owned()
+}
+
+/// The letter in a historical file's name.
+fn letter_of(file: &Path) -> Option<char> {
+    let name = plain(file);
+    let mut rest = name.get(LETTER_AT..)?.chars();
+    rest.next().filter(|_| rest.take(4).filter(char::is_ascii_digit).count() == 4)
+}
+
+/// The folder that names the file's quantity, and the month's folder within that, where there is one.
+fn quantity_folder(file: &Path) -> Option<(PathBuf, Option<String>)> {
+    let own = folder_of(file).canonicalize().ok()?;
+    let is_named = |folder: &Path| plain(folder) == DENSITY_FOLDER || TERMS.iter().any(|term| plain(folder) == term.0);
+    match own.parent() {
+        _ if is_named(&own) => Some((own, None)),
+        above => above.filter(|above| is_named(above)).map(|above| (above.to_owned(), Some(plain(&own)))),
+    }
+}
+
+fn is_named_for_a_term(file: &Path) -> bool {
+    let (letter, folder) = (letter_of(file), quantity_folder(file).map(|(folder, _)| plain(&folder)));
+    letter != Some('w') && TERMS.iter().any(|term| letter == Some(term.1) || folder.as_deref() == Some(term.0))
+}
+
+fn why_none(is_measured: &BTreeMap<Timestamp, bool>, wanted: Option<Timestamp>) -> String {
+    let measured = || is_measured.iter().filter(|(_, is_measured)| **is_measured).map(|(time, _)| *time);
+    let nearest = wanted.and_then(|wanted| measured().min_by_key(|time| time.duration_until(wanted).abs()));
+    let Some((wanted, nearest)) = wanted.zip(nearest) else { return "holds no measured record".to_owned() };
+    let trouble = match is_measured.keys().any(|time| is_same_hour(*time, wanted)) {
+        true => "has only missing values for",
+        false => "has no record in the hour of",
+    };
+    format!("{trouble} {}; the nearest is {}. It has {}", stamp(wanted), stamp(nearest), spans(measured(), wanted))
+}
+
+fn stamp(time: Timestamp) -> String {
+    time.strftime("%Y-%m-%dT%H:%MZ").to_string()
+}
+
+/// The runs of unbroken hours, or those around `wanted` where there are many.
+fn spans(times: impl Iterator<Item = Timestamp>, wanted: Timestamp) -> String {
+    let times: Vec<Timestamp> = times.collect();
+    let runs: Vec<&[Timestamp]> =
+        times.chunk_by(|a, b| a.duration_until(*b) <= SignedDuration::from_mins(75)).collect();
+    let around = runs.partition_point(|run| run[0] < wanted).saturating_sub(MAX_SPANS_LISTED / 2);
+    let listed =
+        runs.iter().skip(around.min(runs.len().saturating_sub(MAX_SPANS_LISTED))).take(MAX_SPANS_LISTED).map(|run| {
+            match run {
+                [first, .., last] => format!("\n  {} to {}", stamp(*first), stamp(*last)),
+                _ => format!("\n  {}", stamp(run[0])),
+            }
+        });
+    let which = if runs.len() > MAX_SPANS_LISTED { "the nearest unbroken runs are" } else { "in these unbroken runs" };
+    format!(
+        "{} records from {} to {}; {which}:{}",
+        times.len(),
+        stamp(times[0]),
+        stamp(times[times.len() - 1]),
+        listed.collect::<String>()
+    )
+}
+
+/// Each pair of terms counts only if both are there, and the second pair only with the first.
+fn read_moments(file: &Path, density: &Record) -> Result<Vec<Moments>> {
+    let mut found = Vec::new();
+    for [bearing, length] in TERMS.as_chunks().0 {
+        let read = |term| sibling(file, term).map_or(Ok(None), |path| term_at(&path, density));
+        let (Some(bearings), Some(lengths)) = (read(bearing)?, read(length)?) else { break };
+        // Historical files count in hundredths, but for some that have been converted.
+        let in_hundredths = lengths.is_whole_numbers || lengths.values.iter().flatten().any(|length| *length > 1.0);
+        let scale = if in_hundredths { 100.0 } else { 1.0 };
+        let pairs = bearings.values.into_iter().zip(lengths.values);
+        found.push(pairs.map(|(bearing, length)| Some((bearing?, length? / scale))).collect());
+    }
+    Ok(found)
+}
+
+fn term_at(path: &Path, density: &Record) -> Result<Option<Record>> {
+    let mut found = None;
+    ndbc::read(super::open(path)?, |record| {
+        if record.time != density.time || !record.is_measured() {
+            return Ok(());
+        }
+        let is_alike = record.frequency_hz == density.frequency_hz;
+        found = Some(record);
+        is_alike.then_some(()).ok_or("its frequencies differ from the density file's".to_owned())
+    })?;
+    Ok(found)
+}
+
+/// What `folder` holds by that name, zipped or not, in either letter case.
+fn entry_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    folder.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(|path| plain(path) == name).min()
+}
+
+/// The file that holds one term: beside `file`, or in the term's own folder, as NDBC lays out its years and months.
+fn sibling(file: &Path, &(ending, letter): &(&str, char)) -> Option<PathBuf> {
+    let own = plain(file);
+    let name = match own.get(..LETTER_AT).zip(own.get(LETTER_AT..).and_then(|rest| rest.strip_prefix('w'))) {
+        _ if own.contains("data_spec") => own.replace("data_spec", ending),
+        Some((station, year)) => format!("{station}{letter}{year}"),
+        None => own.replace(DENSITY_FOLDER, ending),
+    };
+    let beside = entry_in(folder_of(file), &name).filter(|_| name != own);
+    beside.or_else(|| {
+        let (densities, month) = quantity_folder(file)?;
+        let folder = entry_in(densities.parent()?, ending)?;
+        entry_in(&month.map_or(Some(folder.clone()), |month| entry_in(&folder, &month))?, &name)
+    })
+}
