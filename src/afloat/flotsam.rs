@@ -7,10 +7,11 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, IVec2, dvec3, ivec2};
 
 use crate::preset::tables;
+use crate::sea::Conditions;
 use crate::sea::in_world;
 use crate::sea::math::{random_bits, scattered, smoothstep, toward};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
-use crate::{Preset, Sea, Surface, Time};
+use crate::{Preset, Surface, Time};
 
 const CELL_M: f64 = 64.0;
 const STEP_US: i64 = 10_000_000;
@@ -45,7 +46,7 @@ pub struct Flotsam {
 /// All that moves a piece during one step.
 #[derive(Debug)]
 struct Flow {
-    sea: Sea,
+    sea: Conditions,
     wave_height_m: f64,
 }
 
@@ -114,7 +115,7 @@ impl Flotsam {
     }
 
     /// Gives the legs of the step before, where those are what was kept.
-    fn turn_to(&mut self, sea: &Sea, step: i64) -> HashMap<u64, Option<[DVec2; 2]>> {
+    fn turn_to(&mut self, sea: &Conditions, step: i64) -> HashMap<u64, Option<[DVec2; 2]>> {
         if !self
             .preset
             .as_ref()
@@ -128,7 +129,7 @@ impl Flotsam {
         if steps == 1 { old } else { HashMap::new() }
     }
 
-    fn leg(&mut self, sea: &Sea, birth: &Birth, before: Option<&Option<[DVec2; 2]>>) -> Option<[DVec2; 2]> {
+    fn leg(&mut self, sea: &Conditions, birth: &Birth, before: Option<&Option<[DVec2; 2]>>) -> Option<[DVec2; 2]> {
         let (now, flows) = (self.step, &mut self.flows);
         *self.legs.entry(birth.id).or_insert_with(|| {
             let (first, mut leg) = before.map_or((birth.step, Some([birth.point; 2])), |leg| (now, *leg));
@@ -146,7 +147,7 @@ impl Flotsam {
 
 impl Birth {
     /// Of the piece that one of a cell's slots holds at a step.
-    fn of(sea: &Sea, cell: IVec2, (slot, slots): (u64, f64), step: i64, weed_share: f64) -> Option<Self> {
+    fn of(sea: &Conditions, cell: IVec2, (slot, slots): (u64, f64), step: i64, weed_share: f64) -> Option<Self> {
         let place = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
         let line = random_bits(random_bits(sea.spectral.modes.seed ^ 0xf107, place), slot);
         let born = step - (step + (line % LIFE_STEPS as u64) as i64).rem_euclid(LIFE_STEPS);
@@ -176,14 +177,14 @@ impl Birth {
 }
 
 /// How far the ground is above the reach of the swash.
-fn dryness_m(sea: &Sea, wave_height_m: f64, point: DVec2) -> f64 {
+fn dryness_m(sea: &Conditions, wave_height_m: f64, point: DVec2) -> f64 {
     let reach_m = sea.rest_at(point) + 0.02 + 0.2 * wave_height_m;
     sea.coast.as_ref().map_or(f64::MIN, |coast| f64::from(coast.land.ground.ground_at(point)) - reach_m)
 }
 
 impl Flow {
-    fn at(sea: &Sea, time: Time) -> Self {
-        let mut then = sea.as_at(time);
+    fn at(sea: &Conditions, time: Time) -> Self {
+        let mut then = sea.at(time);
         // Each instant of changing weather has its own spectrum, which is too large to keep.
         let wave_height_m = std::mem::replace(&mut then.spectral, sea.spectral.clone()).significant_height_m();
         Self { sea: then, wave_height_m }

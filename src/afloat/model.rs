@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
-/// What a surface is made of. Its twin is in `shaders/afloat/materials.wgsl`.
+/// What a surface is made of. Its twin is in `shaders/afloat/materials.wesl`.
 pub(crate) mod finish {
     pub const PAINT: u32 = 0;
     /// The grain runs along `place.x`, in metres, and each whole number of `place.y` is a seam.
@@ -55,11 +55,11 @@ pub(crate) struct Paint(pub u32, pub Vec3);
 pub(crate) struct Model {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Image>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Picture {
+pub(crate) struct Image {
     pub name: String,
     /// A PNG or a JPEG.
     pub bytes: Vec<u8>,
@@ -67,7 +67,7 @@ pub(crate) struct Picture {
     pub is_blocky: bool,
 }
 
-impl Picture {
+impl Image {
     /// Of all the models that are drawn together.
     pub const MOST: usize = 64;
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{DMat3, DQuat, DVec3, dvec3};
 
 use super::engine::Shape;
+use super::plan::{Looks, Origin, Plan};
 use super::{file, ship, small_craft};
 use crate::afloat::hull::triangles::bounds_of;
 use crate::afloat::hull::wetting::{Corner, SEA_WATER_KGPM3, cut};
@@ -26,7 +27,9 @@ const IN_SMALL_UNITS: &str = "if it is in centimetres set its `scale` to 0.01, o
 
 /// Makes each plan and each design once.
 #[derive(Clone, Default)]
-pub(super) struct Yard {
+pub(super) struct DesignCache {
+    /// A host's own files, by the name that a preset gives them.
+    models: Arc<HashMap<String, Vec<u8>>>,
     plans: HashMap<String, Arc<Plan>>,
     /// By plan and scale, with their notes.
     hulls: HashMap<(String, u64), (Hull, Vec<String>)>,
@@ -49,35 +52,12 @@ pub(crate) struct Design {
     pub(super) notes: Vec<String>,
 }
 
-#[derive(Clone)]
-pub(crate) struct Looks {
-    /// At rest, and under way.
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the renderer looks"))]
-    pub models: [Arc<Model>; 2],
-    /// No water is drawn inside its hull.
-    pub is_open: bool,
-}
+impl DesignCache {
+    pub fn with_models<'a>(models: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
+        let owned = models.into_iter().map(|(name, bytes)| (name.to_owned(), bytes.to_vec()));
+        Self { models: Arc::new(owned.collect()), ..Self::default() }
+    }
 
-/// A body at a scale of 1, with its bow toward -z.
-pub(super) struct Plan {
-    pub vertices: Vec<DVec3>,
-    pub triangles: Vec<[u32; 3]>,
-    pub origin: Origin,
-    pub looks: Looks,
-}
-
-pub(super) enum Origin {
-    /// It floats with its origin on the water.
-    BuiltIn { centre_of_mass_m: f64 },
-    File {
-        /// Its triangles were made to float and not to be seen, so they are trusted if they are closed.
-        is_stand_in: bool,
-        axes: DQuat,
-        notes: Vec<String>,
-    },
-}
-
-impl Yard {
     pub fn design_of(&mut self, table: &tables::Body, sea: &Sea) -> Result<Arc<Design>> {
         let path = sea.preset.file_named(&table.file);
         let name = path.as_ref().map_or(table.kind.clone(), |path| path.display().to_string());
@@ -85,7 +65,10 @@ impl Yard {
         let variant = format!("{:?}", (&source, table.scale, table.mass_kg, &table.coupling));
         if !self.plans.contains_key(&source) {
             let plan = match (&path, table.kind.as_str()) {
-                (Some(path), _) => file::read(path, table)?,
+                (Some(path), _) => match self.models.get(&table.file) {
+                    Some(bytes) => file::parse(bytes, path, table)?,
+                    None => file::read(path, table)?,
+                },
                 (_, "buoy") => small_craft::buoy(),
                 (_, "raft") => small_craft::raft(),
                 (_, "karve") => ship::KARVE.plan(),
@@ -115,7 +98,7 @@ impl Yard {
 
     /// The same plans, with none of the designs that a drag of a slider leaves behind.
     pub fn cleared(&self) -> Self {
-        Self { plans: self.plans.clone(), ..Self::default() }
+        Self { models: self.models.clone(), plans: self.plans.clone(), ..Self::default() }
     }
 }
 

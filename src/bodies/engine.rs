@@ -2,17 +2,19 @@
 
 use std::collections::HashSet;
 
-use glam::{DQuat, DVec3, I64Vec2, Vec3Swizzles, dvec2, i64vec2};
+use glam::{DMat3, DQuat, DVec3, I64Vec2, Vec3Swizzles, dvec2, i64vec2};
 use rapier3d_f64::math::{Matrix, Pose, Rotation, Vector};
 use rapier3d_f64::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, SharedShape};
 
-use super::{Design, STEP_S};
 use crate::Surface;
-use crate::afloat::Motion;
+use crate::afloat::{Hull, Motion};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 pub(super) type Handle = rapier3d_f64::prelude::RigidBodyHandle;
 
+pub(super) const RATE_HZ: i64 = 60;
+
+pub(super) const STEP_S: f64 = 1.0 / RATE_HZ as f64;
 /// The ground is laid in tiles of this many cells a metre wide, where a body comes near it.
 const TILE_CELLS: u32 = 16;
 const FRICTION: f64 = 0.6;
@@ -40,6 +42,22 @@ impl Shape {
     }
 }
 
+/// The pipelines are only scratch space.
+impl Clone for Engine {
+    fn clone(&self) -> Self {
+        let old = &self.world;
+        let world = PhysicsWorld {
+            islands: old.islands.clone(),
+            broad_phase: old.broad_phase.clone(),
+            narrow_phase: old.narrow_phase.clone(),
+            bodies: old.bodies.clone(),
+            colliders: old.colliders.clone(),
+            ..Self::new().world
+        };
+        Self { world, tiles: self.tiles.clone() }
+    }
+}
+
 impl Engine {
     pub fn new() -> Self {
         let mut world = PhysicsWorld::new();
@@ -50,15 +68,18 @@ impl Engine {
         Self { world, tiles: HashSet::new() }
     }
 
-    pub fn insert(&mut self, design: &Design, motion: &Motion) -> Handle {
+    pub fn insert(
+        &mut self,
+        (hull, shape): (&Hull, &Shape),
+        (mass_kg, inertia): (f64, DMat3),
+        motion: &Motion,
+    ) -> Handle {
         let pose = Pose::from_parts(theirs(motion.position), Rotation::from_array(motion.rotation.to_array()));
         let body = RigidBodyBuilder::dynamic().pose(pose).linvel(theirs(motion.velocity)).can_sleep(false);
-        let (centre, inertia) =
-            (theirs(design.hull.centre_of_mass()), Matrix::from_cols_array(&design.inertia.to_cols_array()));
-        let mass = MassProperties::with_inertia_matrix(centre, design.mass_kg, inertia);
-        let (handle, _) = self
-            .world
-            .insert(body, ColliderBuilder::new(design.shape.0.clone()).mass_properties(mass).friction(FRICTION));
+        let (centre, inertia) = (theirs(hull.centre_of_mass()), Matrix::from_cols_array(&inertia.to_cols_array()));
+        let mass = MassProperties::with_inertia_matrix(centre, mass_kg, inertia);
+        let (handle, _) =
+            self.world.insert(body, ColliderBuilder::new(shape.0.clone()).mass_properties(mass).friction(FRICTION));
         self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
         handle
     }

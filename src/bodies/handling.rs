@@ -2,7 +2,8 @@
 
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
-use super::{Body, STEP_S};
+use super::body::{Body, Helm};
+use super::engine::STEP_S;
 use crate::Surface;
 use crate::afloat::entrain;
 use crate::preset::tables;
@@ -23,14 +24,6 @@ const MOORING_DAMPING_PER_S: f64 = 0.8;
 const ROLLING_PER_S: f64 = 4.0;
 const ENTRAINING_PER_S: f64 = 3.0;
 const DAMPING_PER_S: f64 = 0.5;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Helm {
-    /// Through the water.
-    pub speed_mps: f64,
-    /// From hard to port at -1 to hard to starboard at 1.
-    pub rudder: f64,
-}
 
 pub(super) fn is_moored(table: &tables::Body) -> bool {
     table.mooring == "moored" || (table.mooring == "auto" && table.kind == "buoy" && table.file.is_empty())

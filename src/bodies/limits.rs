@@ -2,7 +2,8 @@
 
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
-use super::{Body, STEP_S};
+use super::body::Body;
+use super::engine::STEP_S;
 use crate::preset::tables::WORLD_RADIUS_M;
 use crate::{Error, Result, Time};
 

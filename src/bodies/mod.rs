@@ -10,11 +10,13 @@
 //! # Ok::<(), waterline::Error>(())
 //! ```
 
+pub(crate) mod body;
 mod design;
 mod engine;
 pub(crate) mod file;
 mod handling;
 mod limits;
+mod plan;
 mod ship;
 mod small_craft;
 #[cfg(test)]
@@ -29,13 +31,11 @@ use crate::afloat::Motion;
 use crate::preset::tables::{self, Release};
 use crate::sea::math::toward;
 use crate::{Error, Result, Sea, Surface, Time};
+pub(crate) use body::Body;
 pub(crate) use design::Design;
-use design::Yard;
-use engine::{Engine, Handle};
-pub(crate) use handling::Helm;
+use design::DesignCache;
+use engine::{Engine, RATE_HZ, STEP_S};
 
-const RATE_HZ: i64 = 60;
-const STEP_S: f64 = 1.0 / RATE_HZ as f64;
 /// With no `[release]`, bodies have this long to settle.
 const SETTLING: Time = Time::from_micros(8_000_000);
 const LONGEST_REPLAY_S: f64 = 3600.0;
@@ -47,6 +47,7 @@ const BODIES_PER_THREAD: usize = 16;
 
 /// Bodies that float, collide and run aground. They step 60 times a second from their release, so
 /// where they are at a time is the same to the bit however it was reached.
+#[derive(Clone)]
 pub struct Bodies {
     sea: Sea,
     release: Time,
@@ -54,21 +55,8 @@ pub struct Bodies {
     time: Time,
     steps: i64,
     engine: Engine,
-    yard: Yard,
+    designs: DesignCache,
     pub(crate) all: Vec<Body>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Body {
-    pub table: tables::Body,
-    pub design: Arc<Design>,
-    handle: Handle,
-    /// At the last two steps.
-    motions: [Motion; 2],
-    /// Oldest first.
-    pub track: Vec<(Time, DVec2)>,
-    /// While someone steers it.
-    pub helm: Option<Helm>,
 }
 
 impl Bodies {
@@ -78,7 +66,17 @@ impl Bodies {
     /// # Errors
     /// If a body's file cannot be read or encloses nothing, or if hundreds start inside each other.
     pub fn new(sea: &Sea, first: Time) -> Result<Self> {
-        Self::released(sea, Self::release_in(sea).unwrap_or(first - SETTLING), Yard::default())
+        Self::with_models(sea, first, [])
+    }
+
+    /// As [`new`](Self::new), but a body whose `file` is one of these names is read from the bytes beside it, and not
+    /// from the disk. A name's ending gives its format, and a `.glb` or an `.stl` needs no other file.
+    pub fn with_models<'a>(
+        sea: &Sea,
+        first: Time,
+        models: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Self> {
+        Self::released(sea, Self::release_in(sea).unwrap_or(first - SETTLING), DesignCache::with_models(models))
     }
 
     /// Steps on to `time`. An earlier time is replayed from the release, and before the release
@@ -139,7 +137,7 @@ impl Bodies {
         let goes_back = self.steps > 0 && time <= self.time_of(self.steps - 1);
         self.check_replay(if goes_back { self.release } else { self.reached() }, time)?;
         if goes_back {
-            *self = Self::released(&self.sea, self.release, self.yard.cleared())?;
+            *self = Self::released(&self.sea, self.release, self.designs.cleared())?;
         }
         while !self.all.is_empty() && self.reached() < time && may_go_on() {
             limits::check_within_world(&self.all, self.reached())?;
@@ -149,9 +147,16 @@ impl Bodies {
         Ok(())
     }
 
-    fn released(sea: &Sea, release: Time, yard: Yard) -> Result<Self> {
-        let mut bodies =
-            Self { sea: sea.clone(), release, time: release, steps: 0, engine: Engine::new(), yard, all: Vec::new() };
+    fn released(sea: &Sea, release: Time, designs: DesignCache) -> Result<Self> {
+        let mut bodies = Self {
+            sea: sea.clone(),
+            release,
+            time: release,
+            steps: 0,
+            engine: Engine::new(),
+            designs,
+            all: Vec::new(),
+        };
         bodies.launch_the_rest()?;
         Ok(bodies)
     }
@@ -161,9 +166,9 @@ impl Bodies {
         let (sea, mut now) = (self.sea.clone(), None);
         for table in sea.preset.values.all::<tables::Body>().skip(self.all.len()) {
             let (design, surface) =
-                (self.yard.design_of(&table, &sea)?, now.get_or_insert_with(|| sea.at(self.reached())));
+                (self.designs.design_of(&table, &sea)?, now.get_or_insert_with(|| sea.at(self.reached())));
             let (motion, track) = start_of(&table, &design, surface);
-            let handle = self.engine.insert(&design, &motion);
+            let handle = self.engine.insert((&design.hull, &design.shape), (design.mass_kg, design.inertia), &motion);
             self.all.push(Body { table, design, handle, motions: [motion; 2], track, helm: None });
         }
         limits::check_within_world(&self.all, self.reached())?;
@@ -195,21 +200,22 @@ impl Bodies {
     }
 }
 
-#[cfg(feature = "app")]
 impl Bodies {
-    /// A copy to draw, which cannot step.
-    pub(crate) fn frozen(&self) -> Self {
-        Self { sea: self.sea.clone(), engine: Engine::new(), yard: Yard::default(), all: self.all.clone(), ..*self }
-    }
-
-    pub(crate) fn release_at(&mut self, time: Time) -> Result<()> {
-        *self = Self::released(&self.sea, time, self.yard.cleared())?;
+    /// Puts every body back where it starts, to be let go at `time`.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn release_at(&mut self, time: Time) -> Result<()> {
+        *self = Self::released(&self.sea, time, self.designs.cleared())?;
         Ok(())
     }
 
     /// Goes on in an edited sea. Bodies that were added join in; any other edit of them, or of the
     /// ground, lets them all go again.
-    pub(crate) fn follow(&mut self, sea: &Sea, now: Time) -> Result<()> {
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn follow(&mut self, sea: &Sea, now: Time) -> Result<()> {
         let land = |sea: &Sea| sea.coast.as_ref().map(|coast| Arc::as_ptr(&coast.land));
         let kept =
             sea.preset.values.all::<tables::Body>().zip(&self.all).filter(|(table, body)| *table == body.table).count();
@@ -218,7 +224,7 @@ impl Bodies {
             || land(sea) != land(&self.sea)
             || Self::release_in(sea) != Self::release_in(&self.sea)
         {
-            *self = Self::released(sea, Self::release_in(sea).unwrap_or(now), self.yard.cleared())?;
+            *self = Self::released(sea, Self::release_in(sea).unwrap_or(now), self.designs.cleared())?;
         }
         self.sea = sea.clone();
         self.launch_the_rest()

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::{Affine3A, DVec3, Quat, Vec3, dvec3, vec3};
 
-use super::design::{Looks, Origin, Plan};
+use super::plan::{Looks, Origin, Plan};
 use crate::afloat::Hull;
 use crate::afloat::model::finish::{BARK, CORD, PAINT, PLANKS};
 use crate::afloat::model::{Model, Paint};

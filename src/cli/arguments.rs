@@ -110,7 +110,7 @@ pub(super) fn point(x: &str, z: &str) -> std::result::Result<DVec2, String> {
 /// The camera and quality, where they differ from the preset's.
 #[cfg(feature = "render")]
 #[derive(clap::Args)]
-pub(super) struct Viewpoint {
+pub(super) struct Shot {
     /// Where the camera is, the bearing that it points toward, and its pitch (up is positive) [default: the preset's]
     #[arg(long, value_name = "X,Y,Z,HEADING,PITCH", allow_hyphen_values = true)]
     camera: Option<String>,
@@ -126,7 +126,7 @@ pub(super) struct Viewpoint {
 }
 
 #[cfg(feature = "render")]
-impl Viewpoint {
+impl Shot {
     /// The options are the `[camera]` table's keys, and are checked as such.
     pub fn camera(&self, preset: &Preset) -> Result<crate::Camera> {
         let mut preset = preset.clone();

@@ -34,7 +34,7 @@ pub(super) struct Arguments {
     frames: u16,
     #[cfg(feature = "render")]
     #[command(flatten)]
-    viewpoint: super::arguments::Viewpoint,
+    shot: super::arguments::Shot,
     /// When: seconds from the preset's epoch, or an RFC 3339 date
     #[arg(long, value_name = "T", default_value = "3", allow_hyphen_values = true)]
     time: super::arguments::When,
@@ -71,14 +71,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (start, sea) = (Instant::now(), arguments.overrides.sea(&arguments.preset)?);
     let mut figures = vec![("open_ms", "Sea::new", "ms", 1e3 * start.elapsed().as_secs_f64())];
     let mut report = json!({ "preset": arguments.preset, "frame_ms": null });
-    let (mut heading, mut passes, mut times_model) = (arguments.preset.clone(), Vec::<(&str, f64)>::new(), true);
+    let (mut heading, mut passes, mut times_model) = (arguments.preset.clone(), Vec::<(String, f64)>::new(), true);
     #[cfg(feature = "render")]
     if arguments.frames > 0 {
         let adapter = time_frames(arguments, &sea, &mut figures, &mut passes)?;
-        let (size, quality) = (
-            format!("{}x{}", arguments.size.x, arguments.size.y),
-            arguments.viewpoint.quality.unwrap_or_default().name(),
-        );
+        let (size, quality) =
+            (format!("{}x{}", arguments.size.x, arguments.size.y), arguments.shot.quality.unwrap_or_default().name());
         heading += &format!(", {size} on {quality}, {adapter}");
         (report["adapter"], report["size"], report["quality"]) = (adapter.into(), size.into(), quality.into());
         times_model = !arguments.only_frames;
@@ -171,22 +169,20 @@ fn time_frames(
     arguments: &Arguments,
     sea: &Sea,
     figures: &mut Vec<Figure>,
-    passes: &mut Vec<(&str, f64)>,
+    passes: &mut Vec<(String, f64)>,
 ) -> Result<String> {
     use crate::render::{Gpu, Offscreen};
 
     let (start, camera, first) =
-        (Instant::now(), arguments.viewpoint.camera(sea.preset())?, arguments.time.on(sea.preset()));
+        (Instant::now(), arguments.shot.camera(sea.preset())?, arguments.time.on(sea.preset()));
     let (gpu, mut scene) = (Gpu::headless()?, super::scene::Scene::new(sea, first, first)?);
     let (mut offscreen, mut laps) = (Offscreen::new(&gpu, arguments.size)?, Vec::new());
     let mut draw = |index: usize, is_timed: bool| {
         let mut frame = scene.frame(first + Time::from_secs(index as f64 / 60.0), camera)?;
-        frame.quality = arguments.viewpoint.quality.unwrap_or_default();
-        if is_timed {
-            offscreen.renderer.start_timing();
-        }
+        frame.quality = arguments.shot.quality.unwrap_or_default();
+        offscreen.renderer.set_timing(is_timed);
         offscreen.draw(&frame, 1)?;
-        laps.extend(offscreen.renderer.stop_timing());
+        laps.extend(offscreen.renderer.pass_times());
         Ok(())
     };
     // The first frame compiles shaders and bakes the sky.
@@ -197,10 +193,8 @@ fn time_frames(
     (1..=count.div_ceil(4)).try_for_each(|index| draw(count + index, true))?;
     figures.push(("frame_mean_ms", "frame, mean", "ms", 1e3 * seconds.iter().sum::<f64>() / count as f64));
     figures.push(("frame_ms", "frame", "ms", 1e3 * median(seconds)));
-    figures.push(("gpu_memory_mb", "textures and buffers", "MB", offscreen.renderer.bytes() as f64 / 1e6));
-    gpu.wait()?;
-    let laps: Vec<_> = laps.iter().flat_map(|lap| lap.try_recv()).collect();
-    let times_of = |name: &str| laps.iter().flatten().filter(|(own, _)| *own == name).map(|(_, ms)| *ms).collect();
-    passes.extend(laps.iter().take(1).flatten().map(|(name, _)| (*name, median(times_of(name)))));
+    figures.push(("gpu_memory_mb", "textures and buffers", "MB", offscreen.renderer.memory_bytes() as f64 / 1e6));
+    let times_of = |name: &str| laps.iter().flatten().filter(|(own, _)| own == name).map(|(_, ms)| *ms).collect();
+    passes.extend(laps.iter().take(1).flatten().map(|(name, _)| (name.clone(), median(times_of(name)))));
     Ok(gpu.name())
 }

@@ -10,9 +10,10 @@ use super::arguments::{Overrides, parts, point, size};
 use super::output::{Outcome, progress, tell};
 use super::sequence::Sequence;
 use super::side_files::SideFiles;
+use crate::cli::picture_file;
 use crate::files::{ending_of, ledger};
+use crate::render::Gpu;
 use crate::render::foam_chart::FoamChart;
-use crate::render::{Gpu, picture_file};
 use crate::{Error, Surface};
 
 const MAX_SIDE: u32 = 8192;

@@ -10,9 +10,9 @@ use image::DynamicImage;
 
 use super::sequence::Rate;
 use super::signals::HELPER;
+use crate::cli::picture_file;
 use crate::files::ledger::locked;
 use crate::files::{ending_of, output};
-use crate::render::picture_file;
 use crate::{Error, Result};
 
 /// H.264 in BT.709, which every player shows. Since version 7.1, ffmpeg takes the colour tags from the frames, which

@@ -12,6 +12,8 @@ mod output;
 mod parity;
 #[cfg(feature = "render")]
 mod passes;
+#[cfg(feature = "render")]
+pub(crate) mod picture_file;
 mod presets;
 #[cfg(feature = "render")]
 mod render;

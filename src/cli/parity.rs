@@ -107,7 +107,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 /// The first high water, low water and full flood; and the worst of a storm, and half way up to it.
 fn extremes(sea: &Sea) -> Vec<Time> {
     let mut times = Vec::new();
-    if let Some(tide) = &sea.course.tide {
+    if let Some(tide) = &sea.timeline.tide {
         let day = || (0..200).map(|step| Time::from_secs(tide.period_s() * f64::from(step) / 100.0));
         let most = |score: &dyn Fn(Time) -> f64| day().max_by(|a, b| score(*a).total_cmp(&score(*b)));
         times.extend(
@@ -120,7 +120,7 @@ fn extremes(sea: &Sea) -> Vec<Time> {
             .flatten(),
         );
     }
-    let pairs = sea.course.forecast.iter().flat_map(|forecast| forecast.keyframes().windows(2));
+    let pairs = sea.timeline.forecast.iter().flat_map(|forecast| forecast.keyframes().windows(2));
     if let Some([before, worst]) = pairs.max_by(|a, b| a[1].wind_mps.total_cmp(&b[1].wind_mps)) {
         times.extend([worst.time, Time::from_secs(before.time.as_secs().midpoint(worst.time.as_secs()))]);
     }
@@ -130,7 +130,8 @@ fn extremes(sea: &Sea) -> Vec<Time> {
 /// Where low is a flat sheet, the mesh that its key turns on is checked as well.
 fn with_waves_on_low(sea: &Sea) -> Result<Option<Sea>> {
     let mut preset = sea.preset().clone();
-    if Patch::is_nested(&sea.as_at(Time::ZERO)) || preset.values.all::<Noise>().all(|noise| noise.waves_on_low) {
+    if Patch::is_nested(&sea.conditions_at(Time::ZERO)) || preset.values.all::<Noise>().all(|noise| noise.waves_on_low)
+    {
         return Ok(None);
     }
     preset.set("noise.waves_on_low", true)?;

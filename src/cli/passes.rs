@@ -8,7 +8,8 @@ use glam::{DMat3, DMat4, UVec2, Vec3, dvec3};
 use image::{DynamicImage, GrayImage, ImageFormat};
 use serde_json::json;
 
-use crate::render::{Frame, Hit, picture_file};
+use crate::cli::picture_file;
+use crate::render::{Frame, Hit};
 use crate::{Result, files};
 
 const METADATA_KEYS: [&str; 8] = ["frame", "time_s", "epoch", "fingerprint", "width", "height", "intrinsics", "pose"];
@@ -27,6 +28,8 @@ pub(super) enum Pass {
     Foam,
     /// 0 for sky, 1 for water, 2 for land and trees, and 3 for bodies and flotsam. PNG or EXR
     Class,
+    /// Pixels moved right and down since the frame before, which `--fps` sets. EXR only
+    Motion,
 }
 
 impl Pass {
@@ -37,7 +40,7 @@ impl Pass {
     /// `usual` if that can hold this pass, or else a format that can.
     pub fn format_beside(self, usual: ImageFormat) -> ImageFormat {
         match self {
-            Self::Depth | Self::Position => ImageFormat::OpenExr,
+            Self::Depth | Self::Position | Self::Motion => ImageFormat::OpenExr,
             Self::Class if usual != ImageFormat::OpenExr => ImageFormat::Png,
             _ => usual,
         }
@@ -55,7 +58,7 @@ impl Pass {
             Self::Normal if is_exact => hit.normal,
             Self::Normal => hit.normal * 0.5 + 0.5,
             Self::Class => Vec3::splat((hit.class as u8).into()),
-            Self::Foam | Self::Color => Vec3::splat(hit.foam),
+            Self::Foam | Self::Color | Self::Motion => Vec3::splat(hit.foam),
         };
         let sky = Vec3::splat(if self == Self::Depth { f32::INFINITY } else { 0.0 }).extend(0.0);
         picture_file::from_linear(

@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use glam::UVec2;
 use image::{DynamicImage, ImageFormat};
 
-use super::arguments::{Overrides, Viewpoint, number_within, size};
+use super::arguments::{Overrides, Shot, number_within, size};
 use super::film;
 use super::output::{Outcome, progress, tell};
 use super::passes::{Pass, save_metadata};
 use super::scene::Scene;
 use super::sequence::Sequence;
 use super::side_files::SideFiles;
+use crate::cli::picture_file;
 use crate::files::{ending_of, ledger, output};
 use crate::import::camera_path::CameraPath;
-use crate::render::{Gpu, Offscreen, picture_file};
+use crate::render::{Frame, Gpu, Offscreen};
 use crate::{Error, Result};
 
 /// Draws a still or a sequence to files. Needs no display
@@ -48,7 +49,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     side_files: SideFiles,
     #[command(flatten)]
-    viewpoint: Viewpoint,
+    shot: Shot,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -115,7 +116,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     arguments.check()?;
     let sea = arguments.overrides.sea(&arguments.preset)?;
     let (camera, time_of) =
-        (arguments.viewpoint.camera(sea.preset())?, |number: i64| sequence.time_of(number, sea.preset()));
+        (arguments.shot.camera(sea.preset())?, |number: i64| sequence.time_of(number, sea.preset()));
     let path = arguments.camera_path.as_deref().map(|path| CameraPath::load(path, sea.preset(), camera)).transpose()?;
     let (first, last) = (time_of(sequence.numbers().start), time_of(sequence.numbers().end - 1));
     if let Some([from, to]) =
@@ -139,13 +140,22 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut offscreen = Offscreen::new(&Gpu::headless()?, *size)?;
     let bar = progress("rendering", sequence.count());
     let mut draw = |number: i64, targets: &[Target]| -> Result<Vec<DynamicImage>> {
-        let mut frame = scene.frame(time_of(number), path.as_ref().map_or(camera, |path| path.at(time_of(number))))?;
-        (frame.quality, frame.exposure_ev100) = (arguments.viewpoint.quality.unwrap_or_default(), arguments.exposure);
-        let hits =
-            if targets.iter().any(|target| target.pass != Pass::Color) { offscreen.hits(&frame)? } else { Vec::new() };
+        let camera_at = |time| path.as_ref().map_or(camera, |path| path.at(time));
+        let mut frame = scene.frame(time_of(number), camera_at(time_of(number)))?;
+        frame.previous = Some(Frame::new(&sea, time_of(number - 1), camera_at(time_of(number - 1))).viewpoint());
+        (frame.quality, frame.exposure_ev100) = (arguments.shot.quality.unwrap_or_default(), arguments.exposure);
+        let hits = if targets.iter().any(|target| !matches!(target.pass, Pass::Color | Pass::Motion)) {
+            offscreen.hits(&frame)?
+        } else {
+            Vec::new()
+        };
         let pictures = targets.iter().map(|target| match (target.pass, target.format == ImageFormat::OpenExr) {
             (Pass::Color, true) => Ok(picture_file::from_linear(*size, offscreen.linear(&frame, arguments.samples)?)),
             (Pass::Color, false) => Ok(picture_file::from_srgb(*size, offscreen.picture(&frame, arguments.samples)?)),
+            (Pass::Motion, _) => {
+                let moved_px = offscreen.motion(&frame)?.into_iter().map(|moved| [moved.x, moved.y, 0.0, 1.0]);
+                Ok(picture_file::from_linear(*size, moved_px.collect()))
+            }
             (pass, is_exact) => Ok(pass.picture(*size, &hits, is_exact)),
         });
         let pictures = pictures.collect::<Result<_>>()?;

@@ -35,10 +35,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let time = arguments.time.on(whole.preset());
     let (sea, season, fingerprint) = (
         whole.offshore(time),
-        whole.course.current.as_ref().map(|table| &table.season),
+        whole.timeline.current.as_ref().map(|table| &table.season),
         format!("{:016x}", whole.fingerprint()),
     );
-    let flowing = whole.as_at(time);
+    let flowing = whole.conditions_at(time);
     let speeds_mps =
         (0..CURRENT_POINTS).map(|index| flowing.current_at(scattered(4, index) * CURRENT_REACH_M).length());
     let current_mps = season.map(|_| speeds_mps.sum::<f64>() / CURRENT_POINTS as f64);
@@ -66,7 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             Some(heights.mean_displacement_m()),
             Some(expected.mean_displacement_m()),
         ),
-        ("rest_level_m", "rest level", "m", Some(sea.rest_level_m), None),
+        ("rest_level_m", "rest level", "m", Some(sea.timeline.mean_rest_m), None),
         ("mean_current_mps", "mean current", "m/s", current_mps, None),
         ("mean_height_m", "mean height above rest", "m", Some(heights.mean_m()), None),
         ("crest_p99_m", "99th-percentile crest", "m", Some(heights.quantile_m(0.99)), None),

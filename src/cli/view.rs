@@ -1,6 +1,6 @@
 //! `waterline [PRESET]`
 
-use super::arguments::{Overrides, Viewpoint, When};
+use super::arguments::{Overrides, Shot, When};
 use super::output::Outcome;
 use crate::Preset;
 use crate::viewer::{self, Clock, State};
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = super::arguments::size)]
     size: glam::UVec2,
     #[command(flatten)]
-    viewpoint: Viewpoint,
+    shot: Shot,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -37,7 +37,7 @@ enum Source {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let name = arguments.preset.as_deref().or(Preset::built_in_names().next()).unwrap_or_default();
     let sea = arguments.overrides.sea(name)?;
-    let camera = arguments.viewpoint.camera(sea.preset())?;
+    let camera = arguments.shot.camera(sea.preset())?;
     let clock = Clock::new(arguments.time.on(sea.preset()), arguments.clock == Source::Wall);
-    Ok(viewer::run(State::new(name, sea, camera, clock)?, arguments.viewpoint.quality, arguments.size)?)
+    Ok(viewer::run(State::new(name, sea, camera, clock)?, arguments.shot.quality, arguments.size)?)
 }

@@ -11,7 +11,7 @@ use crate::{Camera, Error, Preset, Result, Time, files};
 
 const COLUMNS: Columns = Columns { needed: &["t", "x", "y", "z", "heading", "pitch"], optional: &["roll", "fov"] };
 /// The `[camera]` table starts with the same seven, in the same order.
-const NUMBERS: [&str; 7] = ["x", "y", "z", "heading", "pitch", "roll", "fov"];
+pub(crate) const NUMBERS: [&str; 7] = ["x", "y", "z", "heading", "pitch", "roll", "fov"];
 const HEADING: usize = 3;
 const ROLL: usize = 5;
 const MAX_VIEWS: usize = 5_000_000;
@@ -19,7 +19,7 @@ const MAX_VIEWS: usize = 5_000_000;
 #[derive(Debug, Default)]
 pub(crate) struct CameraPath(Vec<(Time, [f64; 7])>);
 
-fn numbers_of(Camera { position, heading_deg, pitch_deg, roll_deg, fov_deg }: Camera) -> [f64; 7] {
+pub(crate) fn numbers_of(Camera { position, heading_deg, pitch_deg, roll_deg, fov_deg }: Camera) -> [f64; 7] {
     [position.x, position.y, position.z, heading_deg, pitch_deg, roll_deg, fov_deg]
 }
 
@@ -88,27 +88,6 @@ impl CameraPath {
             numbers[column] -= 360.0 * ((numbers[column] - last[column]) / 360.0).round();
         }
         self.0.push((time, numbers));
-    }
-
-    /// Adds a view to a file, which is made if it is absent. A time that is not after the file's last
-    /// is put 2 s after that. Gives the time that was written.
-    #[cfg(feature = "app")]
-    pub fn append(path: &Path, preset: &Preset, time: Time, camera: Camera) -> Result<Time> {
-        let header = format!("t,{}", NUMBERS.join(","));
-        let (mut text, mut time) = (header.clone(), time);
-        if path.exists() {
-            text = files::read_text(files::open(path)?, path, 64)?;
-            if !text.lines().any(|line| line == header) {
-                return Err(Error::input(path.display(), format!("can be added to only if its header is {header}")));
-            }
-            let [_, last] = Self::load(path, preset, camera)?.span().unwrap_or_default();
-            time = if time > last { time } else { last + Time::from_secs(2) };
-        }
-        let row = numbers_of(camera).map(|number| format!("{number:.3}")).join(",");
-        files::output::write(path, |file| {
-            std::io::Write::write_all(file, format!("{}\n{},{row}\n", text.trim_end(), time.as_secs()).as_bytes())
-        })?;
-        Ok(time)
     }
 }
 

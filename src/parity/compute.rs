@@ -6,10 +6,10 @@ use super::Report;
 use super::report::worse;
 use crate::Surface;
 use crate::patch::Patch;
-use crate::render::probe::Probe;
+use crate::render::passes::probe::Probe;
 use crate::sea::math::scattered;
+use crate::sea::spectral::FOLDING_STRETCH;
 use crate::sea::spectral::cascade::Place;
-use crate::sea::spectral::invert::FOLDING_STRETCH;
 
 const POINTS: u64 = 1 << 14;
 const HEIGHT_BOUND_MM: f64 = 0.1;

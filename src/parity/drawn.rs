@@ -8,7 +8,7 @@ use super::report::worse;
 use crate::patch::{NOISE_FADE_M, Patch};
 use crate::render::Frame;
 use crate::sea::in_world;
-use crate::sea::spectral::invert::FOLDING_STRETCH;
+use crate::sea::spectral::FOLDING_STRETCH;
 use crate::{Camera, Quality, Surface};
 
 const BOUND_M: f64 = 0.001;

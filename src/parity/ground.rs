@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
 use super::Report;
 use crate::patch::gap::Gap;
-use crate::render::ground_roughness::{FAR_M, NEAR_M, bound_rad};
+use crate::render::passes::terrain::roughness::{FAR_M, NEAR_M, bound_rad};
 use crate::sea::in_world;
 use crate::{Quality, Surface};
 

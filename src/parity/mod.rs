@@ -20,7 +20,9 @@ mod tests;
 
 use glam::{UVec2, uvec2};
 
-use crate::render::{Frame, Gpu, Layer, Offscreen, anchor_of, patch_of};
+use crate::render::context::anchor_of;
+use crate::render::schedule::Product;
+use crate::render::{Frame, Gpu, Offscreen};
 use crate::{Camera, Quality, Result, Sea, Time};
 pub use report::Report;
 
@@ -43,30 +45,25 @@ impl Checker {
     /// drawn signature, and so works on OpenGL too. A broken contract is a
     /// [`Report`] with failures; an error means that the check could not be run.
     pub fn check(&mut self, sea: &Sea, camera: Camera, time: Time, qualities: &[Quality]) -> Result<Report> {
-        qualities.iter().try_for_each(|_| self.offscreen.renderer.check_can_shade())?;
+        qualities.iter().try_for_each(|_| self.offscreen.renderer.schedule.check_can_shade())?;
         let asked = Frame::new(sea, time, camera);
         let (surface, anchor) = (sea.at(time), anchor_of(&camera));
-        let positions = compute::positions(&surface, &patch_of(&asked)?, anchor);
+        let positions = compute::positions(&surface, &asked.patch()?, anchor);
         let mut report = laws::judge(sea, anchor.as_dvec2(), time);
         report.add(compute::judge(&surface, anchor, &self.offscreen.probe(sea, time, anchor, &positions)?));
         report.is_compute_only = qualities.is_empty();
         for &quality in qualities {
             for camera in drawn::views(&surface, camera) {
                 let frame = Frame { camera, quality, ..asked };
-                let patch = patch_of(&frame)?;
-                self.offscreen.draw_depth(&frame, &patch, Layer::Water)?;
-                report.add(drawn::judge(&surface, &patch, &frame, SIZE, &self.offscreen.last_depths(&camera)?));
+                let patch = frame.patch()?;
+                self.offscreen.run(&frame, &patch, Product::WaterDepth)?;
+                report.add(drawn::judge(&surface, &patch, &frame, SIZE, &self.offscreen.last_depths(&frame)?));
                 if sea.coast.is_some() {
-                    self.offscreen.draw_depth(&frame, &patch, Layer::Ground)?;
-                    report.add(ground::judge(
-                        &surface,
-                        camera.position,
-                        quality,
-                        &self.offscreen.last_depths(&camera)?,
-                    ));
+                    self.offscreen.run(&frame, &patch, Product::GroundDepth)?;
+                    report.add(ground::judge(&surface, camera.position, quality, &self.offscreen.last_depths(&frame)?));
                 }
             }
-            report.add(drawn::judge_gaps(&surface, &patch_of(&Frame { quality, ..asked })?, quality));
+            report.add(drawn::judge_gaps(&surface, &Frame { quality, ..asked }.patch()?, quality));
         }
         Ok(report)
     }

@@ -4,7 +4,7 @@ use glam::{DVec3, dvec3};
 
 use super::*;
 use crate::patch::Patch;
-use crate::render::library;
+use crate::render::catalogue;
 use crate::testing::{FAR, TEN_YEARS, sea};
 use crate::{AMPLITUDE_GAIN, Surface};
 
@@ -14,11 +14,14 @@ fn checker() -> Checker {
 
 /// A checker whose shaders have each `(correct, faulty)` replacement made.
 fn checker_with(faults: &[(&str, &str)]) -> Checker {
-    let wgsl = faults.iter().fold(library::source(), |wgsl, (correct, faulty)| {
-        assert!(wgsl.contains(correct), "the shaders no longer contain `{correct}`");
-        wgsl.replace(correct, faulty)
-    });
-    Checker { offscreen: Offscreen::with_wgsl(&Gpu::headless().unwrap(), SIZE, &wgsl).unwrap() }
+    let mut library = catalogue::library();
+    for (correct, faulty) in faults {
+        let found = library.sources().find(|(_, source)| source.contains(correct));
+        let (path, source) = found.unwrap_or_else(|| panic!("the shaders no longer contain `{correct}`"));
+        let (path, source) = (path.to_owned(), source.replace(correct, faulty));
+        library.add_module(&path, source);
+    }
+    Checker { offscreen: Offscreen::with_library(&Gpu::headless().unwrap(), SIZE, library).unwrap() }
 }
 
 fn check(checker: &mut Checker, sea: &Sea) -> Report {
@@ -33,8 +36,8 @@ fn check_apart(surface: &Surface, frame: &Frame<'_>, patch: &Patch) -> Report {
         anchor,
         &offscreen.probe(frame.sea, frame.time, anchor, &compute::positions(surface, patch, anchor)).unwrap(),
     );
-    offscreen.draw_depth(frame, patch, Layer::Water).unwrap();
-    report.add(drawn::judge(surface, patch, frame, SIZE, &offscreen.last_depths(&frame.camera).unwrap()));
+    offscreen.run(frame, patch, Product::WaterDepth).unwrap();
+    report.add(drawn::judge(surface, patch, frame, SIZE, &offscreen.last_depths(frame).unwrap()));
     report.add(drawn::judge_gaps(surface, patch, frame.quality));
     report
 }
@@ -87,7 +90,7 @@ fn a_gain_of_one_on_the_gpu_fails_both_of_its_signatures() {
 
 #[test]
 fn a_sheet_displaced_in_its_own_axes_fails_only_when_drawn() {
-    let mut checker = checker_with(&[("- view.eye_m + vertex.moved_m;", "- view.eye_m + vertex.moved_m.xzy;")]);
+    let mut checker = checker_with(&[("at.rest_m + vertex.moved_m;", "at.rest_m + vertex.moved_m.xzy;")]);
     for name in ["classic", "breeze"] {
         assert_eq!(failed(&check(&mut checker, &sea(name, &[]))), ["drawn"]);
     }
@@ -105,7 +108,7 @@ fn vertices_150_m_apart_agree_with_their_mirror_and_fail_against_the_true_surfac
 fn a_drawn_level_that_forgets_the_five_centimetres_fails() {
     let (honest, forgetful) = (sea("classic", &[]), sea("classic", &["water.sea_drop_m=0"]));
     let frame = Frame::new(&forgetful, Time::ZERO, honest.preset().camera());
-    let report = check_apart(&honest.at(frame.time), &frame, &patch_of(&frame).unwrap());
+    let report = check_apart(&honest.at(frame.time), &frame, &frame.patch().unwrap());
     assert_eq!(failed(&report), ["compute", "drawn"]);
     crate::testing::assert_near(report.drawn_max_mm, 50.0, 2.0);
 }
@@ -115,11 +118,7 @@ fn a_gpu_clock_one_frame_late_fails() {
     for name in ["classic", "breeze"] {
         let sea = sea(name, &[]);
         let frame = Frame::new(&sea, TEN_YEARS - Time::from_secs(1.0 / 60.0), sea.preset().camera());
-        assert_eq!(
-            failed(&check_apart(&sea.at(TEN_YEARS), &frame, &patch_of(&frame).unwrap()))[0],
-            "compute",
-            "{name}"
-        );
+        assert_eq!(failed(&check_apart(&sea.at(TEN_YEARS), &frame, &frame.patch().unwrap()))[0], "compute", "{name}");
     }
 }
 

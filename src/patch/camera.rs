@@ -44,33 +44,6 @@ impl Camera {
     pub(crate) fn half_extent(&self, size: glam::UVec2) -> glam::DVec2 {
         size.as_dvec2() / f64::from(size.y) * libm::tan(self.fov_deg.to_radians() / 2.0)
     }
-
-    /// Tells whether a box, given its centre and its reach from there, may be in a picture that
-    /// is `widening` times as wide as the camera's.
-    #[cfg(feature = "render")]
-    pub(crate) fn sees(&self, size: glam::UVec2, widening: f64) -> impl Fn(DVec3, DVec3) -> bool + use<> {
-        // A little wider than the picture, for jitter.
-        let (extent, eye) = (self.half_extent(size) * (widening + 2.0 / size.as_dvec2()), self.position);
-        let inward = [
-            dvec3(1.0, 0.0, -extent.x),
-            dvec3(-1.0, 0.0, -extent.x),
-            dvec3(0.0, 1.0, -extent.y),
-            dvec3(0.0, -1.0, -extent.y),
-        ];
-        let inward = inward.map(|normal| self.orientation() * normal);
-        move |centre, reach| inward.iter().all(|normal| normal.dot(centre - eye) + normal.abs().dot(reach) >= 0.0)
-    }
-
-    /// The ray through a place in a picture, counted in pixels from its top left corner.
-    /// It advances by 1 along the view axis.
-    #[cfg(feature = "render")]
-    pub(crate) fn rays(&self, size: glam::UVec2) -> impl Fn(glam::DVec2) -> DVec3 + use<> {
-        let (orientation, half_extent) = (self.orientation(), self.half_extent(size));
-        move |pixel| {
-            let across = (pixel / size.as_dvec2() * 2.0 - 1.0) * half_extent;
-            orientation * dvec3(across.x, -across.y, -1.0)
-        }
-    }
 }
 
 impl Preset {

@@ -12,8 +12,8 @@ pub(crate) mod vertex;
 
 use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
-use crate::Sea;
 use crate::preset::tables::Noise;
+use crate::sea::Conditions;
 use crate::sea::math::smoothstep;
 use crate::sea::spectral::cascade::MOVING_CASCADES;
 pub use camera::{Camera, Quality};
@@ -71,7 +71,7 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    pub fn new(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
+    pub fn new(sea: &Conditions, camera: DVec3, quality: Quality) -> Self {
         if Self::is_nested(sea) {
             return Self::nested(sea, camera, quality);
         }
@@ -86,7 +86,7 @@ impl Patch {
     }
 
     /// False where the noise sea has the patch to itself.
-    pub fn is_nested(sea: &Sea) -> bool {
+    pub fn is_nested(sea: &Conditions) -> bool {
         sea.spectral.spectrum.moving > 0 || sea.coast.is_some()
     }
 
@@ -112,7 +112,7 @@ impl Patch {
         }
     }
 
-    fn nested(sea: &Sea, camera: DVec3, quality: Quality) -> Self {
+    fn nested(sea: &Conditions, camera: DVec3, quality: Quality) -> Self {
         let (half_cells, mut spacing_m) = quality.pick([(24, 0.5), (40, 0.25), (64, 0.125), (128, 0.125)]);
         let half_cells = (f64::from(half_cells) * refinement_for(sea) / 4.0).round() as i32 * 4;
         let noise_reach =
@@ -176,7 +176,7 @@ impl Patch {
 
 /// How many times the usual cells a sea needs. Triangles miss by the surface's curvature, and the bounds allow only for
 /// its slope.
-fn refinement_for(sea: &Sea) -> f64 {
+fn refinement_for(sea: &Conditions) -> f64 {
     let bending =
         sea.spectral.moving_bands().map(|(_, band)| band.slope_variance * band.slope_variance / band.variance_m2);
     let wavenumber = bending.sum::<f64>().sqrt() / sea.spectral.rms_slope().max(GENTLE_SLOPE);

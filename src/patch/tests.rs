@@ -22,7 +22,7 @@ fn a_camera_points_where_its_bearing_pitch_and_roll_say() {
 fn the_classic_patch_is_512_m_across_at_its_three_spacings() {
     let sea = sea("classic", &["noise.waves_on_low=true"]);
     for (quality, spacing_m) in [(Quality::High, 2.0), (Quality::Medium, 4.0), (Quality::Low, 6.0)] {
-        let patch = Patch::new(&sea, DVec3::Y, quality);
+        let patch = Patch::new(&sea.mean_conditions(), DVec3::Y, quality);
         let [level] = patch.levels() else { panic!("the classic patch has one level") };
         assert_near(level.spacing_m, spacing_m, 0.05);
         assert_near(level.spacing_m * f64::from(2 * patch.half_cells), 512.0, 1e-9);
@@ -60,7 +60,7 @@ fn triangles_stay_within_their_bounds_of_the_true_surface() {
         let sea = sea(name, sets);
         let surface = sea.at(TEN_YEARS);
         for quality in Quality::ALL {
-            let gaps = Patch::new(&sea, dvec3(FAR.x, 3.0, FAR.y), *quality).gaps(&surface, *quality);
+            let gaps = Patch::new(&sea.mean_conditions(), dvec3(FAR.x, 3.0, FAR.y), *quality).gaps(&surface, *quality);
             assert!(
                 !gaps.is_empty() && gaps.iter().all(|gap| gap.measured > 0.0 && gap.measured <= gap.bound),
                 "{name} {quality:?}: {gaps:?}"
@@ -72,7 +72,8 @@ fn triangles_stay_within_their_bounds_of_the_true_surface() {
 #[test]
 fn a_breeze_on_high_is_held_to_one_centimetre_and_then_to_2_5_mrad() {
     let sea = sea("breeze", &[]);
-    let gaps = Patch::new(&sea, sea.preset().camera().position, Quality::High).gaps(&sea.at(Time::ZERO), Quality::High);
+    let gaps = Patch::new(&sea.mean_conditions(), sea.preset().camera().position, Quality::High)
+        .gaps(&sea.at(Time::ZERO), Quality::High);
     assert!(gaps[0].within_m == 16.0 && gaps[0].unit == "mm" && gaps[0].measured < 10.0);
     assert!(gaps[1..].iter().all(|gap| gap.unit == "mrad" && gap.measured < 2.5));
 }
@@ -124,7 +125,8 @@ fn a_storms_waves_are_drawn_4_km_away_on_every_quality() {
 
 #[test]
 fn detail_follows_the_cameras_altitude() {
-    let finest_m =
-        |height_m: f64| Patch::new(&sea("breeze", &[]), DVec3::Y * height_m, Quality::High).levels()[0].spacing_m;
+    let finest_m = |height_m: f64| {
+        Patch::new(&sea("breeze", &[]).mean_conditions(), DVec3::Y * height_m, Quality::High).levels()[0].spacing_m
+    };
     assert!(finest_m(2.0) < 0.2 && finest_m(300.0) > 4.0 && finest_m(-300.0) > 4.0 && finest_m(1e5) > 100.0);
 }

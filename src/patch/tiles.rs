@@ -1,10 +1,10 @@
 //! Cuts the patch into instances of one small mesh, and drops those out of view.
 
-use glam::{IVec2, UVec2, dvec3, ivec2};
+use glam::{DVec3, IVec2, dvec3, ivec2};
 
+use super::Patch;
 use super::vertex::CELL_TRIANGLES;
-use super::{Camera, Patch};
-use crate::Sea;
+use crate::sea::Conditions;
 
 /// Cells along a tile's side.
 pub(crate) const TILE_CELLS: i32 = 8;
@@ -37,11 +37,15 @@ pub(crate) fn grid_indices(cells: i32) -> Vec<u16> {
     (0..side * side).flat_map(cell).collect()
 }
 
+/// Two triangles for each four vertices.
+pub(crate) fn quad_indices(count: i32) -> impl Iterator<Item = u16> {
+    (0..count as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner))
+}
+
 impl Patch {
     /// Replaces `tiles` with those that the camera may see, finest level first.
-    pub fn visible_tiles(&self, sea: &Sea, camera: &Camera, size: UVec2, tiles: &mut Vec<Tile>) {
+    pub fn visible_tiles(&self, sea: &Conditions, is_seen: impl Fn(DVec3, DVec3) -> bool, tiles: &mut Vec<Tile>) {
         let half = self.half_cells;
-        let is_seen = camera.sees(size, 1.0);
         let sway_m = sea.spectral.sway_reach_m();
         let [low_m, high_m] = sea.rest_range_m();
         let margin = dvec3(sway_m, 0.5 * (high_m - low_m) + sea.reach_m(), sway_m);

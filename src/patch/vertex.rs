@@ -1,9 +1,10 @@
-//! Where each vertex of the patch goes. Its twin is `shaders/sea/vertex.wgsl`.
+//! Where each vertex of the patch goes. Its twin is `shaders/sea/vertex.wesl`.
 
 use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles, dvec3};
 
 use super::Patch;
 use crate::Surface;
+use crate::sea::HeightTerms;
 use crate::sea::coast::surf::Inshore;
 use crate::sea::inland::INLAND_LIFT_M;
 use crate::sea::math::{mix, smoothstep};
@@ -65,13 +66,15 @@ impl Patch {
         if weights_in(&inshore) != first {
             moved.y = surface.source_of(landed, &weights_in(&inshore), Some(place)).1;
         }
-        let level_m = inshore.site.rest_m - surface.sea.rest_level_m + INLAND_LIFT_M * f64::from(inshore.site.inland);
-        let mut position =
-            dvec3(source.x, level_m + f64::from(inshore.surf_m) * spectral_left, source.y) + moved.as_dvec3();
-        let noise_left = left_after(self.noise_fade_m);
-        if self.draws_noise && noise_left > 0.0 {
-            position.y += f64::from(surface.noise_m(position.xz(), &inshore)) * noise_left;
-        }
+        let (across, noise_left) = (source + moved.xz().as_dvec2(), left_after(self.noise_fade_m));
+        let has_noise = self.draws_noise && noise_left > 0.0;
+        let terms = HeightTerms {
+            rest_m: inshore.site.rest_m - surface.sea.rest_level_m + INLAND_LIFT_M * f64::from(inshore.site.inland),
+            cascades_m: moved.y,
+            surf_m: inshore.surf_m * spectral_left as f32,
+            noise_m: if has_noise { surface.noise_m(across, &inshore) * noise_left as f32 } else { 0.0 },
+        };
+        let position = dvec3(across.x, terms.height_m(), across.y);
         Vertex { source, position }
     }
 }

@@ -1,8 +1,8 @@
 //! The tables of things that float. None of them moves the water.
 
 use super::key::{Key, Kind, Value};
+use super::key::{MAX_TIME_S, WORLD_RADIUS_M, bearing, number};
 use super::table::{Presence, Table, Typed, table};
-use super::tables::{MAX_TIME_S, WORLD_RADIUS_M, bearing, number};
 
 const AXES: &[&str] = &["auto", "x", "y", "z", "-x", "-y", "-z"];
 

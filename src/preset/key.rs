@@ -2,6 +2,20 @@
 
 use jiff::Timestamp;
 
+/// How far from the origin a position may be along each axis.
+pub(crate) const WORLD_RADIUS_M: f64 = 1e9;
+
+/// Nearly three centuries, within which an f64 of seconds holds every microsecond.
+pub(super) const MAX_TIME_S: f64 = 9e9;
+
+pub(super) const fn number(default: f64, min: f64, max: f64) -> Kind {
+    Kind::Number { default, min, max }
+}
+
+pub(super) const fn bearing(default: f64) -> Kind {
+    number(default, -360.0, 360.0)
+}
+
 /// The longest list that a key may hold.
 pub(crate) const MAX_LIST_LENGTH: usize = 4096;
 

@@ -1,7 +1,8 @@
 //! The rules that span keys.
 
+use super::constituents;
+use super::key::Value;
 use super::tables::{Current, Keyframe, Measured, River, SEASONS, Table, Tide, Typed};
-use super::{Values, constituents};
 
 /// The key at fault, and why.
 type Verdict = Option<(&'static str, String)>;
@@ -14,7 +15,7 @@ pub(super) struct Broken {
     pub cause: String,
 }
 
-pub(super) fn first_broken(values: &Values) -> Option<Broken> {
+pub(super) fn first_broken<'a>(values: &impl Fn(&Table) -> &'a [Vec<Value>]) -> Option<Broken> {
     let mut last_s = f64::NEG_INFINITY;
     let in_order = |keyframe: &Keyframe| {
         let before_s = std::mem::replace(&mut last_s, keyframe.time_s);
@@ -27,9 +28,15 @@ pub(super) fn first_broken(values: &Values) -> Option<Broken> {
         .or_else(|| check(values, in_order))
 }
 
-fn check<T: Typed>(values: &Values, mut rule: impl FnMut(&T) -> Verdict) -> Option<Broken> {
+fn check<'a, T: Typed>(
+    values: &impl Fn(&Table) -> &'a [Vec<Value>],
+    mut rule: impl FnMut(&T) -> Verdict,
+) -> Option<Broken> {
     let table = const { &T::TABLE };
-    values.all().enumerate().find_map(|(index, one)| rule(&one).map(|(key, cause)| Broken { table, index, key, cause }))
+    values(table)
+        .iter()
+        .enumerate()
+        .find_map(|(index, one)| rule(&T::from_values(one)).map(|(key, cause)| Broken { table, index, key, cause }))
 }
 
 fn spectrum(table: &Measured) -> Verdict {

@@ -1,7 +1,6 @@
 //! What a table is, and the macro that defines one.
 
 use super::key::{Key, Value};
-use super::tables::{Body, Keyframe};
 
 /// How often a table may appear, and what its absence means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +30,7 @@ pub(crate) struct Table {
 impl Table {
     /// How often it may appear.
     pub fn most_repeats(&self) -> usize {
-        if [Keyframe::TABLE.name, Body::TABLE.name].contains(&self.name) { 10_000 } else { 256 }
+        if ["weather", "body"].contains(&self.name) { 10_000 } else { 256 }
     }
 
     /// How `--set` names one occurrence of it.

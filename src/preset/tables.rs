@@ -3,27 +3,16 @@
 use jiff::Timestamp;
 
 pub(crate) use super::afloat::{Body, Flotsam, Release, Swimming};
-use super::key::{Key, Kind, Value};
+pub(crate) use super::key::WORLD_RADIUS_M;
+use super::key::{Key, Kind, MAX_TIME_S, Value, bearing, number};
 use super::table::table;
 pub(crate) use super::table::{Presence, Table, Typed};
 
 /// The newest format that this build reads.
 pub(crate) const FORMAT_VERSION: i64 = 1;
-/// How far from the origin a position may be along each axis.
-pub(crate) const WORLD_RADIUS_M: f64 = 1e9;
 
 /// In the order of the year.
 pub(crate) const SEASONS: &[&str] = &["spring", "summer", "autumn", "winter"];
-/// Nearly three centuries, within which an f64 of seconds holds every microsecond.
-pub(super) const MAX_TIME_S: f64 = 9e9;
-
-pub(super) const fn number(default: f64, min: f64, max: f64) -> Kind {
-    Kind::Number { default, min, max }
-}
-
-pub(super) const fn bearing(default: f64) -> Kind {
-    number(default, -360.0, 360.0)
-}
 
 pub(crate) const TABLES: [&Table; 18] = [
     &Root::TABLE,

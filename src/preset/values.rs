@@ -45,7 +45,7 @@ impl Values {
                 }
             };
         }
-        if let Some(Broken { table, index, key, cause }) = rules::first_broken(&values) {
+        if let Some(Broken { table, index, key, cause }) = rules::first_broken(&|table| values.of(table)) {
             let written = document.get(table.name).and_then(|item| occurrences(table, item).ok()?.get(index).copied());
             let span =
                 written.and_then(|written| written.get(key)?.span()).or_else(|| document.get(table.name)?.span());
@@ -62,7 +62,7 @@ impl Values {
             return Err(format!("the limit is {} [[{}]] tables", table.most_repeats(), table.name));
         }
         self.0[slot].append(&mut added.0[slot]);
-        let Some(Broken { key, cause, .. }) = rules::first_broken(self) else { return Ok(()) };
+        let Some(Broken { key, cause, .. }) = rules::first_broken(&|table| self.of(table)) else { return Ok(()) };
         self.0[slot].pop();
         Err(format!("`{key}` {cause}"))
     }

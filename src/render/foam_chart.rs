@@ -2,8 +2,10 @@
 
 use glam::{DVec2, UVec2, dvec3, uvec2};
 
-use super::offscreen::target;
-use super::{Frame, Gpu, Layer, Offscreen, patch_of};
+use super::frame::Frame;
+use super::gpu::device::Gpu;
+use super::offscreen::{Offscreen, target};
+use super::schedule::Product;
 use crate::{Camera, Result, Sea, Time};
 
 const TILE: UVec2 = UVec2::splat(256);
@@ -33,11 +35,10 @@ impl FoamChart {
             let frame = Frame::new(
                 sea,
                 time,
-                Camera { fov_deg: 2.0 * (0.5 / HEIGHT_WIDTHS).atan().to_degrees(), ..Camera::new(eye, 0.0, -90.0) },
+                Camera { fov_deg: 2.0 * libm::atan(0.5 / HEIGHT_WIDTHS).to_degrees(), ..Camera::new(eye, 0.0, -90.0) },
             );
-            self.offscreen.renderer.load(&frame)?;
-            self.offscreen.renderer.kit.set_uniform("chart_texel_m", &texel_m.as_vec2());
-            self.offscreen.draw_depth(&frame, &patch_of(&frame)?, Layer::Foam(&self.tile))?;
+            self.offscreen.renderer.schedule.check_can_shade()?;
+            self.offscreen.run(&frame, &frame.patch()?, Product::FoamChart(&self.tile, texel_m.as_vec2()))?;
             let across = TILE.x.min(size.x - first.x) as usize;
             for (row, texels) in (first.y..size.y).zip(self.offscreen.read::<f32>(&self.tile)?.chunks(TILE.x as usize))
             {

@@ -1,15 +1,16 @@
 //! What a host asks the renderer for.
 
-use glam::{DMat4, DQuat, DVec2, DVec3, DVec4, Mat4, UVec2};
+use glam::{DMat4, DQuat, DVec2, DVec3, Mat4, UVec2, Vec2, Vec3Swizzles, dvec3};
 
+use super::lens::{Lens, camera_of};
+use super::sky_picture::SkyPicture;
 use crate::afloat::Hull;
-use crate::{Camera, Quality, Sea, Time};
+use crate::patch::Patch;
+use crate::sea::{Conditions, in_world};
+use crate::{Camera, Error, Quality, Result, Sea, Surface, Time};
 
-/// The depth target's format. Depth is reversed and has no far plane: it is [`NEAR_M`] over the
-/// distance along the view axis, and 0 for the sky.
-pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-/// The distance to the near plane, in metres.
-pub const NEAR_M: f64 = 0.05;
+/// How much more than the camera the mirror's picture takes in.
+pub(super) const MIRROR_WIDENING: f64 = 1.25;
 
 /// Everything that a picture depends on. Earlier frames have no part in it.
 #[derive(Debug, Clone, Copy)]
@@ -37,13 +38,37 @@ pub struct Frame<'a> {
     pub draws_land: bool,
     /// False gives exposed linear light, for the host's own tone mapping.
     pub tone_maps: bool,
-    pub(crate) inspection: Option<Inspection>,
+    /// Moves the picture right and down by this many pixels, for the host's own temporal anti-aliasing.
+    pub jitter_px: Vec2,
+    /// The [`viewpoint`](Self::viewpoint) of the frame that motion vectors are measured from.
+    pub previous: Option<Viewpoint>,
+    /// The host's own snapshot of this sea at this time. Without it, one is taken where anything floats.
+    pub surface: Option<&'a Surface>,
+    /// A sky in place of the preset's `sky.file`, which is then not read.
+    pub sky: Option<&'a SkyPicture>,
+    /// What the water shows in place of its light.
+    pub debug_view: Option<DebugView>,
     /// Draws the mesh's edges over the water.
-    pub(crate) wireframe: bool,
+    pub wireframe: bool,
     /// World positions at which to draw small floats.
-    pub(crate) markers: &'a [DVec3],
+    pub markers: &'a [DVec3],
     /// Added to how far the wind has run, so that an edit of the wind need not move the clouds.
-    pub(crate) wind_run_offset_m: DVec2,
+    pub wind_run_offset_m: DVec2,
+    pub(crate) lens: Option<Lens>,
+}
+
+/// A frame's camera, projection and time, to keep for the next.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Viewpoint {
+    pub(crate) camera: Camera,
+    lens: Option<Lens>,
+    pub(crate) time: Time,
+}
+
+impl Viewpoint {
+    pub(crate) fn lens_for(&self, size: UVec2) -> Lens {
+        self.lens.unwrap_or_else(|| Lens::of_camera(&self.camera, size))
+    }
 }
 
 impl<'a> Frame<'a> {
@@ -61,26 +86,94 @@ impl<'a> Frame<'a> {
             draws_sky: true,
             draws_land: true,
             tone_maps: true,
-            inspection: None,
+            jitter_px: Vec2::ZERO,
+            previous: None,
+            surface: None,
+            sky: None,
+            lens: None,
+            debug_view: None,
             wireframe: false,
             markers: &[],
             wind_run_offset_m: DVec2::ZERO,
         }
     }
 
+    /// The same frame through a host's own matrices, in place of its camera. `view` takes the world to a space that looks
+    /// along -z. `projection` is a perspective for wgpu's clip space, with any near and far plane, reversed or not, and
+    /// off-axis or not. The depth target then follows it.
+    ///
+    /// # Errors
+    /// If either is not of that kind.
+    pub fn with_matrices(self, view: DMat4, projection: DMat4) -> Result<Self> {
+        let lens = Lens::of_matrix(projection)?;
+        Ok(Self { camera: camera_of(view, &lens)?, lens: Some(lens), ..self })
+    }
+
+    /// For the next frame's [`previous`](Self::previous).
+    pub fn viewpoint(&self) -> Viewpoint {
+        Viewpoint { camera: self.camera, lens: self.lens, time: self.time }
+    }
+
+    /// From a position less the camera's own to wgpu's clip space, for a viewport of this size, with the jitter.
+    pub fn view_projection(&self, size: UVec2) -> Mat4 {
+        let jitter = (self.jitter_px * Vec2::new(2.0, -2.0) / size.as_vec2()).extend(0.0);
+        Mat4::from_translation(jitter) * self.lens_for(size).view_projection(&self.camera).as_mat4()
+    }
+
+    /// The same for a picture to lend as [`Targets::mirror`](super::Targets::mirror). It is mirrored in the still water
+    /// under the camera, which turns triangles' winding round. Leave out whatever lies under that water.
+    pub fn mirror_view_projection(&self, size: UVec2) -> Mat4 {
+        let eye = self.camera.position;
+        let down_m = self.sea.conditions_at(self.time).rest_at(eye.xz()) - eye.y;
+        let mirror = DMat4::from_translation(DVec3::Y * 2.0 * down_m) * DMat4::from_scale(dvec3(1.0, -1.0, 1.0));
+        let widened = DMat4::from_scale(DVec2::splat(MIRROR_WIDENING.recip()).extend(1.0));
+        widened.as_mat4() * self.view_projection(size) * mirror.as_mat4()
+    }
+
+    pub(crate) fn lens_for(&self, size: UVec2) -> Lens {
+        self.viewpoint().lens_for(size)
+    }
+
+    pub(crate) fn previous_conditions(&self) -> Conditions {
+        self.sea.conditions_at(self.previous.map_or(self.time, |previous| previous.time))
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let Camera { position, heading_deg, pitch_deg, roll_deg, fov_deg } = self.camera;
+        let is_finite = (position.y + heading_deg + pitch_deg + roll_deg).is_finite() && self.jitter_px.is_finite();
+        if !(in_world(position.xz()) && is_finite && fov_deg > 0.0 && fov_deg < 180.0) {
+            let cause = "must be finite and within a million kilometres of the origin, with a field of view between 0° and 180°";
+            return Err(Error::input("camera", cause));
+        }
+        if self.surface.is_some_and(|surface| !surface.sea.is_same_as(&self.sea.conditions_at(self.time))) {
+            return Err(Error::input("surface", "must be a snapshot of the frame's own sea at the frame's own time"));
+        }
+        Ok(())
+    }
+
+    /// The mesh, if the frame makes sense.
+    pub(crate) fn patch(&self) -> Result<Patch> {
+        self.check()?;
+        Ok(Patch::new(&self.sea.conditions_at(self.time), self.camera.position, self.quality))
+    }
+
     /// Clouds, gusts and foam drift with this.
     pub(crate) fn wind_run_m(&self) -> DVec2 {
-        self.sea.course.wind_run_m(self.time) + self.wind_run_offset_m
+        self.sea.timeline.wind_run_m(self.time) + self.wind_run_offset_m
     }
 }
 
-/// What the water shows in place of its light. Its twin is in `shaders/overlays.wgsl`.
+/// What the water shows in place of its light.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the viewer inspects"))]
-pub(crate) enum Inspection {
+#[non_exhaustive]
+pub enum DebugView {
+    /// The mesh's levels of detail.
     Levels,
+    /// The shading's normals.
     Normals,
+    /// The foam's cover.
     Foam,
+    /// The drawn height less the true one: red is a pixel or more too high, and blue too low.
     Gap,
 }
 
@@ -104,32 +197,5 @@ impl<'a> Boat<'a> {
     /// A dry boat with no wake.
     pub fn new(hull: &'a Hull, position: DVec3, rotation: DQuat) -> Self {
         Self { hull, position, rotation, track: &[], is_dry: true }
-    }
-}
-
-impl Camera {
-    /// From a position less the camera's own to wgpu's clip space, for a picture of this size. A
-    /// host that draws with it has the renderer's depths.
-    pub fn view_projection(&self, size: UVec2) -> Mat4 {
-        let scale = self.half_extent(size).recip();
-        let projection = DMat4::from_cols(DVec4::X * scale.x, DVec4::Y * scale.y, DVec4::NEG_W, DVec4::Z * NEAR_M);
-        (projection * DMat4::from_mat3(self.orientation().transpose())).as_mat4()
-    }
-}
-
-/// The host's textures. They have the same size and one sample.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub struct Targets<'a> {
-    /// In the format that the renderer was made for.
-    pub color: &'a wgpu::TextureView,
-    /// In [`DEPTH_FORMAT`].
-    pub depth: &'a wgpu::TextureView,
-}
-
-impl<'a> Targets<'a> {
-    /// A colour and a depth target.
-    pub fn new(color: &'a wgpu::TextureView, depth: &'a wgpu::TextureView) -> Self {
-        Self { color, depth }
     }
 }

@@ -14,54 +14,32 @@
 //! # Ok::<(), waterline::Error>(())
 //! ```
 
-mod baked;
-mod boats;
-mod coast;
-mod currents;
-mod develop;
-mod draw;
-mod flotsam;
-mod foam;
+pub(crate) mod catalogue;
+pub(crate) mod context;
+mod features;
 #[cfg(feature = "cli")]
 pub(crate) mod foam_chart;
 mod frame;
-mod gpu;
-pub(crate) mod ground_roughness;
-mod ground_tiles;
-mod heights;
-mod hull_mask;
-mod images;
-mod kit;
-mod land;
-mod layout;
-pub(crate) mod library;
-mod models;
+pub(crate) mod gpu;
+mod groups;
+mod host_height;
+mod inputs;
+mod lens;
 pub(crate) mod offscreen;
-mod overlays;
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands and the viewer time passes"))]
-pub(crate) mod pass;
-#[cfg(feature = "cli")]
-pub(crate) mod picture_file;
-mod prepare;
-pub(crate) mod probe;
+pub(crate) mod passes;
 mod renderer;
-mod sky;
+pub(crate) mod schedule;
 mod sky_picture;
-mod spray;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod view;
-mod wake;
-mod water;
-mod waves;
 
-#[cfg(feature = "app")]
-pub(crate) use frame::Inspection;
-pub use frame::{Boat, DEPTH_FORMAT, Frame, NEAR_M, Targets};
-pub use gpu::Gpu;
+pub use frame::{Boat, DebugView, Frame, Viewpoint};
+pub use gpu::device::Gpu;
+pub use lens::NEAR_M;
 pub use offscreen::{Class, Hit, Offscreen};
+pub use passes::sky::daylight::{Light, LightReading};
 pub use renderer::Renderer;
-pub(crate) use renderer::{Layer, patch_of};
-#[cfg(feature = "app")]
-pub(crate) use sky_picture::SkyPicture;
-pub(crate) use view::anchor_of;
+pub use sky_picture::SkyPicture;
+pub use targets::{DEPTH_FORMAT, MOTION_FORMAT, ShadowMap, Targets};

@@ -1,12 +1,17 @@
 //! A host with no window, which reads pictures and data back.
 
-use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3, uvec2, vec3};
+use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3, dvec3, uvec2, vec3};
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Float};
 
-use super::probe::Probe;
-use super::renderer::{Layer, patch_of};
-use super::view::Sampling;
-use super::{DEPTH_FORMAT, Frame, Gpu, NEAR_M, Renderer, develop, library};
+use super::catalogue;
+use super::context::{FrameContext, Sampling};
+use super::frame::Frame;
+use super::gpu::device::Gpu;
+use super::gpu::library::Library;
+use super::passes::post::Destination;
+use super::passes::probe::Probe;
+use super::renderer::Renderer;
+use super::schedule::Product;
 use crate::patch::Patch;
 use crate::{Camera, Error, Result, Sea, Time};
 
@@ -17,7 +22,6 @@ pub struct Offscreen {
     pub(crate) renderer: Renderer,
     size: UVec2,
     color: wgpu::TextureView,
-    depth: wgpu::TextureView,
 }
 
 /// What is at the centre of one pixel, never anti-aliased.
@@ -54,7 +58,7 @@ impl Offscreen {
     /// # Errors
     /// If the size is zero, or more than the adapter can draw.
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
-        Self::with_wgsl(gpu, size, &library::source())
+        Self::with_library(gpu, size, catalogue::library())
     }
 
     /// The finished picture as 8-bit sRGB with opaque alpha. More than one sample supersamples it,
@@ -66,18 +70,28 @@ impl Offscreen {
 
     /// The picture as exposed linear light, before glow and tone mapping.
     pub fn linear(&mut self, frame: &Frame<'_>, samples: u32) -> Result<Vec<[f32; 4]>> {
-        let (mut encoder, target) = (self.expose(frame, samples)?, target(&self.gpu, self.size, Rgba32Float));
-        develop::finish(&mut self.renderer.kit, &mut encoder, "develop_linear", &target, Rgba32Float);
-        self.gpu.finish(encoder)?;
+        let target = target(&self.gpu, self.size, Rgba32Float);
+        self.draw_to(&Frame { tone_maps: false, ..*frame }, samples, &target)?;
         self.read(&target)
+    }
+
+    /// Where each pixel is, less where it was in [`Frame::previous`], in pixels right and down.
+    pub fn motion(&mut self, frame: &Frame<'_>) -> Result<Vec<Vec2>> {
+        self.draw_data(&Frame { previous: frame.previous.or(Some(frame.viewpoint())), ..*frame })?;
+        let shares: Vec<Vec2> = self.read(self.renderer.schedule.textures.motion.attachment())?;
+        Ok(shares.into_iter().map(|share| share * self.size.as_vec2()).collect())
+    }
+
+    fn draw_data(&mut self, frame: &Frame<'_>) -> Result<wgpu::TextureView> {
+        let (data, patch) = (target(&self.gpu, self.size, Rgba32Float), frame.patch()?);
+        self.renderer.schedule.load_assets(frame)?;
+        self.run(frame, &patch, Product::Data(&data))?;
+        Ok(data)
     }
 
     /// What each pixel sees, or None for the sky.
     pub fn hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
-        self.renderer.load(frame)?;
-        let (mut encoder, data) = (self.gpu.encoder(), target(&self.gpu, self.size, Rgba32Float));
-        self.renderer.draw_data(&mut encoder, frame, &patch_of(frame)?, Layer::Data(&data), &self.depth);
-        self.gpu.finish(encoder)?;
+        let data = self.draw_data(&Frame { previous: None, jitter_px: Vec2::ZERO, ..*frame })?;
         // Water and land give a slope, with a variance of -1 for land. A body gives -2, and its normal's x, z and y.
         let hit = |((ray, depth_m), [x, z, variance, last]): ((DVec3, Option<f64>), [f32; 4])| {
             let (class, normal, foam) = match variance {
@@ -95,10 +109,10 @@ impl Offscreen {
                 class,
             })
         };
-        Ok(self.last_depths(&frame.camera)?.into_iter().zip(self.read(&data)?).map(hit).collect())
+        Ok(self.last_depths(frame)?.into_iter().zip(self.read(&data)?).map(hit).collect())
     }
 
-    pub(crate) fn with_wgsl(gpu: &Gpu, size: UVec2, wgsl: &str) -> Result<Self> {
+    pub(crate) fn with_library(gpu: &Gpu, size: UVec2, library: Library) -> Result<Self> {
         let limits = gpu.device.limits();
         let (most_across, most_pixels) = (limits.max_texture_dimension_2d, limits.max_buffer_size / 16);
         if size.min_element() == 0
@@ -111,55 +125,61 @@ impl Offscreen {
             );
             return Err(Error::input(format!("{}x{}", size.x, size.y), cause));
         }
-        let renderer = Renderer::with_wgsl(&gpu.device, &gpu.queue, Rgba8Unorm, wgsl);
-        Ok(Self {
-            gpu: gpu.clone(),
-            renderer,
-            size,
-            color: target(gpu, size, Rgba8Unorm),
-            depth: target(gpu, size, DEPTH_FORMAT),
-        })
+        let renderer = Renderer::with_library(&gpu.device, &gpu.queue, Rgba8Unorm, library);
+        Ok(Self { gpu: gpu.clone(), renderer, size, color: target(gpu, size, Rgba8Unorm) })
     }
 
     /// Draws the finished picture, and waits for the GPU.
     pub(crate) fn draw(&mut self, frame: &Frame<'_>, samples: u32) -> Result<()> {
-        let mut encoder = self.expose(frame, samples)?;
-        self.renderer.develop(&mut encoder, frame, &self.color);
-        self.gpu.finish(encoder)
+        self.draw_to(frame, samples, &self.color.clone())
     }
 
-    /// Draws a layer to the depth buffer alone.
-    pub(crate) fn draw_depth(&mut self, frame: &Frame<'_>, patch: &Patch, layer: Layer<'_>) -> Result<()> {
+    fn draw_to(&mut self, frame: &Frame<'_>, samples: u32, color: &wgpu::TextureView) -> Result<()> {
+        let (frame, patch, count) = (&Frame { previous: None, ..*frame }, frame.patch()?, samples.max(1));
+        self.renderer.schedule.load_assets(frame)?;
+        let format = color.texture().format();
+        let destination = Destination { color, format, depth: None, motion: None, corner: UVec2::ZERO };
+        (0..count).try_for_each(|index| {
+            let (mut encoder, cx) =
+                (self.gpu.encoder(), FrameContext::new(frame, self.size, Sampling { index, count }));
+            self.renderer.run(
+                &mut encoder,
+                &cx,
+                &patch,
+                Product::Picture(None, (index + 1 == count).then_some(destination)),
+            );
+            self.gpu.finish(encoder)
+        })
+    }
+
+    /// Runs the schedule once, and waits for the GPU.
+    pub(crate) fn run(&mut self, frame: &Frame<'_>, patch: &Patch, product: Product<'_>) -> Result<()> {
         let mut encoder = self.gpu.encoder();
-        self.renderer.draw_data(&mut encoder, frame, patch, layer, &self.depth);
+        self.renderer.run(&mut encoder, &FrameContext::new(frame, self.size, Sampling::SINGLE), patch, product);
         self.gpu.finish(encoder)
     }
 
     /// Each pixel's ray, and how far along the view axis the last draw found something on it.
-    pub(crate) fn last_depths(&self, camera: &Camera) -> Result<Vec<(DVec3, Option<f64>)>> {
-        let rays = camera.rays(self.size);
+    pub(crate) fn last_depths(&self, frame: &Frame<'_>) -> Result<Vec<(DVec3, Option<f64>)>> {
+        let lens = frame.lens_for(self.size);
+        let rays = lens.rays(&frame.camera, self.size);
         let centre = |index: u32| -> DVec2 { uvec2(index % self.size.x, index / self.size.x).as_dvec2() + 0.5 };
-        let depths: Vec<f32> = self.read(&self.depth)?;
-        Ok((0..)
-            .zip(depths)
-            .map(|(index, depth)| (rays(centre(index)), (depth > 0.0).then(|| NEAR_M / f64::from(depth))))
-            .collect())
+        let depths: Vec<f32> = self.read(self.renderer.schedule.textures.depth.attachment())?;
+        let found =
+            |(index, depth): (u32, f32)| (rays(centre(index)), (depth > 0.0).then(|| lens.near_m / f64::from(depth)));
+        Ok((0..).zip(depths).map(found).collect())
     }
 
     pub(crate) fn probe(&mut self, sea: &Sea, time: Time, anchor: IVec2, positions_m: &[Vec2]) -> Result<Vec<Probe>> {
-        self.renderer.probe(&self.gpu, sea, time, anchor, positions_m)
-    }
-
-    /// Draws every sample. The last is left in the encoder that is returned.
-    fn expose(&mut self, frame: &Frame<'_>, samples: u32) -> Result<wgpu::CommandEncoder> {
-        let (mut encoder, count) = (self.gpu.encoder(), samples.max(1));
-        for index in 0..count {
-            if index > 0 {
-                self.gpu.finish(std::mem::replace(&mut encoder, self.gpu.encoder()))?;
-            }
-            self.renderer.draw_scene(&mut encoder, frame, None, &self.depth, Sampling { index, count })?;
-        }
-        Ok(encoder)
+        let frame = Frame::new(sea, time, Camera::new(dvec3(anchor.x.into(), 0.0, anchor.y.into()), 0.0, 0.0));
+        let mut cx = FrameContext::new(&frame, self.size, Sampling::SINGLE);
+        cx.anchor = anchor;
+        let (probes, size) =
+            (self.renderer.schedule.probe(&cx, positions_m), (positions_m.len() * size_of::<Probe>()) as u64);
+        let copy = |encoder: &mut wgpu::CommandEncoder, answers: &wgpu::Buffer| {
+            encoder.copy_buffer_to_buffer(probes.raw(), 0, answers, 0, size)
+        };
+        self.gpu.read_back(size, copy, |bytes| bytemuck::cast_slice(bytes).to_vec())
     }
 
     pub(super) fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {

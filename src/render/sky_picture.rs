@@ -2,8 +2,9 @@
 //! ground, where there is now water.
 
 use std::f32::consts::{PI, TAU};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::{UVec2, Vec3, uvec2, vec3};
 use half::f16;
@@ -11,8 +12,6 @@ use image::codecs::hdr::{HdrDecoder, HdrMetadata};
 use image::codecs::openexr::OpenExrDecoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::images::Image;
-use super::kit::Kit;
 use crate::{Error, Result, files};
 
 const MAX_WIDTH: u32 = 16_384;
@@ -34,20 +33,46 @@ pub(super) struct PictureLight {
     pub sun_illuminance: Vec3,
 }
 
-struct Pixels {
-    size: UVec2,
+#[derive(Debug)]
+pub(super) struct Pixels {
+    pub size: UVec2,
     colors: Vec<Vec3>,
 }
 
-pub(crate) struct SkyPicture {
-    sharp: Pixels,
-    sunless: Pixels,
-    pub(super) light: PictureLight,
+#[derive(Debug)]
+pub(super) struct Decoded {
+    pub sharp: Pixels,
+    pub sunless: Pixels,
+    pub light: PictureLight,
+}
+
+/// An equirectangular Radiance `.hdr` or OpenEXR picture, for [`Frame::sky`](super::Frame::sky). It is cheap to clone.
+#[derive(Clone)]
+pub struct SkyPicture(pub(super) Arc<Decoded>);
+
+impl std::fmt::Debug for SkyPicture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SkyPicture").field("size", &self.0.sharp.size).finish_non_exhaustive()
+    }
 }
 
 impl SkyPicture {
-    pub fn load(path: &Path) -> Result<Self> {
-        let mut sky = read_upper_half(path)?;
+    /// # Errors
+    /// If the file cannot be read, or is not such a picture.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::decode(BufReader::new(files::open(path.as_ref())?), path.as_ref())
+    }
+
+    /// From a file's bytes.
+    ///
+    /// # Errors
+    /// If they are not such a picture.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::decode(Cursor::new(bytes), Path::new("sky"))
+    }
+
+    fn decode(file: impl BufRead + Seek, path: &Path) -> Result<Self> {
+        let mut sky = read_upper_half(file, path)?;
         let mean = (0..sky.colors.len())
             .map(|index| f64::from(sky.colors[index].max_element() * sky.solid_angle(index)))
             .sum::<f64>() as f32
@@ -83,26 +108,16 @@ impl SkyPicture {
             sun_bearing_deg: sun.x.atan2(-sun.z).to_degrees(),
             sun_illuminance,
         };
-        Ok(Self { sharp, sunless: sky.shrunk_to(SUNLESS_WIDTH), light })
-    }
-
-    pub(super) fn upload(&self, kit: &mut Kit) -> PictureLight {
-        kit.resize(|sizes| (sizes.picture, sizes.sunless_picture) = (self.sharp.size, self.sunless.size));
-        for (image, pixels) in [(Image::Picture, &self.sharp), (Image::SunlessPicture, &self.sunless)] {
-            let texel = |color: &Vec3| color.extend(1.0).to_array().map(|part| f16::from_f32(part).min(f16::MAX));
-            kit.upload(image, 0, &pixels.colors.iter().map(texel).collect::<Vec<_>>());
-        }
-        self.light
+        Ok(Self(Arc::new(Decoded { sharp, sunless: sky.shrunk_to(SUNLESS_WIDTH), light })))
     }
 }
 
-fn read_upper_half(path: &Path) -> Result<Pixels> {
+fn read_upper_half(file: impl BufRead + Seek, path: &Path) -> Result<Pixels> {
     let bad = |cause: &dyn std::fmt::Display| Error::input(path.display(), cause);
-    let reader =
-        ImageReader::new(BufReader::new(files::open(path)?)).with_guessed_format().map_err(|cause| bad(&cause))?;
+    let reader = ImageReader::new(file).with_guessed_format().map_err(|cause| bad(&cause))?;
     let (is_exr, mut file) = (reader.format() == Some(ImageFormat::OpenExr), reader.into_inner());
     // The gain is what a Radiance file's values have been multiplied by since they were measured.
-    let (decoder, gain): (Box<dyn ImageDecoder>, Vec3) = if is_exr {
+    let (decoder, gain): (Box<dyn ImageDecoder + '_>, Vec3) = if is_exr {
         (Box::new(OpenExrDecoder::new(file).map_err(|cause| bad(&cause))?), Vec3::ONE)
     } else if file.fill_buf().is_ok_and(|start| start.starts_with(b"#?")) {
         // The signature names whichever program wrote the file, and a strict reader takes only one.
@@ -130,6 +145,13 @@ fn read_upper_half(path: &Path) -> Result<Pixels> {
 }
 
 impl Pixels {
+    pub fn texels(&self) -> Vec<[f16; 4]> {
+        self.colors
+            .iter()
+            .map(|color| color.extend(1.0).to_array().map(|part| f16::from_f32(part).min(f16::MAX)))
+            .collect()
+    }
+
     fn zenith_angle(&self, index: usize) -> f32 {
         ((index as u32 / self.size.x) as f32 + 0.5) / self.size.y as f32 * PI / 2.0
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::coast::{Coast, Progress};
-use super::course::Course;
-use super::current::{Currents, Forcing, Strengths};
+use super::current::{Currents, Forcing};
 use super::ground::{Heightmap, Source};
 use super::noise::NoiseSea;
 use super::spectral::modes::Modes;
 use super::spectral::{Causes, SpectralSea, Spectrum};
+use super::timeline::Timeline;
 use super::{Sea, math};
 use crate::preset::tables::{Noise, Root, Water};
 use crate::{Preset, Result};
@@ -28,9 +28,8 @@ impl Sea {
         Self::open(preset, old).baked(given, old, progress)
     }
 
-    /// [`retuned`](Self::retuned), unless that would take a bake.
-    #[cfg(feature = "app")]
-    pub(crate) fn retuned_at_once(&self, preset: &Preset) -> Option<Result<Self>> {
+    /// [`retuned`](Self::retuned), or None if that would bake a coast and so belongs on another thread.
+    pub fn retuned_at_once(&self, preset: &Preset) -> Option<Result<Self>> {
         let (sea, given) = (Self::open(preset, Some(self)), self.given_heights());
         let has_currents = |forcing: Forcing| self.currents_for(&forcing, self.coast.as_deref()).is_some();
         let is_ready = !Coast::is_wanted(preset, given)
@@ -41,8 +40,8 @@ impl Sea {
 
     /// `preset` differs from this sea's in its keyframes alone.
     pub(super) fn with_keyframes_of(&self, preset: Preset) -> Self {
-        let course = Course::new(&preset.values, &self.spectral.modes, Some(&self.course));
-        Self { preset: Arc::new(preset), course: Arc::new(course), ..self.clone() }
+        let timeline = Timeline::new(&preset.values, &self.spectral.modes, Some(&self.timeline));
+        Self { preset: Arc::new(preset), timeline: Arc::new(timeline), ..self.clone() }
     }
 
     pub(super) fn given_heights(&self) -> Option<&Heightmap> {
@@ -52,7 +51,7 @@ impl Sea {
         }
     }
 
-    /// All that is quick.
+    /// The open sea: everything but the coast and the currents, which are baked.
     fn open(preset: &Preset, old: Option<&Self>) -> Self {
         let values = &preset.values;
         let (seed, depth_m, causes) =
@@ -66,18 +65,16 @@ impl Sea {
                 Arc::new(SpectralSea::new(modes, spectrum))
             }
         };
-        let course = Course::new(values, &spectral.modes, old.map(|old| &*old.course));
+        let timeline = Timeline::new(values, &spectral.modes, old.map(|old| &*old.timeline));
         Self {
             preset: Arc::new(preset.clone()),
-            rest_level_m: course.mean_rest_m,
-            course: Arc::new(course),
+            timeline: Arc::new(timeline),
             noise: values.all::<Noise>().next().map(|table| NoiseSea::new(&table, seed)),
             warnings: spectral.spectrum.warnings.as_slice().into(),
             spectral,
             wind_mps: causes.wind.map_or(DVec2::ZERO, |wind| math::toward(wind.from_deg) * -wind.speed_mps),
             coast: None,
             currents: None,
-            strengths: Strengths::default(),
             blend_hash: 0,
         }
     }
@@ -92,14 +89,14 @@ impl Sea {
             let kept = old.and_then(|old| old.currents_for(&forcing, coast.as_ref()));
             kept.cloned().unwrap_or_else(|| Arc::new(Currents::new(forcing, coast.as_ref().map(|coast| &coast.land))))
         });
-        let slowed = currents.iter().zip(&self.course.current).flat_map(|(currents, table)| currents.warnings(table));
+        let slowed = currents.iter().zip(&self.timeline.current).flat_map(|(currents, table)| currents.warnings(table));
         let warnings =
             self.warnings.iter().cloned().chain(coast.iter().flat_map(Coast::warnings)).chain(slowed).collect();
         Ok(Self { coast: coast.map(Arc::new), currents, warnings, ..self })
     }
 
     fn forcing(&self) -> Option<Forcing> {
-        Forcing::of(&self.preset.values, self.course.tide.as_ref())
+        Forcing::of(&self.preset.values, self.timeline.tide.as_ref())
     }
 
     fn currents_for(&self, forcing: &Forcing, coast: Option<&Coast>) -> Option<&Arc<Currents>> {

@@ -34,7 +34,7 @@ pub(crate) fn record(sea: &Sea, mut on_reading: impl FnMut()) -> Option<Record> 
     for (index, heights) in readings.iter_mut().enumerate() {
         sea.at(Time::from_secs(index as f64 * interval_s)).heights_at(&points, heights.as_flattened_mut());
         for [heave, east, south] in heights {
-            (*heave, *east, *south) = (*heave - sea.rest_level_m, *east - *heave, *south - *heave);
+            (*heave, *east, *south) = (*heave - sea.timeline.mean_rest_m, *east - *heave, *south - *heave);
         }
         on_reading();
     }

@@ -57,10 +57,3 @@ impl Sea {
         hasher.digest()
     }
 }
-
-/// Of numbers' bits, in an order that is the same on every machine.
-pub(super) fn hash_of(numbers: impl IntoIterator<Item = u64>) -> u64 {
-    let mut hasher = Xxh3Default::new();
-    numbers.into_iter().for_each(|number| hasher.update(&number.to_le_bytes()));
-    hasher.digest()
-}

@@ -1,5 +1,5 @@
 //! Gusts: patches of stronger and weaker wind that blow downwind. The CPU reads the same tile that
-//! ruffles the drawn water. Its twin is `gust_at` in `shaders/water/slopes.wgsl`.
+//! ruffles the drawn water. Its twin is `gust_at` in `shaders/water/slopes.wesl`.
 
 use std::sync::LazyLock;
 

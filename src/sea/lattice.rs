@@ -1,4 +1,4 @@
-//! Square grids about the world's origin, for baked fields. Its twin is `shaders/sea/lattice.wgsl`.
+//! Square grids about the world's origin, for baked fields. Its twin is `shaders/sea/lattice.wesl`.
 //!
 //! A spacing is a whole number of sixteenths of a metre, so both sides find a cell with integers.
 

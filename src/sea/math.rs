@@ -53,3 +53,10 @@ pub(crate) fn scattered(seed: u64, index: u64) -> DVec2 {
     let bits = random_bits(seed, index);
     dvec2(f64::from(bits as i32), f64::from((bits >> 32) as i32)) / 2_147_483_648.0
 }
+
+/// Of numbers' bits, in an order that is the same on every machine.
+pub(super) fn hash_of(numbers: impl IntoIterator<Item = u64>) -> u64 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    numbers.into_iter().for_each(|number| hasher.update(&number.to_le_bytes()));
+    hasher.digest()
+}

@@ -36,7 +36,7 @@ impl Heights {
             sea.at(start + Time::from_secs(seconds * instant as f64 / instants as f64)).heights_at(&points, heights);
             on_instant();
         }
-        heights.iter_mut().for_each(|height| *height -= sea.rest_level_m);
+        heights.iter_mut().for_each(|height| *height -= sea.timeline.mean_rest_m);
         heights.sort_unstable_by(f64::total_cmp);
         Self(heights)
     }

@@ -4,7 +4,7 @@ mod build;
 #[cfg(any(feature = "cli", test))]
 pub(crate) mod buoy_array;
 pub(crate) mod coast;
-mod course;
+mod conditions;
 pub(crate) mod current;
 mod fingerprint;
 pub(crate) mod ground;
@@ -23,6 +23,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod tide;
+mod timeline;
 pub(crate) mod weather;
 
 use std::sync::Arc;
@@ -31,7 +32,7 @@ use glam::DVec2;
 
 use crate::{Error, Preset, Result, Time};
 use coast::Coast;
-use course::Course;
+pub(crate) use conditions::Conditions;
 use current::{Currents, Strengths};
 use ground::Heightmap;
 use noise::NoiseSea;
@@ -41,7 +42,8 @@ pub use sample::{Sample, WaterKind};
 use spectral::SpectralSea;
 pub use state::SeaState;
 pub use surface::Surface;
-pub(crate) use surface::in_world;
+pub(crate) use surface::{HeightTerms, in_world};
+use timeline::Timeline;
 
 /// A sea, for all places and all times. It is immutable and cheap to clone.
 ///
@@ -57,16 +59,13 @@ pub(crate) use surface::in_world;
 #[derive(Clone)]
 pub struct Sea {
     pub(crate) preset: Arc<Preset>,
-    pub(crate) course: Arc<Course>,
+    pub(crate) timeline: Arc<Timeline>,
     pub(crate) noise: Option<NoiseSea>,
     pub(crate) coast: Option<Arc<Coast>>,
     pub(crate) currents: Option<Arc<Currents>>,
-    /// These four are the preset's own until [`as_at`](Self::as_at) makes them those of an instant.
-    pub(crate) rest_level_m: f64,
+    /// The waves and the mean wind at 10 m, leaving out any weather keyframes.
     pub(crate) spectral: Arc<SpectralSea>,
-    /// The mean wind at 10 m, along x and z.
     pub(crate) wind_mps: DVec2,
-    pub(crate) strengths: Strengths,
     /// What it was blended from, or 0 where it is its preset's own.
     pub(crate) blend_hash: u64,
     warnings: Arc<[String]>,
@@ -106,7 +105,7 @@ impl Sea {
         if !(0.0..=1.0).contains(&weight) {
             return Err(Error::input("blend", format!("the weight must be from 0 to 1, not {weight}")));
         }
-        if self.course.forecast.is_some() || other.course.forecast.is_some() {
+        if self.timeline.forecast.is_some() || other.timeline.forecast.is_some() {
             return Err(Error::input("blend", "a sea with weather keyframes follows them, and cannot be blended"));
         }
         if (ours.modes.seed, ours.modes.depth_m, ours.spectrum.moving)
@@ -125,7 +124,7 @@ impl Sea {
                 .chain(other.warnings.iter().filter(|theirs| !self.warnings.contains(theirs)))
                 .cloned()
                 .collect(),
-            blend_hash: fingerprint::hash_of([self.blend_hash, other.fingerprint(), weight.to_bits()]) | 1,
+            blend_hash: math::hash_of([self.blend_hash, other.fingerprint(), weight.to_bits()]) | 1,
             spectral: Arc::new(spectral),
             wind_mps: self.wind_mps * (1.0 - weight) + other.wind_mps * weight,
             ..self.clone()
@@ -134,7 +133,55 @@ impl Sea {
 
     /// The whole sea at one instant. Take one snapshot a tick and ask it many questions.
     pub fn at(&self, time: Time) -> Surface {
-        Surface::new(self, time, fearless_simd::Level::new())
+        Surface::new(self.conditions_at(time), fearless_simd::Level::new())
+    }
+
+    /// Where the still sea stands at an instant, in metres: its mean level, tide and surge, less its
+    /// drop. It takes no snapshot.
+    pub fn rest_level_at(&self, time: Time) -> f64 {
+        self.timeline.rest_level_at(time)
+    }
+
+    /// The open sea's expected height, period and direction, leaving out any weather keyframes.
+    pub fn state(&self) -> SeaState {
+        self.mean_conditions().state()
+    }
+
+    /// The open sea's expected height, period and direction, in the weather of an instant.
+    pub fn state_at(&self, time: Time) -> SeaState {
+        self.conditions_at(time).state()
+    }
+
+    /// With no tide, no keyframes and no flow.
+    pub(crate) fn mean_conditions(&self) -> Conditions {
+        let Self { preset, timeline, noise, coast, currents, spectral, wind_mps, blend_hash, .. } = self.clone();
+        let (time, rest_level_m, strengths) = (Time::ZERO, timeline.mean_rest_m, Strengths::default());
+        Conditions {
+            time,
+            preset,
+            timeline,
+            noise,
+            coast,
+            currents,
+            rest_level_m,
+            spectral,
+            wind_mps,
+            strengths,
+            blend_hash,
+        }
+    }
+
+    pub(crate) fn conditions_at(&self, time: Time) -> Conditions {
+        self.mean_conditions().at(time)
+    }
+
+    /// The waves of one instant, for all times, with no land, tide or current.
+    #[cfg(any(feature = "cli", feature = "render", test))]
+    pub(crate) fn offshore(&self, time: Time) -> Self {
+        let Conditions { rest_level_m, spectral, wind_mps, .. } = self.conditions_at(time);
+        let timeline =
+            Timeline { mean_rest_m: rest_level_m, tide: None, forecast: None, current: None, ..*self.timeline };
+        Self { coast: None, currents: None, timeline: Arc::new(timeline), spectral, wind_mps, ..self.clone() }
     }
 
     /// The preset that the sea was built from.
@@ -146,42 +193,12 @@ impl Sea {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
-
-    /// No crest or trough goes further than this from the rest level.
-    pub(crate) fn reach_m(&self) -> f64 {
-        // Seven standard deviations: one point in 10¹¹ of a Gaussian sea. Surf may stand higher.
-        let (heights, inland_m) = self
-            .coast
-            .as_ref()
-            .map_or((1.75, 0.0), |coast| (2.5, coast.inland_waves.as_ref().map_or(0.0, NoiseSea::reach_m)));
-        heights * self.spectral.significant_height_m() + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m) + inland_m
-    }
-
-    /// The sea's own noise, and the inland waves.
-    pub(crate) fn noise_seas(&self) -> [Option<&NoiseSea>; 2] {
-        [self.noise.as_ref(), self.coast.as_ref().and_then(|coast| coast.inland_waves.as_ref())]
-    }
-
-    /// Where still water stands over a point.
-    pub(crate) fn rest_at(&self, point: DVec2) -> f64 {
-        let rest_m = self.rest_level_m;
-        self.coast
-            .as_ref()
-            .map_or(rest_m, |coast| coast.land.site_at(spectral::cascade::Place::of(point), rest_m).rest_m)
-    }
-
-    /// The lowest and the highest that still water stands anywhere.
-    pub(crate) fn rest_range_m(&self) -> [f64; 2] {
-        let [low_m, high_m] =
-            self.coast.as_ref().and_then(|coast| coast.land.inland_range_m).unwrap_or([self.rest_level_m; 2]);
-        [low_m.min(self.rest_level_m), high_m.max(self.rest_level_m)]
-    }
 }
 
 impl std::fmt::Debug for Sea {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Sea")
-            .field("rest_level_m", &self.rest_level_m)
+            .field("rest_level_m", &self.timeline.mean_rest_m)
             .field("state", &self.state())
             .finish_non_exhaustive()
     }

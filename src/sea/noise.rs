@@ -1,4 +1,4 @@
-//! The noise sea: two layers of gradient noise. Its twin is `shaders/sea/noise.wgsl`.
+//! The noise sea: two layers of gradient noise. Its twin is `shaders/sea/noise.wesl`.
 
 use glam::DVec2;
 

@@ -3,11 +3,11 @@
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, dvec3};
 
 use super::coast::surf::Inshore;
+use super::gusts;
 use super::noise::NoiseSea;
 use super::spectral::cascade::Place;
 use super::spectral::spline::Local;
-use super::surface::Over;
-use super::{Surface, in_world};
+use super::surface::{Over, Surface, in_world};
 use crate::Time;
 
 /// Half the interval over which the noise sea's rise is measured.
@@ -84,7 +84,7 @@ impl Surface {
         }
         let over = self.over(point);
         let (inshore, site, ground) = (&over.inshore, over.inshore.site, self.ground_at(point));
-        let height = site.rest_m + f64::from(over.waves_m + inshore.surf_m + self.noise_m(point, inshore));
+        let height = self.terms_of(point, &over).height_m();
         let water = match ground {
             Some(ground) if ground >= height => WaterKind::Land,
             _ if site.inland < 0.5 => WaterKind::Sea,
@@ -140,7 +140,7 @@ impl Surface {
         dvec3(-slope.x, 1.0, -slope.y).normalize() + 0.0
     }
 
-    /// The slope of the level and the surf, and of the cascades' weights. Its twin is in `shaders/sea/probe.wgsl`.
+    /// The slope of the level and the surf, and of the cascades' weights. Its twin is in `shaders/sea/probe.wesl`.
     fn coast_slope(&self, point: DVec2, over: &Over, waves_slope: DVec2) -> DVec2 {
         let along = |axis: Vec2| {
             let [before, after] =
@@ -161,5 +161,30 @@ impl Surface {
                 / (2.0 * NOISE_RISE_STEP.as_secs())
         };
         inshore.with_noises(self.sea.noise_seas()).map(rise_mps).fold(0.0, |sum, rise| sum + rise)
+    }
+}
+
+impl Surface {
+    /// The flow at a point, along x and z in m/s: the sea's current, the tidal stream and any river's.
+    /// At sea it has no sources or sinks.
+    pub fn current_at(&self, point: DVec2) -> DVec2 {
+        if in_world(point) { self.sea.current_at(point) } else { DVec2::NAN }
+    }
+
+    /// The slight drift, in m/s, that takes floating things toward a shore. It is no flow of water
+    /// and no part of [`current_at`](Self::current_at): add it where things should wash up.
+    pub fn shore_push_at(&self, point: DVec2) -> DVec2 {
+        if in_world(point) { self.sea.shore_push_at(point) } else { DVec2::NAN }
+    }
+
+    /// The wind at 10 m over a point, along x and z in m/s, with the gusts that ruffle the drawn water.
+    /// It is zero where the preset has neither a wind nor weather.
+    pub fn wind_at(&self, point: DVec2) -> DVec2 {
+        let timeline = &self.sea.timeline;
+        if in_world(point) {
+            self.sea.wind_mps * gusts::gust_at(point, timeline.wind_run_m(self.time()), timeline.gustiness)
+        } else {
+            DVec2::NAN
+        }
     }
 }

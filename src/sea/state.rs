@@ -2,9 +2,8 @@
 
 use glam::DVec2;
 
-use super::Sea;
+use super::conditions::Conditions;
 use super::math::bearing_of;
-use crate::Time;
 use crate::preset::tables::{Measured, Noise};
 
 /// Mean |height − rest| of the noise sea for each metre of nominal amplitude: 5.3 cm at 12 cm.
@@ -28,13 +27,7 @@ pub struct SeaState {
     pub beaufort: u8,
 }
 
-impl Sea {
-    /// The open sea's expected height, period and direction, in the weather of an instant.
-    pub fn state_at(&self, time: Time) -> SeaState {
-        self.as_at(time).state()
-    }
-
-    /// The open sea's expected height, period and direction, leaving out any weather keyframes.
+impl Conditions {
     pub fn state(&self) -> SeaState {
         let spectral = &self.spectral;
         let nominal_m = self.preset.values.all::<Noise>().next().map_or(0.0, |noise| noise.amplitude_m);
@@ -56,7 +49,7 @@ impl Sea {
     }
 
     /// Pairs of a frequency in hertz and the energy density there in m²/Hz.
-    pub(crate) fn density_by_frequency(&self) -> impl Iterator<Item = [f64; 2]> {
+    pub fn density_by_frequency(&self) -> impl Iterator<Item = [f64; 2]> {
         let rings = self.spectral.modes.rings.iter();
         rings.zip(&self.spectral.spectrum.density_m2_per_hz).map(|(ring, density)| [ring.frequency_hz, *density])
     }

@@ -5,8 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::{DVec2, Vec3Swizzles};
 
-use super::Sea;
 use super::coast::surf::{Inshore, Surf};
+use super::conditions::Conditions;
 use super::noise::NoiseField;
 use super::spectral::cascade::{MOVING_CASCADES, Place};
 use super::spectral::field::{Field, FieldStorage, Quantity};
@@ -21,8 +21,7 @@ const BATCH: usize = 16;
 /// every machine. Points are x and z in metres; one that is not finite, or is more than a million
 /// kilometres out, gives NaN.
 pub struct Surface {
-    pub(crate) sea: Sea,
-    time: Time,
+    pub(crate) sea: Conditions,
     pub(super) simd: Level,
     /// The sea's own noise, and the inland waves.
     noises: [Option<NoiseField>; 2],
@@ -40,20 +39,35 @@ pub(crate) struct Over {
     pub waves_m: f32,
 }
 
+/// Everything that a height is made of.
+#[derive(Clone, Copy)]
+pub(crate) struct HeightTerms {
+    pub rest_m: f64,
+    pub cascades_m: f32,
+    pub surf_m: f32,
+    pub noise_m: f32,
+}
+
+impl HeightTerms {
+    /// The only place where the CPU sums them. Its twin is `above_rest` in `shaders/sea/invert.wesl`.
+    #[inline(always)]
+    pub fn height_m(self) -> f64 {
+        self.rest_m + f64::from(self.cascades_m + self.surf_m + self.noise_m)
+    }
+}
+
 #[inline(always)]
 pub(crate) fn in_world(point: DVec2) -> bool {
     point.x.abs() <= WORLD_RADIUS_M && point.y.abs() <= WORLD_RADIUS_M
 }
 
 impl Surface {
-    pub(crate) fn new(sea: &Sea, time: Time, simd: Level) -> Self {
-        let sea = &sea.as_at(time);
+    pub(crate) fn new(sea: Conditions, simd: Level) -> Self {
+        let time = sea.time;
         Self {
-            sea: sea.clone(),
-            time,
             simd,
             noises: sea.noise_seas().map(|noise| Some(noise?.at(time))),
-            surf: sea.coast.as_ref().map(|coast| Surf::new(sea, coast, time)),
+            surf: sea.coast.as_ref().map(|coast| Surf::new(&sea, coast)),
             displacement: Field::new(
                 simd,
                 &sea.spectral,
@@ -63,12 +77,13 @@ impl Surface {
             ),
             velocity: OnceLock::new(),
             velocity_storage: Mutex::new(FieldStorage::for_sea(&sea.spectral)),
+            sea,
         }
     }
 
     /// The instant that this is a snapshot of.
     pub fn time(&self) -> Time {
-        self.time
+        self.sea.time
     }
 
     /// The height of the water over a point, in metres: the rest level plus the waves. Over land,
@@ -101,7 +116,7 @@ impl Surface {
     pub(super) fn velocities(&self) -> &Field {
         self.velocity.get_or_init(|| {
             let storage = std::mem::take(&mut *self.velocity_storage.lock().unwrap_or_else(PoisonError::into_inner));
-            Field::new(self.simd, &self.sea.spectral, self.time, Quantity::Velocity, storage)
+            Field::new(self.simd, &self.sea.spectral, self.time(), Quantity::Velocity, storage)
         })
     }
 
@@ -116,6 +131,11 @@ impl Surface {
         let inshore = self.inshore(Place::of(point));
         let (source, waves_m) = self.source_of(Place::of(point), &inshore.weights, None);
         Over { inshore, source, waves_m }
+    }
+
+    pub(crate) fn terms_of(&self, point: DVec2, Over { inshore, waves_m, .. }: &Over) -> HeightTerms {
+        let noise_m = self.noise_m(point, inshore);
+        HeightTerms { rest_m: inshore.site.rest_m, cascades_m: *waves_m, surf_m: inshore.surf_m, noise_m }
     }
 
     pub(crate) fn read(&self, field: &Field, place: Place, weights: &[f32; MOVING_CASCADES]) -> Local {
@@ -179,8 +199,9 @@ impl Surface {
         }
         let mut heights = [0.0; LANES];
         for lane in 0..LANES {
-            let height = rests_m[lane] + f64::from(waves_m[lane] + surf_m[lane] + noise_m[lane]);
-            heights[lane] = if in_world(asked[lane]) { height } else { f64::NAN };
+            let (rest_m, cascades_m) = (rests_m[lane], waves_m[lane]);
+            let terms = HeightTerms { rest_m, cascades_m, surf_m: surf_m[lane], noise_m: noise_m[lane] };
+            heights[lane] = if in_world(asked[lane]) { terms.height_m() } else { f64::NAN };
         }
         heights
     }
@@ -188,6 +209,6 @@ impl Surface {
 
 impl std::fmt::Debug for Surface {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Surface").field("sea", &self.sea).field("time", &self.time).finish_non_exhaustive()
+        f.debug_struct("Surface").field("sea", &self.sea).finish_non_exhaustive()
     }
 }

@@ -61,10 +61,10 @@ fn every_simd_width_batch_size_and_thread_gives_the_same_bytes() {
         .extend(Level::new().as_sse4_2().map(Level::Sse4_2).into_iter().chain(Level::new().as_avx2().map(Level::Avx2)));
     for sea in [sea("classic", &[]), sea("hurricane", &[]), mixed()] {
         let points = points(2000, FAR, 3000.0);
-        let reference = Surface::new(&sea, TEN_YEARS, Level::baseline());
+        let reference = Surface::new(sea.conditions_at(TEN_YEARS), Level::baseline());
         let expected: Vec<u64> = points.iter().map(|point| reference.height_at(*point).to_bits()).collect();
         for level in &levels {
-            let surface = Surface::new(&sea, TEN_YEARS, *level);
+            let surface = Surface::new(sea.conditions_at(TEN_YEARS), *level);
             for batch in [1, 7, 45, 1000] {
                 let mut heights = vec![0.0; points.len()];
                 std::thread::scope(|scope| {
@@ -101,7 +101,7 @@ fn a_point_that_is_nowhere_gives_nan_and_spares_its_neighbours() {
                 && surface.sample_at(point).normal.is_nan()
                 && surface.orbital_velocity_at(point, 1.0).is_nan()
         );
-        assert!(surface.drawn_height_at(point, &surface.sea.preset().camera(), crate::Quality::High).is_nan());
+        assert!(surface.drawn_height_at(point, &surface.sea.preset.camera(), crate::Quality::High).is_nan());
         assert_eq!(surface.raycast(dvec3(bad, 30.0, 0.0), DVec3::NEG_Y, f64::INFINITY), None);
     }
 }

@@ -5,7 +5,8 @@ use std::time::Instant;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::State;
-use crate::bodies::{Bodies, Helm};
+use crate::bodies::Bodies;
+use crate::bodies::body::Helm;
 use crate::preset::tables::{Body, Typed};
 use crate::sea::math::{bearing_of, toward};
 use crate::{Preset, Result};
@@ -44,7 +45,8 @@ impl State {
     }
 
     pub(super) fn point_ahead(&self) -> DVec2 {
-        let height_m = (self.camera.position.y - self.sea.rest_at(self.camera.position.xz())).abs();
+        let height_m =
+            (self.camera.position.y - self.sea.conditions_at(self.clock.time).rest_at(self.camera.position.xz())).abs();
         self.camera.position.xz() + toward(self.camera.heading_deg) * (15.0 + 3.0 * height_m)
     }
 

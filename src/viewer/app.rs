@@ -10,9 +10,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Window, WindowId};
 
 use super::State;
-use super::filing::Intent;
-use super::picture::Picture;
+use super::files::Intent;
 use super::screen::{Repair, Screen};
+use super::sea_texture::SeaTexture;
 use crate::{Error, Quality, Result};
 
 /// How long to wait before trying again for a surface that gave no texture.
@@ -42,7 +42,7 @@ struct App {
 
 /// What exists only while there is a window.
 struct Session {
-    picture: Picture,
+    picture: SeaTexture,
     title: String,
     egui: egui_winit::State,
     painter: egui_wgpu::Renderer,
@@ -69,7 +69,7 @@ impl ApplicationHandler for App {
                 let adapter = &session.screen.gpu.adapter;
                 self.state.quality =
                     self.quality.unwrap_or(if is_software(adapter) { Quality::Low } else { Quality::High });
-                (self.state.adapter, self.state.stage.texture) = (Some(adapter.clone()), session.picture.texture);
+                (self.state.adapter, self.state.viewport.texture) = (Some(adapter.clone()), session.picture.texture);
                 self.session = Some(session);
             });
             self.settle(event_loop, opened);
@@ -142,7 +142,7 @@ impl Session {
         });
         let mut painter = egui_wgpu::Renderer::new(device, screen.format, Default::default());
         Ok(Self {
-            picture: Picture::new(&screen.gpu, &mut painter, is_software(&screen.gpu.adapter)),
+            picture: SeaTexture::new(&screen.gpu, &mut painter, is_software(&screen.gpu.adapter)),
             title: String::new(),
             egui: egui_winit::State::new(
                 context,

@@ -5,7 +5,6 @@ use glam::{DVec2, IVec2, UVec2};
 use super::State;
 use super::job::Job;
 use crate::parity::{Checker, Report};
-use crate::render::pass::PassTimes;
 use crate::render::{Gpu, Offscreen};
 use crate::{Result, Time};
 
@@ -17,14 +16,14 @@ const READINGS_AT_ONCE: usize = 30;
 
 #[derive(Default)]
 pub(super) struct Checks {
-    pub probe: Option<Probe>,
+    pub probe: Option<Gauge>,
     pub parity: Option<Job<Report>>,
     pub report: Option<Result<Report>>,
-    pub passes: PassTimes,
+    pub passes: Vec<(String, f64)>,
     pub wants_passes: bool,
 }
 
-pub(super) struct Probe {
+pub(super) struct Gauge {
     pub point: DVec2,
     /// Each one's number on the clock, and the CPU's and the GPU's heights.
     pub readings: Vec<(i64, [f64; 2])>,
@@ -50,7 +49,7 @@ impl State {
 
     pub(super) fn plant_probe(&mut self, point: DVec2) {
         let offscreen = self.checks.probe.take().and_then(|probe| probe.offscreen);
-        self.checks.probe = Some(Probe { point, readings: Vec::new(), revision: self.revision, job: None, offscreen });
+        self.checks.probe = Some(Gauge { point, readings: Vec::new(), revision: self.revision, job: None, offscreen });
     }
 
     pub(super) fn check_parity(&mut self) {

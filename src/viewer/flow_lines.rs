@@ -48,7 +48,7 @@ pub(super) fn trace(state: &State) -> Vec<(Vec<DVec3>, f64)> {
 
 /// Each line widens toward its head.
 pub(super) fn paint(painter: &Painter, state: &State) {
-    let (window, camera) = (state.stage.rect, &state.camera);
+    let (window, camera) = (state.viewport.rect, &state.camera);
     let (to_camera, half_height) = (camera.orientation().transpose(), (camera.fov_deg.to_radians() / 2.0).tan());
     let on_screen = |point: &DVec3| {
         let seen = to_camera * (point - camera.position);

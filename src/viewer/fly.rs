@@ -23,7 +23,7 @@ pub(super) fn look(camera: &mut Camera, drag: egui::Vec2, picture_height: f32) {
 /// `wish` is to the right, up and backward.
 pub(super) fn fly(camera: &mut Camera, sea: &Sea, wish: DVec3, speed_mps: f64, hurried: bool, elapsed_s: f64) {
     let Some(heading) = (camera.orientation() * wish.with_y(0.0) + DVec3::Y * wish.y).try_normalize() else { return };
-    let altitude_m = camera.position.y - sea.rest_at(camera.position.xz());
+    let altitude_m = camera.position.y - sea.mean_conditions().rest_at(camera.position.xz());
     let speed_mps = (speed_mps + CLIMB_RATE * altitude_m.max(0.0)) * if hurried { SPRINT } else { 1.0 };
     camera.position = (camera.position + heading * speed_mps * elapsed_s).clamp(LIMITS_M[0], LIMITS_M[1]);
     if let Some(coast) = &sea.coast {

@@ -4,7 +4,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use glam::{DVec3, dvec3};
 
 use super::State;
-use super::filing::Intent;
+use super::files::Intent;
 
 /// Keys, what they do in words, and what they do.
 type Shortcut = (Modifiers, Key, &'static str, fn(&mut State));
@@ -43,7 +43,7 @@ const MOVEMENT: [(&str, &str); 6] = [
 ];
 
 fn has_keys(ui: &egui::Ui, state: &State) -> bool {
-    !ui.ctx().text_edit_focused() && state.filing.question.is_none()
+    !ui.ctx().text_edit_focused() && state.files.question.is_none()
 }
 
 pub(super) fn shortcuts(ui: &egui::Ui, state: &mut State) {

@@ -19,15 +19,15 @@ pub(super) struct Loading {
     opening: Option<Document>,
     /// The files that the drawn sea was made from.
     files: Vec<Version>,
-    /// For the renderer to take.
-    pub sky: Option<(Version, SkyPicture)>,
+    /// The last sky file's picture, which is read off the window's thread.
+    pub sky: Option<SkyPicture>,
 }
 
 pub(super) struct Loaded {
     sea: Sea,
     files: Vec<Version>,
     /// Each is there if its files were read again.
-    sky: Option<(Version, SkyPicture)>,
+    sky: Option<SkyPicture>,
     bodies: Option<Bodies>,
 }
 
@@ -38,9 +38,8 @@ pub(super) fn versions_in(preset: &Preset) -> Vec<Version> {
     paths.into_iter().map(Version::of).collect()
 }
 
-fn sky_of(preset: &Preset) -> Result<Option<(Version, SkyPicture)>> {
-    let version = preset.sky_file().map(Version::of);
-    version.map(|version| SkyPicture::load(&version.path).map(|picture| (version, picture))).transpose()
+fn sky_of(preset: &Preset) -> Result<Option<SkyPicture>> {
+    preset.sky_file().map(SkyPicture::load).transpose()
 }
 
 impl Loading {
@@ -133,11 +132,11 @@ impl State {
             self.camera = sea.preset().camera();
         }
         let run_m = self.frame(&[]).wind_run_m();
-        (self.sea, self.revision, self.filing.watcher) = (sea, self.revision + 1, None);
+        (self.sea, self.revision, self.files.watcher) = (sea, self.revision + 1, None);
         self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
         (self.notice, self.checks.parity, self.checks.report) = (None, None, None);
         if let Some(document) = opening {
-            (self.filing.path, self.notice) =
+            (self.files.path, self.notice) =
                 (document.usual_path().display().to_string(), Some(Ok(format!("Opened {}", document.name))));
             (self.document, self.wind_run_offset_m) = (document, DVec2::ZERO);
             (self.swimmer, self.helm, self.checks.probe) = (None, None, None);

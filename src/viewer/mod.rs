@@ -5,19 +5,20 @@ mod app;
 mod checks;
 mod clock;
 mod document;
-mod filing;
+mod files;
 mod flow_lines;
 mod fly;
 mod job;
 mod keys;
 mod loading;
 mod panel;
-mod picture;
+mod path_file;
 mod screen;
-mod stage;
+mod sea_texture;
 mod state;
 #[cfg(test)]
 mod tests;
+mod viewport;
 
 pub(crate) use app::run;
 pub(crate) use clock::Clock;
@@ -32,7 +33,7 @@ fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
     state.keep_bodies_up(elapsed_s);
     panel::show(ui, state);
     keys::shortcuts(ui, state);
-    stage::show(ui, state, elapsed_s);
+    viewport::show(ui, state, elapsed_s);
     if !ui.input(|input| input.pointer.any_down()) {
         state.document.end_gesture();
     }

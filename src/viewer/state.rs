@@ -5,11 +5,11 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 use super::Clock;
 use super::checks::Checks;
 use super::document::Document;
-use super::filing::Filing;
+use super::files::Files;
 use super::loading::Loading;
 use crate::afloat::Swimmer;
 use crate::bodies::Bodies;
-use crate::render::{Frame, Inspection};
+use crate::render::{DebugView, Frame};
 use crate::sea::math::toward;
 use crate::{Camera, Quality, Result, Sea};
 
@@ -25,7 +25,7 @@ pub(crate) struct State {
     pub(super) revision: u64,
     pub(super) bodies: Bodies,
     pub(super) loading: Loading,
-    pub(super) filing: Filing,
+    pub(super) files: Files,
     pub(super) checks: Checks,
     pub(super) camera: Camera,
     /// Some while the camera is a person's eye.
@@ -46,7 +46,7 @@ pub(crate) struct State {
     /// The rest are the window's to give.
     pub(super) context: egui::Context,
     pub(super) adapter: Option<wgpu::Adapter>,
-    pub(super) stage: Stage,
+    pub(super) viewport: Viewport,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -54,13 +54,13 @@ pub(super) struct Shows {
     pub wireframe: bool,
     pub markers: bool,
     pub flow: bool,
-    pub inspection: Option<Inspection>,
+    pub debug_view: Option<DebugView>,
     pub picture_alone: bool,
     pub keys: bool,
 }
 
 /// Where the picture goes, and how it is getting on.
-pub(super) struct Stage {
+pub(super) struct Viewport {
     pub rect: egui::Rect,
     pub texture: egui::TextureId,
     /// Its resolution, over the screen's.
@@ -70,14 +70,14 @@ pub(super) struct Stage {
 
 impl State {
     pub fn new(name: &str, sea: Sea, camera: Camera, clock: Clock) -> Result<Self> {
-        let (document, mut filing) = (Document::new(name, sea.preset().clone()), Filing::default());
-        (filing.path, filing.camera_path) = (document.usual_path().display().to_string(), "camera-path.csv".to_owned());
+        let (document, mut files) = (Document::new(name, sea.preset().clone()), Files::default());
+        (files.path, files.camera_path) = (document.usual_path().display().to_string(), "camera-path.csv".to_owned());
         Ok(Self {
             document,
             revision: 0,
             bodies: Bodies::new(&sea, clock.time)?,
             loading: Loading::after(sea.preset())?,
-            filing,
+            files,
             checks: Checks::default(),
             sea,
             camera,
@@ -93,7 +93,12 @@ impl State {
             wants_to_quit: false,
             context: egui::Context::default(),
             adapter: None,
-            stage: Stage { rect: egui::Rect::ZERO, texture: egui::TextureId::default(), scale: 1.0, frame_ms: 0.0 },
+            viewport: Viewport {
+                rect: egui::Rect::ZERO,
+                texture: egui::TextureId::default(),
+                scale: 1.0,
+                frame_ms: 0.0,
+            },
         })
     }
 
@@ -102,8 +107,9 @@ impl State {
             quality: self.quality,
             bodies: Some(&self.bodies),
             wireframe: self.shows.wireframe,
-            inspection: self.shows.inspection,
+            debug_view: self.shows.debug_view,
             markers,
+            sky: self.loading.sky.as_ref().filter(|_| self.sea.preset().sky_file().is_some()),
             wind_run_offset_m: self.wind_run_offset_m,
             ..Frame::new(&self.sea, self.clock.time, self.camera)
         }
@@ -111,8 +117,13 @@ impl State {
 
     /// The probe, and a grid that is fixed in the world ahead of the camera, at the CPU's heights.
     pub(super) fn markers(&self) -> Vec<DVec3> {
-        let spacing_m =
-            (self.camera.position.y - self.sea.rest_at(self.camera.position.xz())).abs().max(2.0).log2().floor().exp2();
+        let spacing_m = (self.camera.position.y
+            - self.sea.conditions_at(self.clock.time).rest_at(self.camera.position.xz()))
+        .abs()
+        .max(2.0)
+        .log2()
+        .floor()
+        .exp2();
         let centre = (self.camera.position.xz() / spacing_m
             + toward(self.camera.heading_deg) * f64::from(MARKER_REACH + 2))
         .round();

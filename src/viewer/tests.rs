@@ -159,7 +159,7 @@ fn buttons_and_keys_change_the_view() {
     assert!(
         state.clock.paused
             && state.shows.wireframe
-            && state.shows.inspection.is_some()
+            && state.shows.debug_view.is_some()
             && state.quality == Quality::Low
     );
     assert!(state.clock.time == Time::from_secs(42) && state.camera.position.z > start.z);
@@ -172,7 +172,7 @@ fn nothing_is_lost_or_replaced_without_a_question() {
     let (folder, mut harness) = (tempfile::tempdir().unwrap(), viewer("gale", &["wind.speed_mps=17"]));
     let path = folder.path().join("mine.toml");
     std::fs::write(&path, "[wind]\nsped = 1").unwrap();
-    harness.state_mut().filing.path = path.display().to_string();
+    harness.state_mut().files.path = path.display().to_string();
     ["File", "Load"].iter().for_each(|label| click(&mut harness, label));
     harness.get_by_label_contains("mine.toml:2: unknown key");
     ["Write", "Cancel"].iter().for_each(|label| click(&mut harness, label));
@@ -219,7 +219,7 @@ fn dropped_files_join_the_preset_and_a_bad_one_keeps_the_sea() {
     crate::bodies::file::tests::write_barge(&file("barge.gltf"), 24, "");
     harness.state_mut().take_file(&file("tide.tsv"));
     harness.state_mut().take_file(&file("barge.gltf"));
-    until(&mut harness, |state| state.bodies.all.len() == 1 && state.sea.course.tide.is_some());
+    until(&mut harness, |state| state.bodies.all.len() == 1 && state.sea.timeline.tide.is_some());
     harness.state_mut().take_file(&file("sky.hdr"));
     until(&mut harness, |state| matches!(state.notice, Some(Err(_))));
     assert!(harness.state().sea.preset().sky_file().is_none());
@@ -265,7 +265,7 @@ fn a_dropped_boat_answers_its_helm_with_the_camera_astern() {
 fn saved_views_make_a_camera_path() {
     let (folder, mut harness) = (tempfile::tempdir().unwrap(), viewer("calm", &[]));
     let path = folder.path().join("shot.csv");
-    harness.state_mut().filing.camera_path = path.display().to_string();
+    harness.state_mut().files.camera_path = path.display().to_string();
     ["File", "Add view"].iter().for_each(|label| click(&mut harness, label));
     harness.state_mut().camera.position.x = 30.0;
     click(&mut harness, "Add view");

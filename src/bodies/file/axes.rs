@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::Fault;
+use super::parts::Fault;
 use crate::afloat::hull::triangles::bounds_of;
 use crate::afloat::model::Model;
 use crate::preset::tables;

@@ -10,7 +10,7 @@ use gltf::texture::{MagFilter, WrappingMode};
 use gltf::{Document, Gltf, Node, Primitive, Semantic};
 
 use super::gltf_pose::{CUT_SHORT, Posed, posed};
-use super::{Fault, MAX_CORNERS, MAX_FILE_MB, Parts, UNPAINTED, bytes_of};
+use super::parts::{Fault, MAX_CORNERS, MAX_FILE_MB, Parts, UNPAINTED, bytes_of};
 use crate::afloat::model::{Vertex, finish};
 use crate::{Error, Result, files};
 

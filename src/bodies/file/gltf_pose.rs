@@ -3,7 +3,7 @@
 use glam::{DMat3, DMat4, Mat4, Vec3};
 use gltf::{Node, Primitive};
 
-use super::Fault;
+use super::parts::Fault;
 
 pub(super) const CUT_SHORT: &str = "has data that runs past the end of its buffer";
 /// A real model has a few dozen morph targets, nearly all at rest.

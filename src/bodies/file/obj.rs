@@ -6,7 +6,7 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{Fault, MAX_FILE_MB, Parts, UNPAINTED, bytes_of};
+use super::parts::{Fault, MAX_FILE_MB, Parts, UNPAINTED, bytes_of};
 use crate::afloat::model::{Vertex, finish};
 use crate::files::lines::lines_of;
 use crate::{Error, Result, files};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3};
 
-use super::{MAX_FILE_MB, Parts, UNPAINTED};
+use super::parts::{MAX_FILE_MB, Parts, UNPAINTED};
 use crate::afloat::model::{Vertex, finish};
 use crate::files::cell::number_in;
 use crate::files::lines::lines_of;

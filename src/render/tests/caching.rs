@@ -5,6 +5,7 @@ use glam::uvec2;
 use super::*;
 use crate::Quality;
 use crate::render::offscreen::target;
+use crate::render::schedule::Product;
 use crate::testing::{FAR, TEN_YEARS, preset, sea};
 
 const SIZE: UVec2 = uvec2(160, 90);
@@ -36,7 +37,7 @@ fn the_sky_is_baked_again_only_where_its_inputs_change() {
     let mut bakes_for = |sets: &[&str], seconds: f64| {
         let sea = calm.retuned(&preset("calm", sets)).unwrap();
         offscreen.draw(&Frame::new(&sea, Time::from_secs(seconds), sea.preset().camera()), 1).unwrap();
-        let ran = std::mem::take(&mut offscreen.renderer.kit.dispatched);
+        let ran = dispatched(&offscreen.renderer);
         ran.into_iter()
             .filter_map(|entry| entry.strip_prefix("bake_"))
             .filter(|name| *name != "slopes")
@@ -82,8 +83,8 @@ fn a_host_with_default_limits_gets_srgb_exactly_once_and_the_depth_that_parity_c
         encoded_by_target.as_flattened().iter().zip(encoded_by_shader.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
     );
 
-    offscreen.draw_depth(&frame, &patch_of(&frame).unwrap(), Layer::Water).unwrap();
-    let checked = offscreen.last_depths(&frame.camera).unwrap().into_iter().map(|(_, depth_m)| depth_m);
+    offscreen.run(&frame, &frame.patch().unwrap(), Product::WaterDepth).unwrap();
+    let checked = offscreen.last_depths(&frame).unwrap().into_iter().map(|(_, depth_m)| depth_m);
     assert!(
         checked.eq(offscreen
             .read::<f32>(&depth)
@@ -108,7 +109,7 @@ fn memory_does_not_grow_with_frames_or_with_changes_of_preset() {
             };
             offscreen.draw(&frame, 1).unwrap();
         }
-        offscreen.renderer.kit.bytes()
+        offscreen.renderer.memory_bytes()
     };
     let bytes: Vec<u64> = (0..12).map(&mut bytes_after).collect();
     assert!(bytes[11] < bytes[1] + 10_000 && bytes[11] < 256_000_000, "{bytes:?}");

@@ -5,7 +5,6 @@ use std::f64::consts::PI;
 use glam::{Vec3Swizzles, dvec2, uvec2};
 
 use super::*;
-use crate::render::images::Image;
 use crate::testing::{assert_near, sea};
 
 /// A sea under a picture whose value, in thousands of cd/m², depends on the row. A row is 1.4°.
@@ -57,7 +56,8 @@ fn the_glitter_holds_the_light_that_fresnel_gives_it() {
         if (column, row) == (0, 7) { 1e7 } else { 1e-3 }
     });
     let frame = frame_from(&sea, 200.0, -90.0, 100.0);
-    let (rays, pixel_area) = (frame.camera.rays(size), (2.0 * frame.camera.half_extent(size).y / 256.0).powi(2));
+    let (rays, pixel_area) =
+        (frame.lens_for(size).rays(&frame.camera, size), (2.0 * frame.camera.half_extent(size).y / 256.0).powi(2));
     let leaving: f64 = (0..)
         .zip(radiance(&mut offscreen(size), frame, 1))
         .map(|(index, pixel)| {
@@ -119,9 +119,9 @@ fn the_waterline_on_the_lens_is_the_drawn_surface_at_any_field_of_view() {
         frame.camera.roll_deg = roll_deg;
         frame.camera.position.y = surface.drawn_height_at(dvec2(0.0, -NEAR_M), &frame.camera, frame.quality);
         offscreen.draw(&frame, 1).unwrap();
-        let scene = offscreen.renderer.kit.view((Image::Scene, None));
-        let (rays, mut wet) = (frame.camera.rays(size), 0);
-        for (index, texel) in (0..).zip(offscreen.read::<[half::f16; 4]>(&scene).unwrap()) {
+        let scene = offscreen.renderer.schedule.textures.scene.attachment();
+        let (rays, mut wet) = (frame.lens_for(size).rays(&frame.camera, size), 0);
+        for (index, texel) in (0..).zip(offscreen.read::<[half::f16; 4]>(scene).unwrap()) {
             let on_lens = frame.camera.position + rays(uvec2(index % size.x, index / size.x).as_dvec2() + 0.5) * NEAR_M;
             let above_m = on_lens.y - surface.drawn_height_at(on_lens.xz(), &frame.camera, frame.quality);
             assert!(

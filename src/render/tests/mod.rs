@@ -40,3 +40,8 @@ fn mean(values: impl IntoIterator<Item = f32>) -> f64 {
     let (count, sum) = values.into_iter().fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + f64::from(value)));
     sum / count
 }
+
+/// The compute entry points that have run since this was last asked.
+fn dispatched(renderer: &Renderer) -> Vec<&'static str> {
+    std::mem::take(&mut renderer.schedule.gpu.dispatched.lock().unwrap())
+}

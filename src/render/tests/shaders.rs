@@ -1,68 +1,97 @@
-use wgpu::naga;
+//! Every pipeline's shaders, as they are linked. None of this needs an adapter.
 
-use crate::render::layout::Declared;
-use crate::render::{boats, coast, currents, foam, heights, land, library, sky, view, water, waves};
+use std::sync::LazyLock;
 
-/// Each field's offset as naga lays the struct out, and then its size.
-fn offsets_in(module: &naga::Module, name: &str) -> Vec<usize> {
-    let (_, found) = module.types.iter().find(|(_, declared)| declared.name.as_deref() == Some(name)).unwrap();
-    let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
-    members
-        .iter()
-        .filter(|member| !member.name.as_ref().unwrap().starts_with("padding_"))
-        .map(|member| member.offset)
-        .chain([*span])
-        .map(|offset| offset as usize)
-        .collect()
+use wgpu::naga::{self, Expression, MathFunction};
+
+use crate::render::gpu::context::shaders_of;
+use crate::render::gpu::program::Shader;
+use crate::render::{Renderer, catalogue};
+
+static SHADERS: LazyLock<Vec<Shader>> = LazyLock::new(|| {
+    let library = catalogue::library();
+    let link = |stages| shaders_of(&library, stages).unwrap_or_else(|error| panic!("{error}"));
+    catalogue::all_pipelines().into_iter().flat_map(|pipeline| link(pipeline.stages)).collect()
+});
+
+#[test]
+fn every_shader_is_valid_webgpu_and_leaves_room_for_four_more_textures() {
+    for shader in SHADERS.iter() {
+        let capabilities = naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
+        if let Err(error) = naga::valid::Validator::new(Default::default(), capabilities).validate(&shader.module) {
+            panic!("{}", error.emit_to_string(&shader.wgsl));
+        }
+        let is_sampled = |global: &naga::GlobalVariable| match shader.module.types[global.ty].inner {
+            naga::TypeInner::Image { class, .. } => !matches!(class, naga::ImageClass::Storage { .. }),
+            _ => false,
+        };
+        let textures = shader.module.global_variables.iter().filter(|(_, global)| is_sampled(global)).count();
+        assert!(textures <= 12, "`{}` samples {textures} textures", shader.entry);
+    }
 }
 
 #[test]
-fn the_shaders_are_valid_and_their_structs_are_laid_out_as_rust_writes_them() {
-    let (module, _) = library::validate(&library::source()).unwrap_or_else(|error| panic!("{error}"));
-    fn same<T: Declared>(module: &naga::Module) {
-        assert_eq!(T::offsets(), offsets_in(module, &T::type_name()), "{}", T::type_name());
+fn every_entry_point_is_in_the_catalogue() {
+    let library = catalogue::library();
+    for (path, source) in library.sources() {
+        let entries = ["@vertex", "@fragment", "@compute"].into_iter().flat_map(|stage| source.split(stage).skip(1));
+        for entry in entries.filter_map(|rest| rest.split_once("fn ")?.1.split('(').next()) {
+            assert!(SHADERS.iter().any(|shader| shader.entry == entry), "{path}::{entry}");
+        }
     }
-    let checks = [
-        same::<view::View>,
-        same::<view::Projection>,
-        same::<waves::Waves>,
-        same::<waves::Octave>,
-        same::<waves::Cascade>,
-        same::<water::Mesh>,
-        same::<water::Level>,
-        same::<water::Water>,
-        same::<foam::Foam>,
-        same::<foam::Bar>,
-        same::<foam::Window>,
-        same::<sky::Sky>,
-        same::<coast::Coast>,
-        same::<coast::Train>,
-        same::<coast::Lattice>,
-        same::<land::Land>,
-        same::<boats::Mask>,
-        same::<boats::Afloat>,
-        same::<heights::Asker>,
-        same::<currents::Currents>,
-        same::<currents::GyreMode>,
-    ];
-    checks.iter().for_each(|check| check(&module));
-    let size = |name: &str| offsets_in(&module, name).pop();
-    assert_eq!(size("Bin"), Some(size_of::<crate::sea::spectral::Bin>()));
-    assert_eq!(size("Tile"), Some(size_of::<crate::patch::tiles::Tile>()));
-    assert_eq!(size("Probe"), Some(size_of::<crate::render::probe::Probe>()));
+}
+
+#[test]
+fn structs_are_laid_out_as_rust_writes_them() {
+    let library = catalogue::library();
+    let (_, generated) = library.sources().find(|(path, _)| *path == "generated").unwrap();
+    let module = naga::front::wgsl::parse_str(generated).unwrap();
+    for (name, offsets) in &library.layouts {
+        let (_, found) = module.types.iter().find(|(_, declared)| declared.name.as_ref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
+        let own = members.iter().filter(|member| !member.name.as_ref().unwrap().starts_with("padding_"));
+        assert_eq!(
+            &Vec::from_iter(own.map(|member| member.offset as usize).chain([*span as usize])),
+            offsets,
+            "{name}"
+        );
+    }
+}
+
+/// The first thing in a module that WGSL lets hardware get visibly wrong.
+fn inexact_in(module: &naga::Module) -> Option<String> {
+    use MathFunction::*;
+    let entries = module.entry_points.iter().map(|entry| &entry.function);
+    let functions = module.functions.iter().map(|(_, function)| function).chain(entries);
+    functions.flat_map(|function| function.expressions.iter()).find_map(|(_, expression)| match expression {
+        Expression::ImageSample { .. } => Some("filtering".to_owned()),
+        Expression::Math { fun, .. } => {
+            let circular = matches!(fun, Sin | Cos | Tan | Asin | Acos | Atan | Atan2);
+            let hyperbolic = matches!(fun, Sinh | Cosh | Tanh | Asinh | Acosh | Atanh);
+            (circular || hyperbolic || matches!(fun, Exp | Exp2 | Log | Log2 | Pow)).then(|| format!("{fun:?}"))
+        }
+        _ => None,
+    })
 }
 
 /// A software driver is more exact than hardware, so no comparison of results would show this.
 #[test]
 fn the_contracts_path_uses_nothing_that_wgsl_leaves_inexact() {
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/sea")).unwrap() {
-        let path = entry.unwrap().path();
-        let text = std::fs::read_to_string(&path).unwrap();
-        let code = text.lines().filter_map(|line| line.split("//").next());
-        let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let inexact = words.find(|word| {
-            ["sin", "cos", "tan", "exp", "log", "pow"].contains(word) || word.starts_with("textureSample")
-        });
-        assert_eq!(inexact, None, "{}", path.display());
+    for entry in ["transform_rows", "transform_columns", "place_tiles", "water_vertex", "ground_vertex", "probe"] {
+        assert_eq!(inexact_in(&SHADERS.iter().find(|shader| shader.entry == entry).unwrap().module), None, "{entry}");
     }
+    let with = |call: &str| {
+        let wgsl = format!("{}fn planted(x: f32) -> f32 {{ return {call}; }}", Renderer::height_wgsl(0));
+        inexact_in(&naga::front::wgsl::parse_str(&wgsl).unwrap())
+    };
+    let found = ["sqrt(x)", "exp2(x)", "log2(x)", "atan2(x, x)"].map(|call| with(call).unwrap_or_default());
+    assert_eq!(found, ["", "Exp2", "Log2", "Atan2"]);
+}
+
+#[test]
+fn no_line_of_a_shader_is_wider_than_rusts() {
+    let library = catalogue::library();
+    let written = library.sources().filter(|(path, _)| *path != "generated" && !path.starts_with("bindings"));
+    let wide = Vec::from_iter(written.flat_map(|(_, source)| source.lines()).filter(|line| line.chars().count() > 120));
+    assert_eq!(wide, [""; 0]);
 }

@@ -1,66 +1,14 @@
 //! Where waves of one period and bearing go among the land, at the mean level.
 
-use std::f64::consts::TAU;
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
-use glam::{DVec2, IVec2, Vec2, Vec3, ivec2, vec2, vec3};
-
+use super::approach::Approach;
 use super::march::Arrivals;
 use super::{Land, shelter};
 use crate::sea::lattice::{Grid, Spot, node_slopes, node_weights};
-use crate::sea::math::toward;
-use crate::sea::spectral::System;
-use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
-/// The preset's own strongest systems get a front each.
-const OWN_FRONTS: usize = 3;
-/// Weather that matches none of them takes one of these, which come from all round.
-const SPARE_FRONTS: usize = 6;
-const SPARE_PERIOD_S: f64 = 9.0;
-pub(crate) const MAX_FRONTS: usize = OWN_FRONTS + SPARE_FRONTS;
 /// A baked phase is in 2⁻²⁴ turns, so it wraps after 256 waves. So do the waves' groups.
 pub(crate) const TURN_BITS: u32 = 24;
-/// Water shallower than this, at its shallowest in a cell, stops waves at the mean level.
-pub(super) const BLOCKING_DEPTH_M: f32 = 0.05;
-
-/// A period and a bearing, rounded so that a small edit keeps its bake.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Approach {
-    pub period_s: f64,
-    pub from_deg: f64,
-}
-
-impl Approach {
-    pub fn all_for(systems: &[System]) -> Vec<Self> {
-        let mut strongest: Vec<&System> = systems.iter().collect();
-        strongest.sort_by(|a, b| b.variance_m2().total_cmp(&a.variance_m2()));
-        let mut approaches: Vec<Self> = Vec::new();
-        for system in strongest {
-            let approach = Self {
-                period_s: (system.period_s.max(1.0) * 10.0).round() / 10.0,
-                from_deg: system.from_deg.round().rem_euclid(360.0),
-            };
-            if approaches.len() < OWN_FRONTS && !approaches.contains(&approach) {
-                approaches.push(approach);
-            }
-        }
-        let spare =
-            |index: usize| Self { period_s: SPARE_PERIOD_S, from_deg: (360 * index / SPARE_FRONTS + 30) as f64 };
-        approaches.into_iter().chain((0..SPARE_FRONTS).map(spare)).collect()
-    }
-
-    pub fn travel(self) -> DVec2 {
-        -toward(self.from_deg)
-    }
-
-    pub fn deep_wavelength_m(self) -> f64 {
-        GRAVITY_MPS2 * self.period_s * self.period_s / TAU
-    }
-
-    /// Greater where this approach is the better one to carry `system`.
-    pub fn likeness(self, system: &System) -> f64 {
-        self.travel().dot(-toward(system.from_deg)) - 0.5 * libm::log(system.period_s.max(1.0) / self.period_s).abs()
-    }
-}
 
 #[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -112,7 +60,7 @@ impl Front {
         Self { approach, nodes: Grid::from_fn(lattice, node) }
     }
 
-    /// Its twin is in `shaders/sea/surf.wgsl`.
+    /// Its twin is in `shaders/sea/surf.wesl`.
     #[inline]
     pub fn passage_at(&self, spot: Spot) -> Passage {
         let nearest = self.nodes.clamped(spot.node);

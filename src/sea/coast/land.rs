@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec4, ivec2, vec4};
 
-use super::Progress;
 use crate::preset::tables::{Lake, River, Water};
-use crate::sea::fingerprint::hash_of;
 use crate::sea::ground::{Ground, Heightmap, Source};
 use crate::sea::inland::{self, INLAND_LEVEL_DROP, Reach};
 use crate::sea::lattice::{Grid, Lattice};
+use crate::sea::math::hash_of;
 use crate::sea::tide::Tide;
 use crate::{Error, Preset, Result};
+
+/// Is told what share of a bake is done.
+pub(crate) type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
 const MOST_NODES: i32 = 1023;
 /// The fields reach past the heightmap by this share of its longer side, and fade out there.

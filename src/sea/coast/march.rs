@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use glam::IVec2;
 
 use super::Land;
-use super::front::{Approach, BLOCKING_DEPTH_M};
+use super::approach::{Approach, BLOCKING_DEPTH_M};
 use super::shelter::{blur, sees_open_sea};
 use crate::sea::lattice::{Grid, NEIGHBOURS, Rising};
 use crate::sea::spectral::dispersion::wavenumber_of;

@@ -1,5 +1,6 @@
 //! What the ground does to the water.
 
+pub(crate) mod approach;
 pub(crate) mod front;
 mod land;
 mod march;
@@ -18,12 +19,10 @@ use super::noise::NoiseSea;
 use super::spectral::System;
 use crate::preset::tables::Noise;
 use crate::{Preset, Result};
-use front::{Approach, Front};
-pub(crate) use land::Land;
+use approach::Approach;
+use front::Front;
 use land::Recipe;
-
-/// Is told what share of a bake is done.
-pub(crate) type Progress<'a> = &'a (dyn Fn(f32) + Sync);
+pub(crate) use land::{Land, Progress};
 
 /// Nodes further apart than this cannot hold a line of surf.
 const COARSEST_SURF_M: f64 = 250.0;
@@ -73,13 +72,11 @@ impl Coast {
         }))
     }
 
-    #[cfg(feature = "app")]
     pub fn is_wanted(preset: &Preset, given: Option<&Heightmap>) -> bool {
         matches!(Recipe::of(preset, given), Ok(Some(_)))
     }
 
     /// True if [`new`](Self::new) would keep all of this one, and bake nothing.
-    #[cfg(feature = "app")]
     pub fn suits(&self, preset: &Preset, given: Option<&Heightmap>, systems: &[System]) -> bool {
         Recipe::of(preset, given).is_ok_and(|recipe| recipe.as_ref() == Some(&self.land.recipe))
             && Approach::all_for(systems).iter().all(|approach| self.front_on(approach).is_some())

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, ivec2};
 
 use super::Land;
-use super::front::Approach;
+use super::approach::Approach;
 use crate::sea::lattice::Grid;
 use crate::sea::math::{smoothstep, toward};
 use crate::sea::spectral::cascade::Place;

@@ -1,4 +1,4 @@
-//! The still water over one place. Its twin is `shaders/sea/site.wgsl`.
+//! The still water over one place. Its twin is `shaders/sea/site.wesl`.
 
 use glam::Vec2;
 

@@ -1,4 +1,4 @@
-//! Waves that feel the bottom. Its twin is `shaders/sea/surf.wgsl`.
+//! Waves that feel the bottom. Its twin is `shaders/sea/surf.wesl`.
 //!
 //! As the water shoals, each cascade hands its energy to trains that follow the baked fronts. A
 //! train's height and shape follow the depth of the moment.
@@ -8,13 +8,15 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::Coast;
-use super::front::{Approach, Front, MAX_FRONTS, TURN_BITS};
+use super::approach::{Approach, MAX_FRONTS};
+use super::front::{Front, TURN_BITS};
 use super::site::Site;
+use crate::Time;
+use crate::sea::conditions::Conditions;
 use crate::sea::math::{ease, smoothstep};
 use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 use crate::sea::spectral::phase::{RATE_PER_HZ, complex_product, phase_after, unit_circle};
-use crate::{Sea, Time};
 
 /// A wave breaks when its height is this share of the depth (McCowan).
 pub(crate) const BREAKER_INDEX: f32 = 0.78;
@@ -142,8 +144,8 @@ impl Train {
 }
 
 impl Surf {
-    pub fn new(sea: &Sea, coast: &Coast, time: Time) -> Self {
-        let spectral = &sea.spectral;
+    pub fn new(sea: &Conditions, coast: &Coast) -> Self {
+        let (spectral, time) = (&sea.spectral, sea.time);
         let breeze = smoothstep(0.0, 3.0, sea.wind_mps.length());
         let cascade = |index: usize| {
             let band = &spectral.bands[index];

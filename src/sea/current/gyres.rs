@@ -1,4 +1,4 @@
-//! The open ocean's eddies. Its twin is in `shaders/sea/current.wgsl`.
+//! The open ocean's eddies. Its twin is in `shaders/sea/current.wesl`.
 
 use std::f64::consts::TAU;
 

@@ -1,5 +1,5 @@
 //! Currents: the perpendicular gradient of a stream function, so they have no sources or sinks.
-//! Its twin is `shaders/sea/current.wgsl`.
+//! Its twin is `shaders/sea/current.wesl`.
 
 pub(crate) mod gyres;
 mod multigrid;

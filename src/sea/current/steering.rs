@@ -1,4 +1,4 @@
-//! How the shore steers the flow. Its twin is in `shaders/sea/current.wgsl`.
+//! How the shore steers the flow. Its twin is in `shaders/sea/current.wesl`.
 //!
 //! The stream function keeps the open ocean's vorticity, and is constant on each piece of land. An
 //! island's constant is free, and is whatever leaves the least energy in the disturbance. The grid

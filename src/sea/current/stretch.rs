@@ -1,4 +1,4 @@
-//! A grid that is even over the terrain, and stretches to infinity past it. Its twin is in `shaders/sea/current.wgsl`.
+//! A grid that is even over the terrain, and stretches to infinity past it. Its twin is in `shaders/sea/current.wesl`.
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 

@@ -115,7 +115,7 @@ fn the_tide_scales_the_current_and_turns_the_stream_and_neither_it_nor_the_limit
     {
         println!("divergence {:.1e}", divergence(&surface, &points));
         assert!(divergence(&surface, &points) < 1e-3);
-        let limit_mps = surface.sea.course.current.as_ref().unwrap().limit_mps;
+        let limit_mps = surface.sea.timeline.current.as_ref().unwrap().limit_mps;
         // Flats are slack at any tide.
         assert!(
             points

@@ -1,4 +1,4 @@
-//! A grid of ground heights, and the surface through it. Its twin is `shaders/sea/ground.wgsl`.
+//! A grid of ground heights, and the surface through it. Its twin is `shaders/sea/ground.wesl`.
 
 use std::sync::Arc;
 

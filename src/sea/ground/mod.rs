@@ -1,4 +1,4 @@
-//! Land and seabed, everywhere. Its twin is `shaders/sea/ground.wgsl`.
+//! Land and seabed, everywhere. Its twin is `shaders/sea/ground.wesl`.
 
 mod archipelago;
 mod files;

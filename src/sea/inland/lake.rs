@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, dvec2};
 
-use super::{Basins, INLAND_LEVEL_DROP, Reach};
+use super::basins::{Basins, INLAND_LEVEL_DROP, Reach};
 use crate::preset::tables::Lake;
 use crate::sea::ground::Ground;
 use crate::sea::lattice::{Grid, Rising};

@@ -1,5 +1,6 @@
 //! Lakes and rivers: where they lie, and at what level.
 
+mod basins;
 mod lake;
 mod river;
 #[cfg(test)]
@@ -11,52 +12,18 @@ use glam::{IVec2, Vec2};
 
 use super::ground::Ground;
 use super::lattice::{Grid, Lattice};
-use super::math::mix;
 use crate::Result;
 use crate::preset::tables::{Lake, River};
+use basins::Basins;
+pub use basins::INLAND_LEVEL_DROP;
+pub(crate) use basins::Reach;
 
-/// How far below its fill level a lake or a river rests, in metres, so that the ground always cuts
-/// its edge. The mesh, the queries and the swimmer all use this one number.
-pub const INLAND_LEVEL_DROP: f64 = 0.5;
 /// How far above its true height inland water is drawn, against flicker at a flat shore.
 pub(crate) const INLAND_LIFT_M: f64 = 0.03;
 /// This near to inland water, in nodes, its level is kept for the spline's sake.
 const FRINGE_NODES: u32 = 2;
 /// The sea also keeps the land that a surge this high would flood.
 const SURGE_ROOM_M: f64 = 1.5;
-
-/// The water at a node or, on dry land, the nearest water.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Reach {
-    pub fill_m: f64,
-    /// 1 inland and 0 at sea. An estuary is between.
-    pub inland: f64,
-    pub is_lake: bool,
-    pub flow_mps: Vec2,
-}
-
-/// What lakes and rivers are fitted to, and what they have claimed so far.
-struct Basins {
-    /// The highest ground in each node's cell.
-    crests_m: Grid<f32>,
-    /// Below the sea's level, and joined to the open sea.
-    is_sea: Grid<bool>,
-    sea_m: f64,
-    /// How far the tide rises above that.
-    flood_m: f64,
-    claimed: Grid<Option<Reach>>,
-}
-
-impl Reach {
-    /// The sea, as if it were a lake.
-    pub fn sea(rest_m: f64) -> Self {
-        Self { fill_m: rest_m + INLAND_LEVEL_DROP, inland: 0.0, is_lake: false, flow_mps: Vec2::ZERO }
-    }
-
-    fn rest_m(&self, sea_m: f64) -> f64 {
-        mix(sea_m, self.fill_m - INLAND_LEVEL_DROP, self.inland)
-    }
-}
 
 /// Fills the lakes and carves the rivers into `ground`. The sea rests at `sea_m`, and its tide rises `flood_m`.
 pub(crate) fn fill(

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, dvec2, ivec2};
 use rayon::prelude::*;
 
+use super::basins::{Basins, INLAND_LEVEL_DROP, Reach};
 use super::lake::place;
-use super::{Basins, INLAND_LEVEL_DROP, Reach};
 use crate::preset::tables::River;
 use crate::sea::ground::Ground;
 use crate::sea::ground::relief::noise;

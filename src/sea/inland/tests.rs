@@ -82,16 +82,16 @@ fn the_ground_cuts_every_edge_of_inland_water() {
         let (land, mut wet) = (&sea.coast.as_ref().unwrap().land, 0);
         for point in points(200_000, centre, reach_m)
             .into_iter()
-            .filter(|point| sea.rest_at(*point) > f64::from(land.ground.ground_at(*point)) + 0.02)
+            .filter(|point| sea.mean_conditions().rest_at(*point) > f64::from(land.ground.ground_at(*point)) + 0.02)
         {
             // Water that hung from a bank would slope across the stream, as steeply as the bank does.
-            let slope = DVec2::from(
-                [DVec2::X, DVec2::Y].map(|axis| sea.rest_at(point + axis * 0.5) - sea.rest_at(point - axis * 0.5)),
-            );
+            let slope = DVec2::from([DVec2::X, DVec2::Y].map(|axis| {
+                sea.mean_conditions().rest_at(point + axis * 0.5) - sea.mean_conditions().rest_at(point - axis * 0.5)
+            }));
             let flow = land.flow_mps.as_ref().unwrap().read(crate::sea::spectral::cascade::Place::of(point)).as_dvec2();
             let across = flow.try_normalize().map_or(slope.length(), |downstream| downstream.perp_dot(slope).abs());
             assert!(across < 0.06, "water slopes by {across} across the stream at {point}");
-            wet += i32::from(sea.rest_at(point) > 1.0);
+            wet += i32::from(sea.mean_conditions().rest_at(point) > 1.0);
         }
         assert!(wet > 2000);
     }

@@ -1,5 +1,5 @@
 //! The periodic tiles that carry a spectrum, and which waves each one holds.
-//! Its twin is `shaders/sea/cascade.wgsl`.
+//! Its twin is `shaders/sea/cascade.wesl`.
 
 use std::f64::consts::TAU;
 

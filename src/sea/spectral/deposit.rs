@@ -1,11 +1,11 @@
-//! Integrates a train's spectrum over each bin of a cascade.
+//! Integrates a partition's spectrum over each bin of a cascade.
 
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
 use super::cascade::{BINS, CASCADES, MAX_WAVES, waves_of};
 use super::modes::{RINGS, RINGS_PER_E_FOLD, Ring, ring_of};
-use super::train::Train;
+use super::partition::Partition;
 
 /// One point of the quadrature, in the tile's own frame, so that it serves every cascade.
 struct Node {
@@ -46,11 +46,12 @@ static NODES: LazyLock<Vec<Node>> = LazyLock::new(|| {
     nodes
 });
 
-/// The share of `train`'s variance that falls in each bin of the cascades in `range`.
-pub(super) fn deposit(train: &Train, rings: &[Ring], range: std::ops::Range<usize>) -> Vec<f32> {
+/// The share of `partition`'s variance that falls in each bin of the cascades in `range`.
+pub(super) fn deposit(partition: &Partition, rings: &[Ring], range: std::ops::Range<usize>) -> Vec<f32> {
     let mut bins = vec![0.0; range.len() * BINS];
     for (index, bins) in range.zip(bins.as_chunks_mut::<BINS>().0) {
-        let held: [f32; RINGS] = std::array::from_fn(|ring| (train.rings[ring].0 * rings[ring].shares[index]) as f32);
+        let held: [f32; RINGS] =
+            std::array::from_fn(|ring| (partition.rings[ring].0 * rings[ring].shares[index]) as f32);
         let (Some(lowest), Some(highest)) = (held.iter().position(|x| *x > 0.0), held.iter().rposition(|x| *x > 0.0))
         else {
             continue;
@@ -63,7 +64,7 @@ pub(super) fn deposit(train: &Train, rings: &[Ring], range: std::ops::Range<usiz
             let position = node.ring + base;
             let (ring, weight) = (position as usize, position - position as usize as f32);
             let on_ring = held[ring] + (held[ring + 1] - held[ring]) * weight;
-            bins[node.bin] += on_ring * train.rings[ring].1.density(node.direction + turn) * node.area;
+            bins[node.bin] += on_ring * partition.rings[ring].1.density(node.direction + turn) * node.area;
         }
     }
     bins

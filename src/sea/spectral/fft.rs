@@ -1,4 +1,4 @@
-//! An inverse FFT with one fixed order of operations. Its twin is `shaders/sea/fft.wgsl`.
+//! An inverse FFT with one fixed order of operations. Its twin is `shaders/sea/fft.wesl`.
 
 use std::sync::LazyLock;
 

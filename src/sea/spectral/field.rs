@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, f32x8};
 
+use super::axes::Axes;
 use super::cascade::{BINS, BINS_ACROSS, MAX_WAVES, MOVING_CASCADES, TEXELS};
 use super::fft::{Row, inverse_fft};
 use super::phase::{phase_after, unit_circle};
-use super::spline::Axes;
 use super::{Bin, SpectralSea};
 use crate::Time;
 

@@ -1,4 +1,4 @@
-//! Finds the water that the waves have carried to a point. Its twin is `shaders/sea/invert.wgsl`.
+//! Finds the water that the waves have carried to a point. Its twin is `shaders/sea/invert.wesl`.
 
 use fearless_simd::prelude::*;
 
@@ -6,8 +6,6 @@ use super::cascade::MOVING_CASCADES;
 use super::field::Field;
 use super::spline::{Local, Locals, Places, Taps, Weights};
 
-/// Below this smallest eigenvalue of the displacement's Jacobian, a crest is about to fold.
-pub(crate) const FOLDING_STRETCH: f32 = 0.2;
 /// A step this short ends the search. It is taken along the slope, which leaves about 0.01 mm.
 pub(crate) const LAST_STEP_M: f32 = 0.004;
 /// After a step this short the derivatives are not read again, which saves two thirds of the work.

@@ -1,5 +1,6 @@
 //! The spectral sea: a sum of waves, carried on periodic tiles and summed by FFT.
 
+mod axes;
 pub(crate) mod cascade;
 mod deposit;
 pub(crate) mod dispersion;
@@ -8,13 +9,13 @@ pub(crate) mod field;
 pub(crate) mod invert;
 pub(crate) mod modes;
 mod orbital;
+mod partition;
 pub(crate) mod phase;
 mod spectrum;
 pub(crate) mod spline;
 mod spreading;
 #[cfg(test)]
 mod tests;
-mod train;
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -26,6 +27,9 @@ use cascade::{BINS, CASCADES, opposite_of};
 use modes::Modes;
 use phase::complex_product;
 pub(crate) use spectrum::{Causes, Spectrum, System};
+
+/// Below this smallest eigenvalue of the displacement's Jacobian, a crest is about to fold.
+pub(crate) const FOLDING_STRETCH: f32 = 0.2;
 
 /// The pair of waves that share a wavelength and travel opposite ways, as the FFT takes them.
 #[derive(Debug, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -157,7 +161,7 @@ fn most_choppiness(bands: &[Band]) -> f64 {
         return f64::INFINITY;
     }
     let deviations = mix(5.0, 3.7, smoothstep(50.0, 1000.0, variance * variance / squares));
-    f64::from(1.0 - invert::FOLDING_STRETCH) / (deviations * variance.sqrt())
+    f64::from(1.0 - FOLDING_STRETCH) / (deviations * variance.sqrt())
 }
 
 fn band_of(cascade: usize, modes: &Modes, spectrum: &Spectrum) -> Band {

@@ -1,4 +1,4 @@
-//! Fixed-point phases, exact at any time. Its twin is `shaders/sea/phase.wgsl`.
+//! Fixed-point phases, exact at any time. Its twin is `shaders/sea/phase.wesl`.
 
 use std::f32::consts::TAU;
 

@@ -6,12 +6,12 @@ use super::cascade::{BINS, CASCADES, MOVING_CASCADES};
 use super::deposit::deposit;
 use super::dispersion::GRAVITY_MPS2;
 use super::modes::{Mode, Modes, RINGS};
-use super::train::Train;
+use super::partition::Partition;
 use crate::preset::Values;
 use crate::preset::tables::{Measured, Noise, Swell, Water, Wind};
 use crate::sea::math::{mix, smoothstep};
 
-/// A train that mostly misses the cascades is scaled up by no more than this, in variance.
+/// A partition that mostly misses the cascades is scaled up by no more than this, in variance.
 const MAX_MAKE_UP: f64 = 16.0;
 /// Longer periods have fewer than four waves across the largest tile.
 const LONGEST_PERIOD_S: f64 = 24.0;
@@ -40,7 +40,7 @@ impl Causes {
     }
 }
 
-/// One train in brief, for a coast to take over.
+/// One partition in brief, for a coast to take over.
 #[derive(Debug, Clone)]
 pub(crate) struct System {
     /// At its peak.
@@ -79,10 +79,14 @@ impl Spectrum {
     pub fn new(causes: &Causes, modes: &Modes) -> Self {
         let wind = causes.wind.as_ref();
         let wind_sea =
-            wind.as_ref().map(|wind| Train::wind_sea(wind.speed_mps, wind.from_deg, wind.fetch_km, &modes.rings));
-        let measured = causes.measured.as_ref().map(|table| Train::measured(table, &modes.rings));
-        let swells: Vec<Train> =
-            causes.swells.iter().enumerate().map(|(index, swell)| Train::swell(index, swell, &modes.rings)).collect();
+            wind.as_ref().map(|wind| Partition::wind_sea(wind.speed_mps, wind.from_deg, wind.fetch_km, &modes.rings));
+        let measured = causes.measured.as_ref().map(|table| Partition::measured(table, &modes.rings));
+        let swells: Vec<Partition> = causes
+            .swells
+            .iter()
+            .enumerate()
+            .map(|(index, swell)| Partition::swell(index, swell, &modes.rings))
+            .collect();
 
         let mut spectrum = Self {
             amplitudes_m: vec![0.0; modes.waves.len()],
@@ -95,16 +99,17 @@ impl Spectrum {
         };
         // Until the last step, `amplitudes_m` holds variances, which add.
         let mut variance_m2 = 0.0;
-        for train in measured.as_ref().or(wind_sea.as_ref()).into_iter().chain(&swells) {
-            spectrum.add_train(train, modes);
-            variance_m2 += train.variance_m2();
+        for partition in measured.as_ref().or(wind_sea.as_ref()).into_iter().chain(&swells) {
+            spectrum.add_train(partition, modes);
+            variance_m2 += partition.variance_m2();
         }
         spectrum.warn_of_height(4.0 * variance_m2.sqrt(), modes.depth_m);
-        if let (Some(wind), Some(train)) = (wind, wind_sea) {
-            spectrum.add_ripples(&train, wind.speed_mps, modes);
+        if let (Some(wind), Some(partition)) = (wind, wind_sea) {
+            spectrum.add_ripples(&partition, wind.speed_mps, modes);
         } else if let Some(noise) = &causes.noise {
-            let train = Train::wind_sea(noise.ripple_wind_mps, noise.from_deg, NOISE_RIPPLE_FETCH_KM, &modes.rings);
-            spectrum.add_ripples(&train, noise.ripple_wind_mps, modes);
+            let partition =
+                Partition::wind_sea(noise.ripple_wind_mps, noise.from_deg, NOISE_RIPPLE_FETCH_KM, &modes.rings);
+            spectrum.add_ripples(&partition, noise.ripple_wind_mps, modes);
         }
         for amplitude in &mut spectrum.amplitudes_m {
             // A wave under a nanometre is nothing, and its square would be a slow subnormal number.
@@ -133,45 +138,49 @@ impl Spectrum {
         }
     }
 
-    fn add_train(&mut self, train: &Train, modes: &Modes) {
-        let shares = deposit(train, &modes.rings, 0..MOVING_CASCADES);
+    fn add_train(&mut self, partition: &Partition, modes: &Modes) {
+        let shares = deposit(partition, &modes.rings, 0..MOVING_CASCADES);
         let carried: f64 = shares.iter().map(|share| f64::from(*share)).sum();
-        let scale = train.variance_m2() / carried.max(1.0 / MAX_MAKE_UP);
+        let scale = partition.variance_m2() / carried.max(1.0 / MAX_MAKE_UP);
         let in_cascade =
             |index: usize| scale * shares[index * BINS..][..BINS].iter().map(|share| f64::from(*share)).sum::<f64>();
         let variances_m2 = std::array::from_fn(in_cascade);
-        self.systems.push(System { period_s: train.peak_period_s, from_deg: train.peak_from_deg, variances_m2 });
+        self.systems.push(System {
+            period_s: partition.peak_period_s,
+            from_deg: partition.peak_from_deg,
+            variances_m2,
+        });
         for (variance, share) in self.amplitudes_m.iter_mut().zip(shares) {
             *variance += share * scale as f32;
         }
-        for ((density, (share, _)), ring) in self.density_m2_per_hz.iter_mut().zip(&train.rings).zip(&modes.rings) {
-            *density += train.variance_m2() * share / ring.width_hz;
+        for ((density, (share, _)), ring) in self.density_m2_per_hz.iter_mut().zip(&partition.rings).zip(&modes.rings) {
+            *density += partition.variance_m2() * share / ring.width_hz;
         }
         self.moving = MOVING_CASCADES;
-        self.warn_of_train(train, carried, 4.0 * (scale * carried).sqrt());
+        self.warn_of_train(partition, carried, 4.0 * (scale * carried).sqrt());
     }
 
     /// Ripples, with what no cascade holds, bring the slope variance up to Cox and Munk's.
-    fn add_ripples(&mut self, train: &Train, wind_mps: f64, modes: &Modes) {
+    fn add_ripples(&mut self, partition: &Partition, wind_mps: f64, modes: &Modes) {
         let first = if self.moving > 0 { MOVING_CASCADES } else { MOVING_CASCADES - 1 };
-        let mut shares = deposit(train, &modes.rings, first..CASCADES.len());
+        let mut shares = deposit(partition, &modes.rings, first..CASCADES.len());
         for (shares, emphasis) in shares.rchunks_mut(BINS).zip(RIPPLE_EMPHASIS) {
             shares.iter_mut().for_each(|share| *share *= emphasis);
         }
-        let natural = slope_variance(&shares, &modes.waves[first * BINS..]) * train.variance_m2();
+        let natural = slope_variance(&shares, &modes.waves[first * BINS..]) * partition.variance_m2();
         // Their law starts from a ruffled sea, but still air leaves a mirror.
         let total = (0.003 + 0.00512 * wind_mps) * smoothstep(0.0, 2.8, wind_mps);
         let missing = (total - slope_variance(&self.amplitudes_m, &modes.waves)).max(0.25 * total);
         let drawn = (0.92 * missing).min(3.5 * natural);
-        let scale = if natural > 1e-12 { drawn / natural * train.variance_m2() } else { 0.0 };
+        let scale = if natural > 1e-12 { drawn / natural * partition.variance_m2() } else { 0.0 };
         for (variance, share) in self.amplitudes_m[first * BINS..].iter_mut().zip(shares) {
             *variance = share * scale as f32;
         }
         self.finest_slope_variance = missing - drawn;
     }
 
-    fn warn_of_train(&mut self, train: &Train, carried: f64, carried_height_m: f64) {
-        let Train { name, significant_height_m: height_m, peak_period_s: period_s, .. } = train;
+    fn warn_of_train(&mut self, partition: &Partition, carried: f64, carried_height_m: f64) {
+        let Partition { name, significant_height_m: height_m, peak_period_s: period_s, .. } = partition;
         let wavelength_m = GRAVITY_MPS2 * period_s * period_s / TAU;
         let trouble = if *height_m < 0.03 {
             return;

@@ -1,4 +1,4 @@
-//! Reads a field between its texels with a cubic B-spline. Its twin is `shaders/sea/spline.wgsl`.
+//! Reads a field between its texels with a cubic B-spline. Its twin is `shaders/sea/spline.wesl`.
 //!
 //! Work that is the same for every point runs across points. A point's sixteen texels are then
 //! read as whole rows, so nothing is gathered.
@@ -7,11 +7,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, i32x8, u8x32, u32x8};
 use glam::Vec3;
 
-use super::cascade::{CASCADES, MOVING_CASCADES, Place, TEXEL_BITS, TEXELS};
+use super::axes::{Axes, SLOTS};
+use super::cascade::{MOVING_CASCADES, Place, TEXEL_BITS, TEXELS};
 use super::field::{Field, Grid, PADDED};
 
-/// Reads are aimed this many at a time: at one grid for several points, or at every grid for one.
-const SLOTS: usize = 8;
 /// Spreads each of four numbers over a texel of its own.
 const SPREADING: [[u8; 32]; 2] = {
     let (mut bytes, mut index) = ([[0; 32]; 2], 0);
@@ -42,24 +41,6 @@ pub(crate) struct Places<const LANES: usize> {
 
 /// How much of each cascade each lane has. None is all of them.
 pub(crate) type Weights<'a, const LANES: usize> = Option<&'a [[f32; LANES]; MOVING_CASCADES]>;
-
-/// For each slot, a tile's first axis: in 2⁻³² tiles per metre, and in texels per metre.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Axes {
-    exact: [[u32; SLOTS]; 2],
-    texels: [[f32; SLOTS]; 2],
-}
-
-impl Axes {
-    pub fn of(cascades: &[usize]) -> Self {
-        let mut axes = Self::default();
-        for (slot, cascade) in cascades.iter().map(|index| &CASCADES[*index]).enumerate() {
-            [axes.exact[0][slot], axes.exact[1][slot]] = cascade.axis.map(|part| part as u32);
-            [axes.texels[0][slot], axes.texels[1][slot]] = cascade.texels_per_metre();
-        }
-        axes
-    }
-}
 
 /// Which texels each slot reads, and with what weights and then slopes.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 use glam::{Vec3Swizzles, dvec2};
 
+use super::FOLDING_STRETCH;
 use super::cascade::{MOVING_CASCADES, Place};
-use super::invert::FOLDING_STRETCH;
 use super::*;
 use crate::sea::buoy_array;
 use crate::sea::math::toward;
@@ -179,7 +179,7 @@ fn water_carried_forward_is_found_again_within_a_tenth_of_a_millimetre() {
             .filter(|source| local(&surface, *source).least_stretch() >= FOLDING_STRETCH)
         {
             let moved = displaced(&surface, source);
-            assert_near(surface.height_at(source + moved.xz()), sea.rest_level_m + moved.y, 1e-4);
+            assert_near(surface.height_at(source + moved.xz()), sea.timeline.mean_rest_m + moved.y, 1e-4);
         }
     }
 }

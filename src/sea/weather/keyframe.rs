@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use crate::preset::tables::{Keyframe, Sky, Typed, Wind};
+use crate::Time;
+use crate::preset::tables::Keyframe;
 use crate::sea::math::toward;
-use crate::{Result, Sea, Time};
 
 /// The weather at one instant: a `[[weather]]` keyframe.
 ///
@@ -84,40 +84,5 @@ impl Weather {
     /// Equal for any two keyframes that have the same waves.
     pub(super) fn waves_alone(self) -> Self {
         Self { time: Time::ZERO, cloud_cover: 0.0, pressure_hpa: 0.0, ..self }
-    }
-}
-
-impl Sea {
-    /// The weather at an instant. With no keyframes, it is the preset's own wind and cloud.
-    pub fn weather_at(&self, time: Time) -> Weather {
-        match &self.course.forecast {
-            Some(forecast) => forecast.span_at(time).weather_at(time),
-            None => {
-                let wind = self.preset.values.all::<Wind>().next();
-                let (wind_mps, wind_from_deg) = wind.map_or((0.0, 270.0), |wind| (wind.speed_mps, wind.from_deg));
-                Weather {
-                    time,
-                    wind_mps,
-                    wind_from_deg,
-                    cloud_cover: self.preset.values.one::<Sky>().cloud_cover,
-                    ..Keyframe::defaults().into()
-                }
-            }
-        }
-    }
-
-    /// This sea with one more keyframe, which its preset has too. That takes no bake, and changes
-    /// nothing up to the time of the last keyframe that it had, so keyframes are all that peers
-    /// need to exchange. After that keyframe the weather held, and now it moves toward the new one.
-    ///
-    /// The very first keyframe holds for all earlier times too, so give it before the sea is in use.
-    ///
-    /// # Errors
-    /// If the keyframe is not later than the last, a value is out of its key's range, or there are
-    /// 10,000 keyframes already.
-    pub fn with_weather(&self, weather: Weather) -> Result<Self> {
-        let mut preset = self.preset().clone();
-        preset.append(&Keyframe::TABLE, &weather.numbers())?;
-        Ok(self.with_keyframes_of(preset))
     }
 }

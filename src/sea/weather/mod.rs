@@ -1,6 +1,7 @@
 //! Weather that changes: keyframes, and the sea between them.
 
 mod keyframe;
+mod of_sea;
 #[cfg(test)]
 mod tests;
 

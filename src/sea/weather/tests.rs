@@ -60,7 +60,7 @@ fn the_weather_never_jumps_and_seeking_equals_playing() {
         );
         assert_eq!(samples(&storm(), seconds + 1e-6), after);
     }
-    let run_m = |seconds: f64| played.course.wind_run_m(Time::from_secs(seconds));
+    let run_m = |seconds: f64| played.timeline.wind_run_m(Time::from_secs(seconds));
     for seconds in [-5.0, 599.0, 700.0] {
         assert!(
             ((run_m(seconds + 0.01) - run_m(seconds - 0.01)) / 0.02)

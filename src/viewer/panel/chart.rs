@@ -8,6 +8,7 @@ use glam::{DVec2, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::plot::small_plot;
+use crate::sea::Conditions;
 use crate::sea::math::toward;
 use crate::viewer::State;
 use crate::viewer::flow_lines::color_of;
@@ -26,12 +27,12 @@ struct Subject {
 }
 
 pub(super) fn has_anything(sea: &Sea) -> bool {
-    sea.coast.is_some() || sea.currents.is_some() || sea.course.tide.is_some() || sea.course.forecast.is_some()
+    sea.coast.is_some() || sea.currents.is_some() || sea.timeline.tide.is_some() || sea.timeline.forecast.is_some()
 }
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
-    let sea = state.sea.as_at(state.clock.time);
-    if let Some(table) = &sea.course.current {
+    let sea = state.sea.conditions_at(state.clock.time);
+    if let Some(table) = &sea.timeline.current {
         ui.strong(format!(
             "Season: {}   Current here {:.2} m/s",
             table.season,
@@ -41,12 +42,12 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
     if sea.coast.is_some() || sea.currents.is_some() {
         map(ui, state, &sea);
     }
-    if sea.course.tide.is_some() || sea.course.forecast.is_some() {
+    if sea.timeline.tide.is_some() || sea.timeline.forecast.is_some() {
         curve(ui, state);
     }
 }
 
-fn map(ui: &mut Ui, state: &mut State, sea: &Sea) {
+fn map(ui: &mut Ui, state: &mut State, sea: &Conditions) {
     let eye = state.camera.position.xz();
     let (centre, reach_m) = match &sea.coast {
         Some(coast) => (DVec2::ZERO, coast.land.ground.heightmap.reach_m().max_element()),
@@ -60,7 +61,8 @@ fn map(ui: &mut Ui, state: &mut State, sea: &Sea) {
         .map(|value| value.round() as i64);
     let (id, subject) = (ui.make_persistent_id("map"), Subject { parts, centre, rounded });
     // The sea is kept too, so that no other can have its parts' addresses.
-    let kept = ui.data(|data| data.get_temp::<(Subject, TextureHandle, Sea)>(id)).filter(|(old, ..)| *old == subject);
+    let kept =
+        ui.data(|data| data.get_temp::<(Subject, TextureHandle, Conditions)>(id)).filter(|(old, ..)| *old == subject);
     let texture = kept.map(|(_, texture, _)| texture).unwrap_or_else(|| {
         let texture = ui.ctx().load_texture("map", paint(sea, centre, reach_m), egui::TextureOptions::LINEAR);
         ui.data_mut(|data| data.insert_temp(id, (subject, texture.clone(), sea.clone())));
@@ -83,7 +85,7 @@ fn map(ui: &mut Ui, state: &mut State, sea: &Sea) {
     painter.circle_filled(at, 3.0, Color32::WHITE);
 }
 
-fn paint(sea: &Sea, centre: DVec2, reach_m: f64) -> ColorImage {
+fn paint(sea: &Conditions, centre: DVec2, reach_m: f64) -> ColorImage {
     let texel_m = 2.0 * reach_m / MAP_TEXELS as f64;
     let color = |index: usize| {
         let point =
@@ -106,12 +108,12 @@ fn paint(sea: &Sea, centre: DVec2, reach_m: f64) -> ColorImage {
 fn curve(ui: &mut Ui, state: &mut State) {
     let (sea, now) = (&state.sea, state.clock.time);
     let storm_s = sea
-        .course
+        .timeline
         .forecast
         .iter()
         .flat_map(|forecast| forecast.keyframes().first().zip(forecast.keyframes().last()))
         .map(|(first, last)| (last.time - first.time).as_secs());
-    let reach_s = sea.course.tide.iter().map(|tide| tide.period_s()).chain(storm_s).fold(60.0, f64::max);
+    let reach_s = sea.timeline.tide.iter().map(|tide| tide.period_s()).chain(storm_s).fold(60.0, f64::max);
     let (unit_s, unit) = if reach_s > 7200.0 { (3600.0, "hours from now") } else { (60.0, "minutes from now") };
     let level = |step: i32| {
         let after_s = reach_s * f64::from(2 * step - CURVE_POINTS) / f64::from(CURVE_POINTS);

@@ -2,34 +2,34 @@
 
 use egui::{Button, Color32, ComboBox, Grid, Ui};
 
-use crate::render::Inspection;
+use crate::render::DebugView;
 use crate::viewer::State;
 
-const VIEWS: [(Option<Inspection>, &str, &str); 5] = [
+const VIEWS: [(Option<DebugView>, &str, &str); 5] = [
     (None, "Light", "The picture."),
     (
-        Some(Inspection::Levels),
+        Some(DebugView::Levels),
         "Mesh levels",
         "Each level of the mesh has a colour, which darkens as it becomes the next.",
     ),
-    (Some(Inspection::Normals), "Normals", "East is red, south green and up blue."),
-    (Some(Inspection::Foam), "Foam", "The share of each pixel that is foam."),
+    (Some(DebugView::Normals), "Normals", "East is red, south green and up blue."),
+    (Some(DebugView::Foam), "Foam", "The share of each pixel that is foam."),
     (
-        Some(Inspection::Gap),
+        Some(DebugView::Gap),
         "Drawn minus true",
         "Red where the mesh is a pixel or more above the true surface, and blue where it is below.",
     ),
 ];
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
-    let (_, name, help) = VIEWS.into_iter().find(|(view, ..)| *view == state.shows.inspection).unwrap_or(VIEWS[0]);
+    let (_, name, help) = VIEWS.into_iter().find(|(view, ..)| *view == state.shows.debug_view).unwrap_or(VIEWS[0]);
     let picker = ComboBox::from_label("Show").selected_text(name).width(150.0).show_ui(ui, |ui| {
         VIEWS.into_iter().for_each(|(view, name, help)| {
-            drop(ui.selectable_value(&mut state.shows.inspection, view, name).on_hover_text(help))
+            drop(ui.selectable_value(&mut state.shows.debug_view, view, name).on_hover_text(help))
         });
     });
     picker.response.on_hover_text(help);
-    if state.shows.inspection.is_some() {
+    if state.shows.debug_view.is_some() {
         ui.weak(help);
     }
     ui.horizontal(|ui| {
@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         .on_hover_text("By the GPU's own clock, where it has one.");
     Grid::new("passes").show(ui, |ui| {
         for (name, ms) in state.checks.passes.iter().filter(|_| state.checks.wants_passes) {
-            ui.label(*name);
+            ui.label(name);
             ui.monospace(format!("{ms:>8.2} ms"));
             ui.end_row();
         }

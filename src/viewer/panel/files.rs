@@ -6,7 +6,7 @@ use egui::{Button, ComboBox, Ui};
 
 use crate::Preset;
 use crate::viewer::State;
-use crate::viewer::filing::{Intent, Question};
+use crate::viewer::files::{Intent, Question};
 
 pub(super) fn bar(ui: &mut Ui, state: &mut State) {
     ui.horizontal(|ui| {
@@ -68,8 +68,8 @@ pub(super) fn typed_paths(ui: &mut Ui, state: &mut State) {
         ui.add(egui::TextEdit::singleline(text).desired_width(165.0)).labelled_by(label.id);
     };
     ui.horizontal(|ui| {
-        field(ui, "Path", "A file to load or write, without a dialog.", &mut state.filing.path);
-        let path = PathBuf::from(&state.filing.path);
+        field(ui, "Path", "A file to load or write, without a dialog.", &mut state.files.path);
+        let path = PathBuf::from(&state.files.path);
         if ui.button("Load").clicked() {
             state.take_file(&path);
         }
@@ -78,7 +78,7 @@ pub(super) fn typed_paths(ui: &mut Ui, state: &mut State) {
         }
     });
     ui.horizontal(|ui| {
-        field(ui, "Shot", "A camera path, for `waterline render --camera-path`.", &mut state.filing.camera_path);
+        field(ui, "Shot", "A camera path, for `waterline render --camera-path`.", &mut state.files.camera_path);
         if ui.button("Add view").on_hover_text("Adds the camera and the time to that file. K").clicked() {
             state.add_view_to_path();
         }
@@ -86,7 +86,7 @@ pub(super) fn typed_paths(ui: &mut Ui, state: &mut State) {
 }
 
 pub(super) fn question(ui: &Ui, state: &mut State) {
-    let Some(question) = state.filing.question.clone() else { return };
+    let Some(question) = state.files.question.clone() else { return };
     let (text, answers): (_, &[&str]) = match &question {
         Question::Unsaved(_) => (
             format!("{} has changes that are not saved.", state.document.name),
@@ -103,7 +103,7 @@ pub(super) fn question(ui: &Ui, state: &mut State) {
         .inner
     });
     if modal.inner.is_some() {
-        state.filing.question = None;
+        state.files.question = None;
     }
     match (modal.inner, question) {
         (Some("Save them"), Question::Unsaved(intent)) => state.save(Some(intent)),

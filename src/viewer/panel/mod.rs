@@ -46,13 +46,13 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         ui.separator();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             essentials::show(ui, state);
-            sea_state::summary(ui, &state.sea.as_at(state.clock.time));
+            sea_state::summary(ui, &state.sea.conditions_at(state.clock.time), state.sea.warnings());
             state.bodies.notes().into_iter().for_each(|note| drop(ui.weak(note)));
             ui.separator();
             for (title, tables) in GROUPS {
                 group(ui, title, |ui| {
                     match title {
-                        "Waves" => sea_state::spectrum(ui, &state.sea.as_at(state.clock.time)),
+                        "Waves" => sea_state::spectrum(ui, &state.sea.conditions_at(state.clock.time)),
                         "File" => files::typed_paths(ui, state),
                         _ => {}
                     }

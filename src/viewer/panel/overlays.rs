@@ -13,14 +13,14 @@ use crate::viewer::{State, keys};
 const MARGIN: f32 = 8.0;
 
 fn card(ui: &Ui, state: &mut State, name: &'static str, corner: Align2, contents: impl FnOnce(&mut Ui, &mut State)) {
-    let stage = state.stage.rect.shrink(MARGIN);
+    let viewport = state.viewport.rect.shrink(MARGIN);
     let area = egui::Area::new(ui.make_persistent_id(name))
         .pivot(corner)
-        .fixed_pos(corner.pos_in_rect(&stage))
+        .fixed_pos(corner.pos_in_rect(&viewport))
         .constrain(false)
         .fade_in(false);
     area.show(ui.ctx(), |ui| {
-        ui.set_max_width((stage.width() - 2.0 * MARGIN).max(200.0));
+        ui.set_max_width((viewport.width() - 2.0 * MARGIN).max(200.0));
         let frame = Frame::new().fill(ui.visuals().panel_fill.gamma_multiply(0.92)).corner_radius(5).inner_margin(6);
         frame.show(ui, |ui| contents(ui, state));
     });
@@ -38,7 +38,7 @@ pub(in crate::viewer) fn show(ui: &Ui, state: &mut State) {
         .open(&mut state.shows.keys)
         .collapsible(false)
         .resizable(false)
-        .default_pos(state.stage.rect.min + vec2(MARGIN, 50.0))
+        .default_pos(state.viewport.rect.min + vec2(MARGIN, 50.0))
         .show(ui.ctx(), keys::list);
 }
 
@@ -79,7 +79,7 @@ fn tools(ui: &mut Ui, state: &mut State) {
             state.take_screenshot();
         }
         ui.toggle_value(&mut state.shows.keys, "Keys").on_hover_text("F1");
-        ui.weak(format!("{:.0} ms at {:.0}%", state.stage.frame_ms, 100.0 * state.stage.scale)).on_hover_text(
+        ui.weak(format!("{:.0} ms at {:.0}%", state.viewport.frame_ms, 100.0 * state.viewport.scale)).on_hover_text(
             "Time for each frame, and the picture's scale. That drops on a slow adapter, until you pause.",
         );
     });
@@ -106,7 +106,7 @@ fn probe(ui: &mut Ui, state: &mut State) {
     ui.set_width(360.0);
     let gap_mm = probe.readings.iter().map(|(_, [cpu_m, gpu_m])| 1000.0 * (cpu_m - gpu_m).abs()).fold(0.0, f64::max);
     let closes = ui.horizontal(|ui| {
-        ui.label(format!("Probe at {:.1}, {:.1}: they differ by {gap_mm:.4} mm", probe.point.x, probe.point.y));
+        ui.label(format!("Gauge at {:.1}, {:.1}: they differ by {gap_mm:.4} mm", probe.point.x, probe.point.y));
         ui.button("Close").clicked()
     });
     let series = |side: usize| -> Vec<[f64; 2]> {

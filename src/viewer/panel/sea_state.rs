@@ -4,19 +4,19 @@ use egui::Ui;
 use egui_plot::Line;
 
 use super::plot::small_plot;
-use crate::Sea;
+use crate::sea::Conditions;
 
-pub(super) fn summary(ui: &mut Ui, sea: &Sea) {
+pub(super) fn summary(ui: &mut Ui, sea: &Conditions, warnings: &[String]) {
     let state = sea.state();
     let period = state.peak_period_s.map_or(String::new(), |period_s| format!("   Period {period_s:.1} s"));
     ui.strong(format!("Height {:.2} m{period}   Force {}", state.significant_height_m, state.beaufort))
         .on_hover_text("Significant height, peak period and the wind's Beaufort number.");
-    for warning in sea.warnings() {
+    for warning in warnings {
         ui.colored_label(ui.visuals().warn_fg_color, warning);
     }
 }
 
-pub(super) fn spectrum(ui: &mut Ui, sea: &Sea) {
+pub(super) fn spectrum(ui: &mut Ui, sea: &Conditions) {
     if let Some(period_s) = sea.state().peak_period_s {
         let points: Vec<[f64; 2]> = sea
             .density_by_frequency()

@@ -6,8 +6,9 @@ use std::io::BufRead;
 use glam::{DVec2, dvec2};
 
 use super::declared::Declared;
+use super::fault::{Fault, size_of_grid};
 use super::placing::Placing;
-use super::{Fault, Raster, size_of_grid};
+use super::raster::Raster;
 
 /// Thirty-two bytes for each cell of the largest grid.
 const MAX_BYTES: u64 = 2 << 30;

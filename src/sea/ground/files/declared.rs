@@ -2,8 +2,8 @@
 
 use glam::{DMat2, DVec2, UVec2, dvec2};
 
-use super::Fault;
-use super::crs::Horizontal;
+use super::fault::Fault;
+use super::horizontal::Horizontal;
 use super::placing::Placing;
 use crate::Preset;
 use crate::files::cell::words_of;

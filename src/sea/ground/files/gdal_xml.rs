@@ -3,9 +3,10 @@
 use glam::{DMat2, dvec2};
 use roxmltree::{Document, Node};
 
+use super::crs;
 use super::declared::{Declared, unit_named};
+use super::fault::Fault;
 use super::placing::Placing;
-use super::{Fault, crs};
 
 /// `<GDALMetadata><Item name="SCALE" sample="0" role="scale">0.01</Item>…`
 pub(super) fn of_tag(text: &str) -> Result<Declared, Fault> {

@@ -1,7 +1,8 @@
 //! GeoTIFF's directory of keys (OGC 19-008).
 
-use super::crs::{self, Cylinder, Horizontal, Projection};
+use super::crs;
 use super::declared::Declared;
+use super::horizontal::{Cylinder, Horizontal, Projection};
 use crate::files::units::{FOOT_M, SURVEY_FOOT_M};
 
 const MODEL_TYPE: u16 = 1024;

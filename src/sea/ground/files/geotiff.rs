@@ -8,10 +8,12 @@ use tiff::decoder::ifd::Value;
 use tiff::tags::Tag;
 
 use super::declared::Declared;
+use super::fault::Fault;
+use super::gdal_xml;
 use super::geokeys::GeoKeys;
 use super::placing::Placing;
+use super::raster::Raster;
 use super::tiff_samples::Samples;
-use super::{Fault, Raster, gdal_xml};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// Photometric interpretations. Which of black and white is zero says nothing about heights.

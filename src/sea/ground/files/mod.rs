@@ -3,11 +3,14 @@
 mod ascii;
 mod crs;
 mod declared;
+mod fault;
 mod gdal_xml;
 mod geokeys;
 mod geotiff;
+mod horizontal;
 mod placing;
 mod png;
+mod raster;
 mod sidecars;
 #[cfg(test)]
 mod tests;
@@ -18,79 +21,17 @@ mod xyz;
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
-use glam::UVec2;
-
 use super::Heightmap;
-use super::heightmap::{MAX_CELLS, check_size};
-use crate::{Error, Result, files};
-use declared::Declared;
+use crate::{Result, files};
 pub(crate) use declared::Stated;
+use fault::Fault;
+use raster::Raster;
 pub(super) use sidecars::paths_beside;
 
 /// Past this, a value is some program's mark for no data, declared or not.
 const LARGEST_VALUE: f32 = 1e30;
 /// An ESRI grid's header lies within this much of its file.
 const HEADER_BYTES: u64 = 1 << 16;
-
-/// A file's values as they are written, row by row. No data is NaN.
-struct Raster {
-    size: UVec2,
-    values: Vec<f32>,
-    declared: Declared,
-}
-
-/// What is wrong with a file.
-enum Fault {
-    /// A line, where that means anything, and what is wrong there.
-    Wrong(Option<u64>, String),
-    /// It is valid but not read here, and `gdal_translate` converts it with these options.
-    Foreign(String, String),
-    /// It already names its place.
-    Placed(Error),
-}
-
-impl Fault {
-    fn at(line: u64, cause: impl Into<String>) -> Self {
-        Self::Wrong(Some(line), cause.into())
-    }
-
-    fn foreign(cause: impl Into<String>) -> Self {
-        Self::Foreign(cause.into(), "-b 1 -ot Float32".to_owned())
-    }
-
-    fn in_file(self, path: &Path) -> Error {
-        match self {
-            Self::Wrong(Some(line), cause) => Error::input(format!("{}:{line}", path.display()), cause),
-            Self::Wrong(None, cause) => Error::input(path.display(), cause),
-            Self::Foreign(cause, options) => {
-                Error::input(path.display(), format!("{cause}. {}", conversion("gdal_translate", &options, path)))
-            }
-            Self::Placed(error) => error,
-        }
-    }
-}
-
-impl<T: std::fmt::Display> From<T> for Fault {
-    fn from(cause: T) -> Self {
-        Self::Wrong(None, cause.to_string())
-    }
-}
-
-/// The line that makes a readable GeoTIFF of `path`.
-fn conversion(program: &str, options: &str, path: &Path) -> String {
-    let converted = path.with_extension("converted.tif");
-    format!("Convert it with: {program} {options} \"{}\" \"{}\"", path.display(), converted.display())
-}
-
-/// For a reader to call before it sets memory aside.
-fn size_of_grid(columns: u64, rows: u64) -> std::result::Result<UVec2, Fault> {
-    match check_size(columns, rows) {
-        Ok(()) => Ok(UVec2::new(columns as u32, rows as u32)),
-        Err(cause) if columns.min(rows) < 2 => Err(cause.into()),
-        Err(cause) if columns > rows => Err(Fault::Foreign(cause, format!("-r average -outsize {MAX_CELLS} 0"))),
-        Err(cause) => Err(Fault::Foreign(cause, format!("-r average -outsize 0 {MAX_CELLS}"))),
-    }
-}
 
 pub(super) fn read(path: &Path, stated: &Stated) -> Result<(Heightmap, Vec<String>)> {
     let mut warnings = Vec::new();

@@ -4,7 +4,7 @@ use glam::{DMat2, DVec2, IVec2, UVec2, dvec2, ivec2};
 use rayon::prelude::*;
 
 use super::super::heightmap::MAX_CELLS;
-use super::Fault;
+use super::fault::Fault;
 
 /// A grid that is turned by less than this many cells over its width is not turned.
 const NEGLIGIBLE_CELLS: f64 = 1e-3;

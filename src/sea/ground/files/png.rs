@@ -5,7 +5,8 @@ use std::io::{BufRead, Seek};
 use glam::uvec2;
 
 use super::declared::Declared;
-use super::{Fault, Raster, size_of_grid};
+use super::fault::{Fault, size_of_grid};
+use super::raster::Raster;
 
 pub(super) fn read(file: impl BufRead + Seek, warnings: &mut Vec<String>) -> Result<Raster, Fault> {
     let mut decoder = png::Decoder::new(file);

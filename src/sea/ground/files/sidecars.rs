@@ -5,9 +5,13 @@ use std::path::{Path, PathBuf};
 
 use glam::{DMat2, dvec2};
 
+use super::crs;
 use super::declared::Declared;
+use super::fault::Fault;
+use super::gdal_xml;
+use super::geotiff;
 use super::placing::Placing;
-use super::{Fault, Raster, crs, gdal_xml, geotiff};
+use super::raster::Raster;
 use crate::files;
 
 const MAX_TEXT_MB: u64 = 16;
@@ -40,7 +44,7 @@ impl Sidecars {
 }
 
 /// Those that are there. A change to any changes the ground.
-pub(in super::super) fn paths_beside(path: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn paths_beside(path: &Path) -> impl Iterator<Item = PathBuf> {
     let Sidecars { auxiliary, system, world, mask } = Sidecars::of(path);
     [auxiliary, system, world, mask].into_iter().flatten()
 }

@@ -9,7 +9,7 @@ use glam::UVec2;
 use tiff::decoder::Decoder;
 use tiff::tags::{ByteOrder, Tag};
 
-use super::{Fault, size_of_grid};
+use super::fault::{Fault, size_of_grid};
 
 /// Unpacked, of one strip or tile and of all that a band needs.
 const MAX_CHUNK_BYTES: u64 = 1 << 30;

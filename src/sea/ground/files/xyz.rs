@@ -7,10 +7,11 @@ use std::path::Path;
 use glam::dvec2;
 
 use super::super::heightmap::MAX_CELLS;
-use super::crs::Horizontal;
 use super::declared::{Declared, unit_named};
+use super::fault::{Fault, size_of_grid};
+use super::horizontal::Horizontal;
 use super::placing::Placing;
-use super::{Fault, Raster, size_of_grid};
+use super::raster::Raster;
 use crate::files::cell::Title;
 use crate::files::table::{Cells, Layout, Table, Text};
 use crate::files::units::metres_in;
@@ -115,7 +116,7 @@ impl Axis {
 }
 
 pub(super) fn read(text: impl Read, path: &Path) -> Result<Raster, Fault> {
-    let needs = format!("{UNKNOWN_FORMAT}. {}", super::conversion("gdal_translate", "-b 1", path));
+    let needs = format!("{UNKNOWN_FORMAT}. {}", super::fault::conversion("gdal_translate", "-b 1", path));
     let text = Text::new(text, path.display().to_string(), MAX_MB).map_err(Fault::Placed)?;
     let mut table = Table::new(text, &Columns { needs, ..Columns::default() }).map_err(Fault::Placed)?;
     let scattered = || "has points that do not lie on a regular grid; interpolate them onto one, as gdal_grid does";

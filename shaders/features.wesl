@@ -1,0 +1,14 @@
+// What a frame has. Each pipeline is specialised on these, so code that a frame cannot reach costs it nothing.
+// Its twin is src/render/features.rs.
+
+override FINE = true;
+override SLOPE_TAPS = 4.0;
+override REFLECTION_TAPS = 3.0;
+override FOAMY = true;
+override FLOWING = true;
+override AFLOAT = true;
+override SOLID = true;
+override HOSTED = true;
+@if(!in_host) override COASTAL = true;
+// A host's pipeline is built once for any sea, so there it is set from a uniform.
+@if(in_host) var<private> COASTAL: bool;

@@ -1,0 +1,117 @@
+// Spray torn off breaking crests. Each cell of a fixed grid puffs on its own cycle, wherever the
+// foam map says that the water there broke, so nothing is remembered between frames.
+
+import package::bindings::frame::view;
+import package::bindings::lighting::daylight;
+import package::bindings::sea::waves;
+import package::bindings::sea_detail::{foam, water};
+import package::bindings::spray::{puffs_out, spray_blocks};
+import package::features::COASTAL;
+import package::generated::{ANCHOR_STEP_M, BLOCK_PUFFS, BREAKER_INDEX, FOAM_LIFE_S, Puff, SPRAY_BLOCK, SPRAY_LIFE_S};
+import package::light::{ambient_light, light_aloft, light_count, open_light_at};
+import package::math::{PI, henyey_greenstein, square, upward};
+import package::random::random3;
+import package::sea::cascade::{all_cascades, place_of};
+import package::sea::displace::displace;
+import package::sea::site::site_at;
+import package::sea::surf::inshore_at;
+import package::sky::air::{sky_toward, through_air};
+import package::water::breakers::white_water_at;
+import package::water::whitecaps::{freshness_at, whitecap_share};
+
+// A puff is placed once here, instead of once for each corner. The second row of groups is the surf's.
+@compute @workgroup_size(SPRAY_BLOCK, SPRAY_BLOCK)
+fn place_puffs(
+    @builtin(workgroup_id) group: vec3<u32>,
+    @builtin(num_workgroups) groups: vec3<u32>,
+    @builtin(local_invocation_id) within: vec3<u32>,
+    @builtin(local_invocation_index) index: u32,
+) {
+    let step = spray_blocks[group.x] + vec2<i32>(within.xy);
+    var puff: Puff;
+    if COASTAL && group.y == 1u {
+        puff = surf_puff(step);
+    } else {
+        puff = whitecap_puff(step);
+    }
+    puffs_out[(group.y * groups.x + group.x) * BLOCK_PUFFS + index] = puff;
+}
+
+// `step` is the cell, counted from the anchor's.
+fn whitecap_puff(step: vec2<i32>) -> Puff {
+    let across = i32(foam.spray_cells);
+    let cell = waves.anchor_m / ANCHOR_STEP_M + step;
+    let random = random3(vec3(cell, 1));
+    let source_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
+    let age = fract(foam.spray_phase + random.z);
+    let age_s = age * SPRAY_LIFE_S;
+    // The map has decayed since the puff left, by a known amount.
+    let at_birth = freshness_at(source_m).x + age_s / FOAM_LIFE_S;
+    let in_range = saturate(4.0 - 8.0 * distance(source_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
+    let from_breaker = smoothstep(0.8, 0.95, at_birth) * (1.0 - smoothstep(1.08, 1.2, at_birth));
+    // A storm also strips mist from any foam at all.
+    let stripped = smoothstep(9.0, 17.0, foam.spray_speed_mps) * smoothstep(0.25, 0.7, at_birth - age_s / FOAM_LIFE_S);
+    let strength = max(from_breaker, 0.3 * stripped) * in_range * foam.spray;
+    if strength <= 0.0 || daylight.eye_depth_m > 0.0 {
+        return Puff();
+    }
+
+    let shape = random3(vec3(cell, 2));
+    let blown_m = water.downwind * foam.spray_speed_mps * (0.5 + 0.7 * shape.x) * age_s * (0.4 + 0.6 * age);
+    let below = displace(source_m + blown_m, all_cascades(), 1.0, 1.0);
+    let rise_m = foam.spray_speed_mps * (0.02 + 0.2 * square(square(shape.y))) * 3.0 * age * (1.0 - 0.6 * age);
+    let centre_m = vec3(source_m.x + blown_m.x, rise_m, source_m.y + blown_m.y) + below.moved_m - view.eye_m;
+    let radius_m = (0.5 + 1.1 * age) * (0.1 + 0.1 * foam.spray_speed_mps) * mix(1.7, 1.0, from_breaker);
+    let drag = dot(view.camera.right.xz, water.downwind);
+    let across_m = (view.camera.right * (1.0 + abs(drag)) + view.camera.up * 0.25 * drag) * radius_m;
+
+    let distance_m = length(centre_m);
+    let ray = centre_m / distance_m;
+    // Drops scatter mostly forward, so spray is never much darker than the sky behind it.
+    let behind = 0.85 * sky_toward(upward(ray), 0.1) * smoothstep(-0.15, 0.0, ray.y);
+    var radiance = max(ambient_light() * 0.95 / PI, behind);
+    for (var index = 0u; index < light_count(); index++) {
+        let light = light_aloft(index, centre_m.xz);
+        radiance += light.illuminance * (0.1 + 0.5 * henyey_greenstein(dot(ray, light.toward), 0.6));
+    }
+    let swelling = smoothstep(0.0, 0.12, age) * (1.0 - age);
+    let opacity = strength * swelling * smoothstep(2.0, 6.0, distance_m) * whitecap_share(below.inshore);
+    let color = through_air(radiance, ray, distance_m) * daylight.exposure;
+    let mistiness = mix(1.0, age, from_breaker);
+    let clearance = rise_m / radius_m;
+    return Puff(centre_m, radius_m, across_m, clearance, color, opacity, color, mistiness, shape.xz, vec2(0.13, 0.17));
+}
+
+// A puff for each cell of the spray's grid that a breaker's front is crossing. They give it height.
+fn surf_puff(step: vec2<i32>) -> Puff {
+    let across = i32(foam.spray_cells);
+    let random = random3(vec3(waves.anchor_m / ANCHOR_STEP_M + step, 5));
+    let position_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
+    let place = place_of(position_m);
+    let is_past_surf = abs(site_at(place).sea_depth_m - waves.significant_height_m) > waves.significant_height_m;
+    if is_past_surf || daylight.eye_depth_m > 0.0 {
+        return Puff();
+    }
+    let inshore = inshore_at(place);
+    let height_m = min(inshore.breaker.height_m, BREAKER_INDEX * inshore.site.sea_depth_m);
+    let in_range = saturate(4.0 - 8.0 * distance(position_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
+    let strength = white_water_at(position_m, inshore, 0.0).roller * smoothstep(0.25, 0.7, height_m) * in_range;
+    if strength <= 0.0 {
+        return Puff();
+    }
+    let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength);
+    let centre_m = vec3(position_m.x, inshore.surf_m + 0.25 * radius_m, position_m.y) - view.eye_m;
+    let distance_m = length(centre_m);
+    let ray = centre_m / distance_m;
+    // Its top is in the light, and its foot in its own shadow.
+    var direct = vec3(0.0);
+    for (var index = 0u; index < light_count(); index++) {
+        let light = open_light_at(index, centre_m);
+        direct += light.illuminance * max(light.toward.y, 0.25);
+    }
+    let top = through_air((1.4 * direct + ambient_light()) * 0.85 / PI, ray, distance_m) * daylight.exposure;
+    let foot = through_air((0.3 * direct + ambient_light()) * 0.85 / PI, ray, distance_m) * daylight.exposure;
+    let opacity = 1.3 * strength * smoothstep(1.5, 4.0, distance_m);
+    let across_m = view.camera.right * 1.7 * radius_m;
+    return Puff(centre_m, radius_m, across_m, 0.45, top, opacity, foot, 0.1, random.yx, vec2(0.2, 0.13));
+}

@@ -1,0 +1,166 @@
+// Draws the ground: as it is, and upside down for the water to reflect.
+
+import package::bindings::frame::view;
+import package::bindings::lighting::{land, shade};
+import package::bindings::sea::{coast, waves};
+import package::bindings::sea_detail::water;
+import package::bindings::terrain::relief;
+import package::camera::{on_subpixel_grid, to_clip};
+import package::generated::{GROUND_CELLS, WATER_INDEX};
+import package::light::{KEY_LIGHT, ambient_light, light_at, light_count, mean_direct_light};
+import package::math::{PI, UP, ramp, upward};
+import package::patterns::lookup::pattern_at;
+import package::reflection::{solid_to_mirror, to_mirror, with_mirror};
+import package::scene::solid_to_scene;
+import package::sea::cascade::place_of;
+import package::sea::ground::ground_at;
+import package::sea::site::{Site, drawn_level, site_at};
+import package::sea::surf::{Inshore, inshore_at};
+import package::sky::air::sky_toward;
+import package::terrain::maps::sample_map;
+import package::terrain::materials::{Material, material_at};
+import package::water::body::{key_beam, through_surface};
+import package::water::caustics::caustics_at;
+import package::water::optics::fresnel;
+import package::water::slopes::ripple_share;
+
+struct GroundTile {
+    // From the anchor.
+    @location(0) corner_m: vec2<f32>,
+    @location(1) spacing_m: f32,
+}
+
+struct GroundPoint {
+    @builtin(position) @invariant clip: vec4<f32>,
+    @location(0) relative_m: vec3<f32>,
+}
+
+// An odd vertex slides onto its even neighbour before the next level takes over.
+fn ground_point(tile: GroundTile, index: u32) -> vec3<f32> {
+    let cell = vec2(i32(index) % (GROUND_CELLS + 1), i32(index) / (GROUND_CELLS + 1));
+    let range_m = length(vec3(tile.corner_m + vec2<f32>(cell) * tile.spacing_m - view.eye_m.xz, land.clearance_m));
+    let morph = saturate((range_m / tile.spacing_m - land.morph_cells.x) / (land.morph_cells.y - land.morph_cells.x));
+    let position_m = tile.corner_m + (vec2<f32>(cell) - vec2<f32>(cell & vec2(1)) * morph) * tile.spacing_m;
+    return vec3(position_m.x, ground_at(position_m) - coast.sea_m, position_m.y) - view.eye_m;
+}
+
+@vertex
+fn ground_vertex(tile: GroundTile, @builtin(vertex_index) index: u32) -> GroundPoint {
+    let relative_m = ground_point(tile, index);
+    return GroundPoint(on_subpixel_grid(to_clip(relative_m)), relative_m);
+}
+
+@vertex
+fn mirrored_ground_vertex(tile: GroundTile, @builtin(vertex_index) index: u32) -> GroundPoint {
+    let relative_m = ground_point(tile, index);
+    return GroundPoint(to_mirror(relative_m), relative_m);
+}
+
+fn ground_blur_m(relative_m: vec3<f32>) -> f32 {
+    let sides_m = vec2(length(dpdx(relative_m)), length(dpdy(relative_m))) * view.sharpness + 1e-6;
+    return pow(min(sides_m.x, sides_m.y), 0.65) * pow(max(sides_m.x, sides_m.y), 0.35);
+}
+
+// Trees shade the ground under them, which from afar stands for the trees themselves.
+fn light_on_ground(material: Material, cover: vec4<f32>, relative_m: vec3<f32>) -> vec3<f32> {
+    let canopy = cover.z * mix(0.7, 0.25, smoothstep(0.7, 1.0, length(relative_m.xz) / land.tree_range_m));
+    let bounced = 0.07 * (mean_direct_light() + ambient_light()) * (1.0 - material.normal.y);
+    let occlusion = (1.0 - 0.6 * max(cover.w, 0.0)) * material.open * (1.0 - 0.6 * canopy);
+    var falling = (ambient_light() * (0.5 + 0.5 * material.normal.y) + bounced) * occlusion;
+    for (var index = 0u; index < light_count(); index++) {
+        let light = light_at(index, relative_m);
+        falling += light.illuminance * saturate(dot(material.normal, light.toward)) * (1.0 - canopy);
+    }
+    return falling;
+}
+
+// Little of what the water scatters is lost, but it blurs the caustics.
+fn light_on_bed(material: Material, relative_m: vec3<f32>, depth_m: f32, blur_m: f32, ruffled: f32) -> vec3<f32> {
+    let beam = key_beam();
+    let facing = saturate(dot(material.normal, -beam)) / -beam.y;
+    let direct = through_surface(light_at(KEY_LIGHT, relative_m)) * facing * exp(water.fading * depth_m / beam.y);
+    let focus = mix(1.0, caustics_at(relative_m, depth_m, blur_m, ruffled), exp(-1.5 * water.scattering.g * depth_m));
+    let ambient = 0.93 * ambient_light() * (0.5 + 0.5 * material.normal.y) * material.open;
+    return direct * focus + ambient * exp(-1.2 * water.fading * depth_m);
+}
+
+// What a film of water on the ground reflects.
+fn film_reflection(relative_m: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    let mirrored = reflect(normalize(relative_m), normal);
+    let onward = upward(mirrored) + UP * 0.01;
+    var seen = with_mirror(sky_toward(onward, 0.06), relative_m, onward, 60.0, 0.04);
+    for (var index = 0u; index < light_count(); index++) {
+        let light = light_at(index, relative_m);
+        seen += light.illuminance * 6.0 * pow(saturate(dot(mirrored, light.toward)), 150.0);
+    }
+    return seen;
+}
+
+fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
+    let position_m = relative_m + view.eye_m;
+    var inshore = Inshore();
+    if abs(position_m.y) < 1.5 * waves.significant_height_m + 1.0 {
+        inshore = inshore_at(place_of(position_m.xz));
+    } else if land.has_inland_water == 1u {
+        inshore.site = site_at(place_of(position_m.xz));
+    } else {
+        inshore.site.base_m = coast.sea_m;
+    }
+    let cover = sample_map(shade, position_m.xz, 0.0);
+    let material = material_at(position_m, inshore.site, cover, blur_m);
+    let above_rest_m = position_m.y - drawn_level(inshore.site);
+    let depth_m = inshore.surf_m - above_rest_m;
+
+    // The swash and the last tide leave the shore dark, and spray wets rock higher still.
+    let wander = pattern_at(land.patterns[1], position_m.xz, blur_m);
+    let at_sea = 1.0 - inshore.site.inland;
+    let splashed_m = material.rock * (0.25 + 0.3 * waves.significant_height_m);
+    let reach_m = 0.05 + inshore.deep_m * 0.52 + at_sea * (coast.wetted_m + splashed_m);
+    let ragged = (0.07 * wander.y + 0.03 * wander.z) * (1.0 + 0.15 / reach_m);
+    let wet = 1.0 - smoothstep(0.82, 1.12, (above_rest_m - 0.03) / reach_m + ragged);
+    let soaking = mix(mix(0.55, 1.0, smoothstep(0.05, 0.5, reach_m)), 0.3, smoothstep(0.0, 0.5, depth_m));
+    let albedo = material.albedo * mix(vec3(1.0), 0.42 + 0.25 * material.albedo, wet * soaking);
+    let sunk = saturate(depth_m * 10.0);
+    var falling = vec3(0.0);
+    if sunk < 1.0 {
+        falling = light_on_ground(material, cover, relative_m) * (1.0 - sunk);
+    }
+    if sunk > 0.0 {
+        falling += light_on_bed(material, relative_m, depth_m, blur_m, ripple_share(inshore)) * sunk;
+    }
+    let radiance = albedo / PI * falling;
+
+    // Sand that the swash has just left still holds a film of water.
+    let undrained = 1.0 - smoothstep(0.45, 1.0, above_rest_m / reach_m + 0.1 * wander.w);
+    let film = wet * mix(undrained, 0.12, material.rock) * ramp(0.03, 0.0, depth_m) * at_sea;
+    if film <= 0.0 {
+        return radiance;
+    }
+    let reflectance = fresnel(dot(-normalize(relative_m), material.normal) + 0.03, WATER_INDEX);
+    return mix(radiance, film_reflection(relative_m, material.normal), 0.85 * film * reflectance);
+}
+
+@fragment
+fn draw_ground(point: GroundPoint) -> @location(0) vec4<f32> {
+    return solid_to_scene(ground_radiance(point.relative_m, ground_blur_m(point.relative_m)), point.relative_m);
+}
+
+@fragment
+fn draw_mirrored_ground(point: GroundPoint) -> @location(0) vec4<f32> {
+    let blur_m = max(ground_blur_m(point.relative_m), 0.8);
+    let position_m = point.relative_m + view.eye_m;
+    let cover = sample_map(shade, position_m.xz, 0.0);
+    let material = material_at(position_m, Site(coast.sea_m, 0.0, 0.0, 0.0, 0.0), cover, blur_m);
+    let radiance = material.albedo / PI * light_on_ground(material, cover, point.relative_m);
+    let color = solid_to_mirror(radiance, point.relative_m);
+    if position_m.y < view.mirror_m {
+        discard;
+    }
+    return color;
+}
+
+// For the data passes. A negative variance marks land.
+@fragment
+fn draw_ground_data(point: GroundPoint) -> @location(0) vec4<f32> {
+    return vec4(sample_map(relief, point.relative_m.xz + view.eye_m.xz, 0.0).xy, -1.0, 0.0);
+}

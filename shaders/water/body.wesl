@@ -1,0 +1,84 @@
+// Light inside the water.
+
+import package::bindings::frame::{repeating, view};
+import package::bindings::lighting::daylight;
+import package::bindings::sea::waves;
+import package::bindings::sea_detail::{slopes, water};
+import package::generated::{MOVING_CASCADES, WATER_INDEX};
+import package::light::{KEY_LIGHT, Light, ambient_light, key_light, light_aloft};
+import package::math::{UP, henyey_greenstein, project, square};
+import package::random::{random3, stagger};
+import package::sampling::mip_for;
+import package::water::optics::fresnel;
+
+// The key light's direction of travel, once refracted by a level surface.
+fn key_beam() -> vec3<f32> {
+    let toward = key_light().toward;
+    return refract(-normalize(vec3(toward.x, max(toward.y, 1e-3), toward.z)), UP, 1.0 / WATER_INDEX);
+}
+
+// The irradiance just under a level surface.
+fn through_surface(light: Light) -> vec3<f32> {
+    return light.illuminance * max(light.toward.y, 0.0) * (1.0 - fresnel(light.toward.y, WATER_INDEX));
+}
+
+// Where the beam that reaches a point, counted from the camera, entered the water. That is counted from the anchor.
+fn beam_entry_m(relative_m: vec3<f32>, depth_m: f32) -> vec2<f32> {
+    let beam = key_beam();
+    return view.eye_m.xz + relative_m.xz + beam.xz / beam.y * depth_m;
+}
+
+// How strongly the ripples overhead focus the key light on a point, counted from the camera. Its mean is 1.
+fn focusing(relative_m: vec3<f32>, depth_m: f32, blur_m: f32) -> f32 {
+    let entry_m = beam_entry_m(relative_m, depth_m);
+    var focus = 0.0;
+    for (var index = MOVING_CASCADES - 1u; index <= MOVING_CASCADES; index++) {
+        let cascade = waves.cascades[index];
+        let mip = mip_for(blur_m * length(cascade.texels_per_metre));
+        let steepness = textureSampleLevel(slopes, repeating, project(cascade.onto, entry_m), index, mip).z;
+        focus += steepness * inverseSqrt(cascade.slope_variance + 1e-3) * select(0.55, 1.0, index == MOVING_CASCADES);
+    }
+    // Shafts take a little depth to form, and blur away further down.
+    let contrast = 0.85 * saturate(depth_m * 0.7) * exp(-depth_m * 0.04);
+    return exp(contrast * (focus - 0.6 * contrast));
+}
+
+// In-scattering just below the surface. Looking straight down, this sums to the colour seen from above.
+fn glow_per_metre(ray: vec3<f32>, key: Light, diffuse_share: f32) -> vec3<f32> {
+    let direct = through_surface(key);
+    let falling = (direct + 0.93 * ambient_light()) * diffuse_share;
+    let round_trip = water.absorption + water.scattering + water.fading;
+    let backward = water.reflectance * square(WATER_INDEX) * round_trip * (1.0 + 1.1 * square(min(1.0 + ray.y, 1.2)));
+    let from_beam = direct * henyey_greenstein(dot(ray, -key_beam()), 0.8) * 0.5;
+    let from_above = falling * square(saturate(0.4 + 0.6 * ray.y)) * 0.03;
+    return falling * backward + (from_beam + from_above) * water.scattering * smoothstep(-0.6, 0.3, ray.y);
+}
+
+// The radiance that the water itself adds along a ray from a point `depth_m` down. Light fades exponentially with
+// depth, so the integral has a closed form.
+fn water_glow(ray: vec3<f32>, depth_m: f32, distance_m: f32, key: Light) -> vec3<f32> {
+    let extinction = water.absorption + water.scattering;
+    let rate = max(extinction - water.fading * ray.y, 0.2 * extinction);
+    return glow_per_metre(ray, key, 1.0) * exp(-water.fading * depth_m) * (1.0 - exp(-rate * distance_m)) / rate;
+}
+
+// `radiance` as it reaches a camera in the water, from `distance_m` away. Shafts are ray marched.
+fn through_water(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32, pixel: vec2<u32>) -> vec3<f32> {
+    let depth_m = max(daylight.eye_depth_m, 0.0);
+    let extinction = water.absorption + water.scattering;
+    let key = light_aloft(KEY_LIGHT, vec2(0.0));
+    var shafts = vec3(0.0);
+    let length_m = min(distance_m, 14.0);
+    let offset = fract(stagger(pixel) + 0.3 * random3(vec3(vec2<i32>(pixel), 4)).x);
+    for (var step = 0.0; step < view.shaft_steps; step += 1.0) {
+        let share = (step + offset) / view.shaft_steps;
+        let along_m = length_m * share * (0.4 + 0.6 * share);
+        let step_m = length_m * (0.4 + 1.2 * share) / view.shaft_steps;
+        let here_m = max(depth_m - ray.y * along_m, 0.0);
+        let left = exp(-extinction * along_m - water.fading * here_m);
+        shafts += (focusing(ray * along_m, here_m, 0.08 * step_m) - 1.0) * left * step_m;
+    }
+    let in_shafts = glow_per_metre(ray, key, 0.0) + through_surface(key) * water.scattering * 0.02;
+    let added = water_glow(ray, depth_m, distance_m, key) + shafts * in_shafts;
+    return radiance * exp(-extinction * distance_m) + max(added, vec3(0.0));
+}

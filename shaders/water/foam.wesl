@@ -1,0 +1,115 @@
+// Whitecaps, the lace that they leave, and the streaks of a gale.
+
+import package::bindings::frame::view;
+import package::bindings::lighting::land;
+import package::bindings::sea_detail::{foam, water};
+import package::features::{AFLOAT, COASTAL, FINE, FLOWING, FOAMY};
+import package::generated::FOAM_LIFE_S;
+import package::math::{exceeded_by, gaussian_tail, ramp, square};
+import package::patterns::lookup::pattern_at;
+import package::water::breakers::{churning, white_water_at};
+import package::water::drift::drifting_pattern;
+import package::water::gbuffer::{Facet, Froth};
+import package::water::geometry::WaterPoint;
+import package::water::surroundings::Surroundings;
+import package::water::whitecaps::{breaking, freshness_at, whitecap_share};
+
+// Keeps the highest `share` of a pattern, thinning toward its edges. What filtering took from the
+// pattern becomes a softer edge, so the mean cover is about the same at any distance.
+fn keep_share(pattern: f32, share: f32, blurred: f32, sharpness: f32) -> f32 {
+    let crisp = square(smoothstep(-1.9, 1.3, (pattern - exceeded_by(share)) * sharpness));
+    return mix(crisp, share * saturate(0.5 + 0.35 * pattern) * 2.0, blurred);
+}
+
+fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: f32) -> Froth {
+    if !FOAMY && !COASTAL && !FLOWING && !AFLOAT {
+        return Froth();
+    }
+    let footprint = around.footprint;
+    let blur_m = footprint.width_m * pow(length(footprint.along_m) / footprint.width_m, 0.3) * 0.8;
+    let exposed = whitecap_share(around.inshore);
+    var fresh = 0.0;
+    var far_cover = 0.0;
+    if FOAMY && exposed > 0.0 {
+        var past = freshness_at(point.source_m - around.drift.flow_mps * 0.35 * FOAM_LIFE_S);
+        if FLOWING {
+            // Foam has drifted for as long as it has lasted.
+            let age_s = (1.0 - past.x) * FOAM_LIFE_S * mix(0.6, 1.0, saturate(10.0 * past.x));
+            past = freshness_at(point.source_m - around.drift.flow_mps * age_s);
+        }
+        fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y) * exposed;
+        // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
+        let short = (foam.far_threshold - facet.steepness) * inverseSqrt(facet.hidden_steepness + 0.05);
+        if past.y < 1.0 {
+            // Whitecaps stand up from the water, so they stay separate flecks at a grazing angle.
+            let flecks = pattern_at(water.flecks, point.source_m, footprint.width_m).z;
+            let blurred = smoothstep(1.0, 9.0, footprint.width_m);
+            far_cover = keep_share(flecks, gaussian_tail(short), blurred, 1.0) * (1.0 - past.y) * exposed;
+        }
+    }
+    let white = white_water_at(point.relative_m.xz + view.eye_m.xz, around.inshore, blur_m);
+    var inshore_share = 0.0;
+    if COASTAL || FLOWING {
+        let churned = churning(around, white, thickness_m);
+        inshore_share = smoothstep(0.0, 0.1, churned - fresh);
+        fresh = max(fresh, churned);
+    }
+    let from_hulls = select(0.0, smoothstep(0.0, 0.1, around.stirring.x - fresh), AFLOAT);
+    if AFLOAT {
+        fresh = max(fresh, tanh(min(1.15 * around.stirring.x, 4.0)));
+    }
+    // Not `&&`: Mesa 26's lavapipe runs so short a branch with no lane active, and then reads the uniform through null.
+    if (fresh < 0.02) & (foam.streak_cover * exposed == 0.0) {
+        return Froth(far_cover, 0.8, 0.0, vec2(0.0));
+    }
+
+    let source_m = point.source_m - around.inshore.washed_m;
+    let coarse = drifting_pattern(foam.lace[0], source_m, blur_m, around.drift);
+    var bands = pattern_at(foam.bands[0], source_m, blur_m) * foam.streak_weights.x;
+    if foam.streak_weights.y > 0.0 {
+        bands += pattern_at(foam.bands[1], source_m, blur_m) * foam.streak_weights.y;
+    }
+    // The wider patterns push the finer ones about, so that none of them shows its tile.
+    let stirred_m = source_m + 0.12 * coarse.yw + 0.2 * bands.yw;
+    let fine = drifting_pattern(foam.lace[1], stirred_m, blur_m, around.drift);
+    let drawn_m = stirred_m + 0.25 * coarse.wy;
+    var streaks = drifting_pattern(foam.streaks[0], drawn_m, blur_m, around.drift).x * foam.streak_weights.x;
+    if foam.streak_weights.y > 0.0 {
+        streaks += drifting_pattern(foam.streaks[1], drawn_m, blur_m, around.drift).x * foam.streak_weights.y;
+    }
+    // Bubbles keep their size where a crest squeezes the water together, so they lie in the world.
+    var bubbles = vec4(0.0);
+    if FINE && blur_m < 0.15 {
+        let in_world_m = point.relative_m.xz + view.eye_m.xz - around.inshore.washed_m;
+        bubbles = drifting_pattern(foam.lace[2], in_world_m, blur_m, around.drift) * ramp(0.15, 0.08, blur_m);
+    }
+    if COASTAL {
+        fresh *= 1.0 + 0.2 * pattern_at(land.patterns[1], source_m, blur_m).w * inshore_share * (1.0 - white.roller);
+    }
+
+    let ragged = fresh * (1.0 + 0.12 * coarse.w + 0.1 * coarse.z + 0.05 * fine.z);
+    let thick = smoothstep(0.7, 1.15, ragged);
+    let in_streaks = foam.streak_cover * exposed * exp(0.7 * bands.x + 0.5 * bands.w - 0.4);
+    let share = saturate(0.5 * pow(saturate(ragged), 1.7) + 0.5 * thick + in_streaks * (1.0 - thick));
+    // A gale draws old foam out along the wind.
+    let drawn_out = foam.drawing_out * exposed * (1.0 - smoothstep(0.2, 0.9, ragged));
+    let netted = mix(vec3(0.75, 0.6, 0.0), vec3(0.35, 0.9, 0.0), from_hulls);
+    let weights = normalize(netted + vec3(-0.35, 0.0, 0.9) * drawn_out);
+    let grain = mix(0.3, 0.12, inshore_share) * fine.z + mix(0.3, 0.42, inshore_share) * bubbles.x;
+    let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + grain;
+    let pattern = mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick);
+    let sharpness = 1.0 + 1.3 * inshore_share - 0.3 * from_hulls;
+    let cover = keep_share(pattern, share, smoothstep(-3.0, 1.0, log2(blur_m)), sharpness);
+    // Thick foam is a heap of lumps, which shade the hollows between them.
+    let heap = 0.55 * coarse.z + 0.6 * fine.z + 0.35 * fine.x + 0.45 * bubbles.z;
+    let film = 0.2 + 0.12 * inshore_share - 0.07 * from_hulls + 0.05 * lace + 0.38 * saturate(ragged);
+    let thickness = mix(film, 0.97, max(thick, saturate(4.0 * far_cover)));
+    let hollows = 0.12 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0));
+    let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + hollows);
+    let lumpiness = mix(0.06, 0.28, thick) + 0.2 * white.roller;
+    let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * lumpiness;
+    let aerated = max(square(fresh), max(white.stirred, around.stirring.x));
+    let milk = saturate(aerated * (1.0 + 0.3 * coarse.y) + in_streaks);
+    let self_shadow = 1.0 - 0.3 * white.roller * saturate(0.4 - 0.6 * heap);
+    return Froth(saturate(cover + far_cover), albedo * self_shadow, milk, lumps);
+}

@@ -1,0 +1,44 @@
+// What the water reflects: the sky, the mirror's picture, and a host's scene.
+
+import package::bindings::frame::view;
+import package::features::{COASTAL, REFLECTION_TAPS};
+import package::generated::WATER_INDEX;
+import package::host::trace::traced_reflection;
+import package::hulls::mask::hulls_ahead;
+import package::math::{UP, normal_of, upward};
+import package::reflection::with_mirror;
+import package::sky::air::sky_toward;
+import package::water::gbuffer::Facet;
+import package::water::geometry::WaterPoint;
+import package::water::optics::{fresnel, gaussian_node, seen_slopes};
+
+struct Reflection {
+    radiance: vec3<f32>,
+    // The share of light that the surface reflects.
+    share: f32,
+}
+
+// `skyline` is how high the waves around stand, in RMS slopes, and `range_m` how far off mirrored things are.
+fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> Reflection {
+    let to_eye = -normalize(point.relative_m);
+    let seen = seen_slopes(facet, to_eye);
+    let blur = 4.0 * length(seen.spread) / REFLECTION_TAPS;
+    let holds_only_hulls = !COASTAL && view.traces_reflections == 1u;
+    let mirror_share = select(1.0, hulls_ahead(point.relative_m), holds_only_hulls);
+    let hosted = traced_reflection(point, upward(reflect(-to_eye, normal_of(seen.mean))));
+    var sum = Reflection();
+    for (var tap = 0.0; tap < REFLECTION_TAPS; tap += 1.0) {
+        let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, REFLECTION_TAPS));
+        let ray = reflect(-to_eye, normal);
+        // A ray that leaves low, or downward, meets the next wave's face and is mirrored up again.
+        let blocked = 1.0 - smoothstep(-0.6, 0.7, ray.y / facet.rms_slope - skyline);
+        let onward = normalize(upward(ray) + UP * 1.5 * facet.rms_slope * blocked);
+        let after_bounce = 1.0 - 0.7 * saturate(facet.rms_slope * 5.0) * blocked;
+        let share = fresnel(dot(normal, to_eye), WATER_INDEX) * after_bounce;
+        let open = sky_toward(onward, blur);
+        sum.radiance += mix(open, with_mirror(open, point.relative_m, onward, range_m, blur), mirror_share) * share;
+        sum.share += share;
+    }
+    let radiance = sum.radiance * (1.0 - hosted.a) + hosted.rgb * sum.share;
+    return Reflection(radiance / REFLECTION_TAPS, sum.share / REFLECTION_TAPS);
+}

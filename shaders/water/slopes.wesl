@@ -1,0 +1,146 @@
+// The surface's slope at a pixel: what the pixel resolves, and the variance of what it does not.
+
+import package::bindings::frame::{repeating, view};
+import package::bindings::sea::waves;
+import package::bindings::sea_detail::{foam, slopes, water};
+import package::features::{COASTAL, FINE, FLOWING, SLOPE_TAPS};
+import package::generated::{AMPLITUDE_GAIN, CASCADES, GUST_LAYER, MOVING_CASCADES, OCTAVES};
+import package::math::{project, square};
+import package::patterns::lookup::layer_at;
+import package::sampling::brief_blend;
+import package::sea::cascade::place_of;
+import package::sea::noise::{octave_share, octave_slope};
+import package::sea::surf::Inshore;
+import package::water::drift::{Drift, drifting_pattern};
+import package::water::gbuffer::Facet;
+import package::water::geometry::{Footprint, WaterPoint};
+import package::water::surroundings::Surroundings;
+
+const RIPPLE_CHOPPINESS = 1.2;
+const INLAND_RIPPLES = 0.05;
+
+// Anisotropic filtering by hand, which looks and costs the same on every driver.
+fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> vec4<f32> {
+    let cascade = waves.cascades[index];
+    let texels_per_metre = length(cascade.texels_per_metre);
+    let long = length(footprint.along_m) * texels_per_metre;
+    let wide = max(footprint.width_m * texels_per_metre, 1.0);
+    let taps = clamp(ceil(long / wide - 0.3), 1.0, SLOPE_TAPS);
+    let mip = brief_blend(log2(max(max(0.7 * footprint.width_m * texels_per_metre, 1.0), long / (SLOPE_TAPS * 2.0))));
+    if mip > 5.0 || (!FINE && index == CASCADES - 1u) {
+        return vec4(0.0, 0.0, 0.0, cascade.slope_variance);
+    }
+    let step = vec2(dot(cascade.onto.axes.xy, footprint.along_m), dot(cascade.onto.axes.zw, footprint.along_m)) / taps;
+    let first = project(cascade.onto, position_m) - step * 0.5 * (taps - 1.0);
+    if !FINE {
+        return textureSampleLevel(slopes, repeating, first, index, mip);
+    }
+    var sum = vec4(0.0);
+    for (var tap = 0.0; tap < taps; tap += 1.0) {
+        sum += textureSampleLevel(slopes, repeating, first + step * tap, index, mip);
+    }
+    return sum / taps;
+}
+
+// What a gust multiplies the ripples' variance by. Its mean is 1. Its twin is in src/sea/gusts.rs.
+fn gust_at(position_m: vec2<f32>, footprint: Footprint) -> f32 {
+    let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
+    let broad = layer_at(GUST_LAYER, water.gusts[0], position_m, blur_m).x;
+    let fine = layer_at(GUST_LAYER, water.gusts[1], position_m, blur_m).x;
+    let gust = dot(vec2(broad, fine), water.gust_weights);
+    return 1.0 + water.gustiness * 1.2 * gust / sqrt(1.0 + 1.5 * square(gust));
+}
+
+// Ripples crowd on the crests of longer waves and leave their troughs smooth. Its mean is 1.
+fn crowding(steepness: f32) -> f32 {
+    return 1.0 + 0.75 * steepness * inverseSqrt(1.0 + square(steepness));
+}
+
+// The share of the ripples' variance that land leaves to the water beside it.
+fn ripple_share(inshore: Inshore) -> f32 {
+    return mix(1.0, INLAND_RIPPLES, inshore.site.inland);
+}
+
+fn drifting_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint, drift: Drift) -> vec4<f32> {
+    if !FLOWING || index < waves.moving {
+        return filter_cascade(index, position_m, footprint);
+    }
+    let first = filter_cascade(index, position_m - drift.first_m, footprint);
+    let second = filter_cascade(index, position_m - drift.second_m, footprint);
+    let blended = first.xyz * drift.weights.x + second.xyz * drift.weights.y;
+    let unresolved = vec2(first.w - dot(first.xy, first.xy), second.w - dot(second.xy, second.xy));
+    return vec4(blended, dot(unresolved, drift.weights * drift.weights) + dot(blended.xy, blended.xy));
+}
+
+fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
+    let footprint = around.footprint;
+    var weights = around.inshore.weights;
+    let racing = smoothstep(mix(0.7, 0.2, around.inshore.site.inland), 2.2, length(around.drift.flow_mps));
+    var gust = 1.0;
+    if FINE {
+        gust = gust_at(point.source_m, footprint);
+    }
+    if COASTAL {
+        // A lake is glassy between its cat's-paws, and the wind cannot ruffle a film on the sand.
+        let depth_m = around.inshore.site.sea_depth_m + around.inshore.surf_m;
+        let film = mix(smoothstep(-0.1, 0.35, depth_m), gust, around.inshore.site.inland);
+        gust *= ripple_share(around.inshore) * mix(0.1, 1.0, film);
+    }
+    // A hull leaves a smooth path behind it.
+    gust = gust * (1.0 - 0.7 * saturate(4.0 * around.stirring.x)) + racing;
+    var facet = Facet();
+    facet.rms_slope = square(water.rms_slope) * ripple_share(around.inshore);
+    var squeeze = 0.0;
+    var position_m = point.source_m;
+    for (var index = 0u; index < CASCADES; index++) {
+        let left = select(1.0, weights[min(index, MOVING_CASCADES - 1u)], COASTAL && index < waves.moving);
+        facet.rms_slope -= waves.cascades[index].slope_variance * (1.0 - square(left)) * ripple_share(around.inshore);
+        if waves.cascades[index].slope_variance * square(left) > 1e-8 {
+            let texel = drifting_cascade(index, position_m, footprint, around.drift) * vec4(vec3(left), square(left));
+            let energy = select(gust * crowding(facet.steepness), 1.0, index < waves.moving);
+            let amplitude = sqrt(energy);
+            facet.slope += texel.xy * amplitude;
+            let filtered_away = max(texel.w - dot(texel.xy, texel.xy), 0.0);
+            facet.variance += filtered_away * energy;
+            facet.hidden_steepness += filtered_away * square(waves.cascades[index].breaking_weight);
+            facet.steepness += texel.z * waves.cascades[index].breaking_weight;
+            squeeze += texel.z * select(RIPPLE_CHOPPINESS * amplitude, waves.choppiness, index < waves.moving);
+            // Ripples move no vertex, so the finer ones that they carry are looked up where they came from.
+            if index >= waves.moving {
+                position_m -= texel.xy * RIPPLE_CHOPPINESS * amplitude / (12.0 * waves.cascades[index].fundamental);
+            }
+        }
+    }
+    facet.variance += water.finest_slope_variance * gust * crowding(facet.steepness);
+    // Crowding and squeezing make slopes more extreme than a Gaussian's, whether or not a pixel resolves them.
+    facet.variance *= 1.0 + 0.06 * min(facet.hidden_steepness, 1.0);
+    // Water gathers into a crest, which steepens its sides.
+    facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
+
+    facet.slope += around.inshore.slope + around.level_slope + around.stirring.yz;
+    facet.rms_slope = sqrt(max(facet.rms_slope, 1e-8) + 0.01 * racing);
+
+    let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
+    if FLOWING && racing > 0.0 {
+        // Fast water boils and wrinkles, wind or no wind.
+        let boils = drifting_pattern(foam.lace[0], point.source_m, blur_m, around.drift);
+        let wrinkles = drifting_pattern(foam.lace[1], point.source_m, blur_m, around.drift);
+        facet.slope += (0.07 * boils.yw + 0.09 * wrinkles.yw) * sqrt(racing);
+        facet.variance += 0.02 * racing * smoothstep(0.03, 1.5, blur_m);
+    }
+    for (var index = 0u; index < waves.noise_octaves; index++) {
+        let octave = waves.octaves[index];
+        let cells_per_metre = length(octave.lattice.axes.xy);
+        // Low quality and the faint inland waves keep the first octave of each layer.
+        let is_drawn = (FINE && octave.inland == 0u) || index % OCTAVES == 0u || index % OCTAVES == 2u;
+        let resolved = select(0.0, 1.0 - smoothstep(0.15, 0.5, blur_m * cells_per_metre), is_drawn);
+        let share = octave_share(octave, around.inshore);
+        // Gradient noise has a mean square slope of 0.4 per cell.
+        let steepness = octave.weight * share * octave.amplitude_m * AMPLITUDE_GAIN * cells_per_metre;
+        facet.variance += 0.4 * square(steepness) * (1.0 - square(resolved));
+        if resolved * share > 0.0 {
+            facet.slope += octave_slope(octave, place_of(point.relative_m.xz + view.eye_m.xz)) * resolved * share;
+        }
+    }
+    return facet;
+}

@@ -1,0 +1,25 @@
+// Fills the G-buffer from the geometry buffer.
+
+import package::bindings::frame::view;
+import package::sea::site::drawn_level;
+import package::water::foam::froth_at;
+import package::water::gbuffer::{WaterSurface, pack_surface};
+import package::water::geometry::{geometry_at, has_water, seen_from_below, unpack_geometry};
+import package::water::slopes::facet_at;
+import package::water::solids::{path_behind_m, thickness_along};
+import package::water::surroundings::surroundings_of;
+
+@fragment
+fn write_gbuffer(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<u32> {
+    let texel = geometry_at(pixel.xy);
+    if !has_water(texel) {
+        return vec4(0u);
+    }
+    let point = unpack_geometry(pixel.xy, texel);
+    let ray = normalize(point.relative_m);
+    let around = surroundings_of(point);
+    let facet = facet_at(point, around);
+    let thickness_m = select(thickness_along(ray, path_behind_m(point, ray)), 1.0, seen_from_below(point));
+    let height_m = point.relative_m.y + view.eye_m.y - drawn_level(around.inshore.site);
+    return pack_surface(WaterSurface(facet, froth_at(point, around, facet, thickness_m), height_m));
+}

@@ -1,0 +1,41 @@
+// What the shore, the flow and hulls do to the water at a pixel.
+
+import package::bindings::frame::view;
+import package::bindings::lighting::shade;
+import package::features::{COASTAL, FLOWING};
+import package::hulls::map::stirring_at;
+import package::sea::cascade::place_of;
+import package::sea::site::{drawn_level, site_at};
+import package::sea::surf::{Inshore, inshore_at};
+import package::terrain::maps::sample_map;
+import package::water::drift::{Drift, drift_at};
+import package::water::geometry::{Footprint, WaterPoint, footprint_of};
+
+struct Surroundings {
+    footprint: Footprint,
+    inshore: Inshore,
+    drift: Drift,
+    // How a river falls.
+    level_slope: vec2<f32>,
+    // 1 where the bottom is steep enough to be rock.
+    rocky: f32,
+    // The foam that hulls leave, and the slope of their wakes.
+    stirring: vec3<f32>,
+}
+
+fn surroundings_of(point: WaterPoint) -> Surroundings {
+    let position_m = point.relative_m.xz + view.eye_m.xz;
+    let inshore = inshore_at(place_of(position_m));
+    let drift = drift_at(position_m, point.current_mps);
+    var level_slope = vec2(0.0);
+    if FLOWING && inshore.site.inland > 0.0 && any(drift.flow_mps != vec2(0.0)) {
+        let downstream = normalize(drift.flow_mps);
+        let below_m = drawn_level(site_at(place_of(position_m + downstream)));
+        level_slope = downstream * (below_m - drawn_level(inshore.site));
+    }
+    var rocky = 0.0;
+    if COASTAL && inshore.deep_m > 0.0 && inshore.site.sea_depth_m < 2.0 * inshore.deep_m + 2.0 {
+        rocky = smoothstep(0.1, 0.22, sample_map(shade, position_m, 0.0).y);
+    }
+    return Surroundings(footprint_of(point), inshore, drift, level_slope, rocky, stirring_at(point.relative_m.xz));
+}

@@ -1,0 +1,137 @@
+//! Every shader module, generated declaration and pipeline of the renderer.
+
+use super::gpu::mips;
+use super::gpu::prelude::*;
+use super::inputs::{self, caustics, waves};
+use super::passes::water::{foam, mesh, optics, shading};
+use super::passes::{host, hulls, models, motion, overlays, particles, patterns, post, probe, sky, terrain};
+use super::{groups, host_height, view};
+
+macro_rules! modules {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../shaders/", $name, ".wesl")))),*] };
+}
+
+pub(crate) fn library() -> Library {
+    let written = modules![
+        "camera",
+        "color",
+        "features",
+        "full_screen",
+        "host/depth",
+        "host/height",
+        "host/import",
+        "host/trace",
+        "hulls/map",
+        "hulls/mask",
+        "hulls/wake",
+        "light",
+        "math",
+        "mips",
+        "models/draw",
+        "models/materials",
+        "motion",
+        "overlays",
+        "particles/draw",
+        "particles/emit",
+        "patterns/crowns",
+        "patterns/foam",
+        "patterns/lookup",
+        "patterns/noise",
+        "patterns/stone",
+        "post/accumulate",
+        "post/bloom",
+        "post/edges",
+        "post/output",
+        "post/tone",
+        "random",
+        "reflection",
+        "sampling",
+        "scene",
+        "sea/cascade",
+        "sea/current",
+        "sea/displace",
+        "sea/fft",
+        "sea/field",
+        "sea/ground",
+        "sea/invert",
+        "sea/lattice",
+        "sea/noise",
+        "sea/phase",
+        "sea/probe",
+        "sea/site",
+        "sea/spline",
+        "sea/surf",
+        "sea/vertex",
+        "sky/air",
+        "sky/atmosphere",
+        "sky/atmosphere_bake",
+        "sky/backdrop",
+        "sky/background",
+        "sky/cloud_shadow",
+        "sky/cloud_volume",
+        "sky/clouds",
+        "sky/daylight",
+        "sky/panorama",
+        "terrain/ground",
+        "terrain/maps",
+        "terrain/maps_bake",
+        "terrain/materials",
+        "terrain/trees",
+        "water/body",
+        "water/breakers",
+        "water/caustics",
+        "water/caustics_bake",
+        "water/chart",
+        "water/debug",
+        "water/drift",
+        "water/foam",
+        "water/foam_bake",
+        "water/foam_light",
+        "water/gbuffer",
+        "water/geometry",
+        "water/glitter",
+        "water/mesh",
+        "water/optics",
+        "water/reflections",
+        "water/shallows",
+        "water/slopes",
+        "water/slopes_bake",
+        "water/solids",
+        "water/surface",
+        "water/surroundings",
+        "water/topside",
+        "water/underside",
+        "water/whitecaps",
+    ];
+    let mut library = Library::default();
+    written.into_iter().for_each(|(name, source)| library.add_module(&name.replace('/', "::"), source));
+    let shared = [mips::declare, view::declare, groups::declare, inputs::declare, host_height::declare];
+    let water = [mesh::declare, optics::declare, foam::declare, shading::declare, probe::declare];
+    let things = [sky::declare, terrain::declare, hulls::declare, models::declare, particles::declare];
+    let others = [patterns::declare, overlays::declare, motion::declare, host::declare, post::declare];
+    [shared, water, things, others].as_flattened().iter().for_each(|declare| declare(&mut library));
+    library
+}
+
+/// All that a played frame may use.
+pub(super) fn pipelines(color_format: wgpu::TextureFormat, is_coastal: bool) -> Vec<Pipeline> {
+    let water =
+        [waves::pipelines(), mesh::pipelines(), foam::pipelines(), shading::pipelines(), particles::pipelines()];
+    let things = [sky::pipelines(), hulls::pipelines(), models::pipelines(), patterns::pipelines(is_coastal)];
+    let others = [
+        mips::pipelines(),
+        overlays::pipelines(),
+        motion::pipelines(),
+        host::pipelines(),
+        post::pipelines(color_format),
+    ];
+    let coastal = if is_coastal { [terrain::pipelines(), caustics::pipelines()].concat() } else { Vec::new() };
+    [water.concat(), things.concat(), others.concat(), coastal].concat()
+}
+
+#[cfg(test)]
+pub(super) fn all_pipelines() -> Vec<Pipeline> {
+    let others =
+        [mesh::other_pipelines(), shading::other_pipelines(), terrain::other_pipelines(), models::other_pipelines()];
+    [pipelines(wgpu::TextureFormat::Rgba8Unorm, true), others.concat(), probe::pipelines()].concat()
+}

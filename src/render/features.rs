@@ -1,0 +1,54 @@
+//! What a frame has, as shaders' overrides. Code that a frame cannot reach then costs it nothing, and a pipeline has
+//! variants only for the overrides that it imports.
+
+use crate::Quality;
+use crate::sea::Conditions;
+
+/// Its twin is `shaders/features.wesl`.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Features {
+    pub quality: Quality,
+    /// There is a terrain.
+    pub coastal: bool,
+    /// Some of the water flows.
+    pub flowing: bool,
+    /// The wind makes whitecaps.
+    pub foamy: bool,
+    /// There is a map of wakes and shadows, and a mirror picture.
+    pub afloat: bool,
+    /// Something is drawn before the water, and shows through it.
+    pub solid: bool,
+    /// That includes a host's scene.
+    pub hosted: bool,
+}
+
+impl Features {
+    /// With only those that stay the same while a sea is played.
+    pub fn lasting(sea: &Conditions, quality: Quality) -> Self {
+        let (coastal, flowing) = (sea.coast.is_some(), sea.currents.is_some() || sea.has_rivers());
+        Self { quality, coastal, flowing, foamy: false, afloat: false, solid: coastal, hosted: false }
+    }
+
+    /// Every set that play can lead to from this one.
+    pub fn reachable(self) -> impl Iterator<Item = Self> {
+        let with = move |bits: u8| {
+            let [foamy, afloat, solid, hosted] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
+            Self { foamy, afloat, solid: solid || afloat || hosted || self.coastal, hosted, ..self }
+        };
+        (0..16).map(with)
+    }
+
+    pub fn overrides(self) -> [(&'static str, f64); 9] {
+        [
+            ("FINE", f64::from(self.quality > Quality::Low)),
+            ("SLOPE_TAPS", self.quality.pick([1.0, 2.0, 4.0, 8.0])),
+            ("REFLECTION_TAPS", self.quality.pick([1.0, 2.0, 3.0, 5.0])),
+            ("COASTAL", self.coastal.into()),
+            ("FLOWING", self.flowing.into()),
+            ("FOAMY", self.foamy.into()),
+            ("AFLOAT", self.afloat.into()),
+            ("SOLID", self.solid.into()),
+            ("HOSTED", self.hosted.into()),
+        ]
+    }
+}

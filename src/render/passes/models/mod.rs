@@ -1,0 +1,298 @@
+//! Draws bodies and flotsam: as they are, mirrored, and as shadows.
+
+mod flotsam;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, Vec4, dvec2, uvec3};
+use half::f16;
+use image::imageops::FilterType;
+use wgpu::BufferUsages;
+
+use crate::afloat::model::finish::*;
+use crate::afloat::model::{self, Model, Vertex};
+use crate::afloat::{Flotsam, Motion};
+use crate::preset::tables::{self, Typed};
+use crate::render::context::FrameContext;
+use crate::render::frame::{Frame, MIRROR_WIDENING};
+use crate::render::gpu::prelude::*;
+use crate::render::view::{DATA_FORMAT, MOTION_FORMAT, Phase, SCENE_FORMAT};
+use crate::{Error, Result};
+
+const SKIN_TEXELS: u32 = 512;
+const MOST_SKINS: usize = model::Image::MOST;
+
+bindings! {
+    Skins in "models" {
+        skins: Sampled<Half4, Layers>,
+    }
+}
+
+const fn drawn(vertex: &'static str, fragment: (&'static str, &'static str), format: wgpu::TextureFormat) -> Raster {
+    const INSTANCE: &[wgpu::VertexAttribute] =
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
+    const VERTEX: &[wgpu::VertexAttribute] =
+        &wgpu::vertex_attr_array![5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x2, 9 => Uint32];
+    Raster { instances: INSTANCE, vertices: VERTEX, ..Raster::opaque((MODULE, vertex), fragment, format) }
+}
+
+const MODULE: &str = "models::draw";
+const COLOR: Render<Skins> = Render::new(drawn("model_vertex", (MODULE, "draw_model"), SCENE_FORMAT));
+const MIRRORED: Render<Skins> =
+    Render::new(drawn("mirrored_model_vertex", (MODULE, "draw_mirrored_model"), SCENE_FORMAT));
+const DATA: Render<Skins> = Render::new(drawn("model_vertex", (MODULE, "draw_model_data"), DATA_FORMAT));
+const MOTION: Render<Skins> = Render::new(
+    drawn("model_motion_vertex", ("motion", "draw_motion"), MOTION_FORMAT).testing(wgpu::CompareFunction::Equal),
+);
+const SHADOWS: Render<Skins> = Render::new(Raster {
+    blend: Blend::AddAndMax,
+    depth_test: None,
+    ..drawn("shadow_vertex", (MODULE, "draw_shadow"), SCENE_FORMAT)
+});
+
+pub(crate) fn declare(library: &mut Library) {
+    library.add_constants(wgsl_constants![PLANKS, CLOTH, BARK, CORD, PLAIN, PICTURE]);
+    library.add_constants(wgsl_constants![
+        KIND_MASK,
+        WRAP_ACROSS_BIT,
+        WRAP_DOWN_BIT,
+        CLAMPED,
+        MIRRORED = model::finish::MIRRORED,
+        GLOSS_BIT
+    ]);
+    library.add_bindings::<Skins>();
+}
+
+pub(crate) fn pipelines() -> Vec<Pipeline> {
+    [COLOR, MIRRORED, MOTION, SHADOWS].iter().map(Render::erased).collect()
+}
+
+/// Those that no played frame uses.
+#[cfg(test)]
+pub(crate) fn other_pipelines() -> Vec<Pipeline> {
+    vec![DATA.erased()]
+}
+
+/// Its twin is in `shaders/models/draw.wesl`.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Instance {
+    /// From the camera, and the scale.
+    placing: Vec4,
+    rotation: Vec4,
+    /// The water about it: its slope, its height above the origin, and padding.
+    water: Vec4,
+    /// The first two, at the time that motion is measured from.
+    previous_placing: Vec4,
+    previous_rotation: Vec4,
+}
+
+struct Loaded {
+    model: Arc<Model>,
+    indices: Range<u32>,
+    radius_m: f64,
+    /// This frame's.
+    instances: Range<u32>,
+}
+
+pub(crate) struct Models {
+    loaded: Vec<Loaded>,
+    indices: Buffer<u32>,
+    vertices: Buffer<Vertex>,
+    placed: Buffer<Instance>,
+    /// The models' own pictures, as layers of one size.
+    skins: Texture<Half4, Layers>,
+    has_new_skins: bool,
+    flotsam: Flotsam,
+    instances: Vec<(usize, Instance)>,
+}
+
+impl Models {
+    pub fn new(gpu: &Context) -> Self {
+        Self {
+            loaded: Vec::new(),
+            indices: Buffer::new(gpu, "model indices", BufferUsages::INDEX),
+            vertices: Buffer::new(gpu, "model vertices", BufferUsages::VERTEX),
+            placed: Buffer::new(gpu, "model instances", BufferUsages::VERTEX),
+            skins: Texture::computed(gpu, "skins"),
+            has_new_skins: false,
+            flotsam: Flotsam::default(),
+            instances: Vec::new(),
+        }
+    }
+
+    /// Uploads the frame's models, if they have changed. On an error nothing changes.
+    pub fn load(&mut self, gpu: &Context, frame: &Frame<'_>) -> Result<()> {
+        let mut wanted: Vec<&Arc<Model>> = Vec::new();
+        if !frame.sea.preset.values.of(&tables::Flotsam::TABLE).is_empty() {
+            wanted.extend(flotsam::MODELS.iter());
+        }
+        #[cfg(feature = "bodies")]
+        for model in frame.bodies.iter().flat_map(|bodies| &bodies.all).flat_map(|body| &body.design.looks.models) {
+            if !wanted.iter().any(|known| Arc::ptr_eq(known, model)) {
+                wanted.push(model);
+            }
+        }
+        if wanted.iter().all(|model| self.slot_of(model).is_some()) {
+            return Ok(());
+        }
+        let bytes: usize =
+            wanted.iter().map(|model| size_of_val(&*model.vertices).max(size_of_val(&*model.indices))).sum();
+        if bytes.next_power_of_two() as u64 > gpu.device.limits().max_buffer_size {
+            return Err(Error::input(
+                "bodies",
+                format!("their models take {} MB, which is more than this device allows", bytes >> 20),
+            ));
+        }
+        upload_skins(gpu, &mut self.skins, &wanted)?;
+        self.has_new_skins = true;
+        let (mut vertices, mut indices, mut skins) = (Vec::<Vertex>::new(), Vec::new(), 0);
+        self.loaded.clear();
+        for model in wanted {
+            let (first_vertex, first) = (vertices.len() as u32, indices.len() as u32);
+            let skinned = |vertex: &Vertex| Vertex {
+                finish: vertex.finish + skins * u32::from(vertex.finish & KIND_MASK >= PICTURE),
+                ..*vertex
+            };
+            vertices.extend(model.vertices.iter().map(skinned));
+            indices.extend(model.indices.iter().map(|index| first_vertex + index));
+            skins += model.pictures.len() as u32;
+            let (indices, radius_m) = (first..indices.len() as u32, model.radius_m().into());
+            self.loaded.push(Loaded { model: model.clone(), indices, radius_m, instances: 0..0 });
+        }
+        self.indices.write(gpu, &indices);
+        self.vertices.write(gpu, &vertices);
+        Ok(())
+    }
+
+    /// Places what may be seen. True if the sea has flotsam.
+    pub fn prepare(&mut self, gpu: &Context, cx: &FrameContext<'_>) -> bool {
+        let (frame, eye, sees) = (cx.frame, cx.eye(), cx.sees(MIRROR_WIDENING));
+        let since_s = frame.previous.map_or(0.0, |previous| (frame.time - previous.time).as_secs());
+        let has_flotsam = !frame.sea.preset.values.of(&tables::Flotsam::TABLE).is_empty();
+        let range_m = frame.quality.pick([80.0, 130.0, 200.0, 300.0]);
+        let pieces = if has_flotsam { self.flotsam.near(cx.surface(), eye.xz(), range_m) } else { Vec::new() };
+        self.instances.clear();
+        let mut place = |model: &Arc<Model>, motion: &Motion, scale: f64| {
+            let Motion { position, rotation, velocity, angular_velocity } = *motion;
+            let Some(slot) = self.slot_of(model) else { return };
+            // Its shadow and its reflection reach further than it does.
+            let radius_m = self.loaded[slot].radius_m * scale;
+            if sees(position, DVec3::splat(3.0 * radius_m)) {
+                let step_m = 0.25 * radius_m.min(12.0);
+                let mut heights = [0.0; 4];
+                cx.surface().heights_at(
+                    &[DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|way| position.xz() + way * step_m),
+                    &mut heights,
+                );
+                let slope = dvec2(heights[0] - heights[1], heights[2] - heights[3]) / (2.0 * step_m);
+                let water = slope.extend(heights.iter().sum::<f64>() / 4.0 - position.y).extend(0.0).as_vec4();
+                self.instances.push((
+                    slot,
+                    Instance {
+                        placing: (position - eye).extend(scale).as_vec4(),
+                        rotation: rotation.as_quat().into(),
+                        water,
+                        previous_placing: (position - velocity * since_s - eye).extend(scale).as_vec4(),
+                        previous_rotation: (DQuat::from_scaled_axis(-angular_velocity * since_s) * rotation)
+                            .as_quat()
+                            .into(),
+                    },
+                ));
+            }
+        };
+        for piece in pieces {
+            let (along, length_m) = piece.reach.normalize_and_length();
+            let left = (5.0 - 5.0 * piece.position.xz().distance(eye.xz()) / range_m).min(1.0);
+            if length_m * left > 0.01 {
+                let rotation = DQuat::from_rotation_y(libm::atan2(along.x, along.z))
+                    * DQuat::from_rotation_x(-libm::asin(along.y));
+                let mut motion =
+                    Motion::at_rest(piece.position + DVec3::Y * 0.03 * f64::from(piece.is_ashore), rotation);
+                if since_s != 0.0 && !piece.is_ashore {
+                    let water = cx.surface().sample_at(piece.position.xz());
+                    motion.velocity = water.velocity + water.current.extend(0.0).xzy();
+                }
+                place(flotsam::model_of(&piece), &motion, length_m * left);
+            }
+        }
+        #[cfg(feature = "bodies")]
+        for (body, motion) in frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.poses())) {
+            let is_under_way = body.helm.map_or(body.table.speed_mps, |helm| helm.speed_mps) > 0.0;
+            place(&body.design.looks.models[usize::from(is_under_way)], &motion, body.table.scale);
+        }
+        self.instances.sort_by_key(|(slot, _)| *slot);
+        for (slot, loaded) in self.loaded.iter_mut().enumerate() {
+            let [first, end] =
+                [slot, slot + 1].map(|slot| self.instances.partition_point(|(own, _)| *own < slot) as u32);
+            loaded.instances = first..end;
+        }
+        self.placed.write(gpu, &Vec::from_iter(self.instances.iter().map(|(_, instance)| *instance)));
+        has_flotsam
+    }
+
+    /// Once their pictures have changed.
+    pub fn bake(&mut self, pass: &mut ComputePass<'_>) {
+        if std::mem::take(&mut self.has_new_skins) {
+            self.skins.fill_mips(pass);
+        }
+    }
+
+    pub fn draw(&self, pass: &mut RenderPass<'_>, phase: Phase) {
+        let pipeline = match phase {
+            Phase::Color => COLOR,
+            Phase::Mirrored => MIRRORED,
+            Phase::Data => DATA,
+        };
+        self.draw_with(pass, &pipeline);
+    }
+
+    /// Into the wake map.
+    pub fn draw_shadows(&self, pass: &mut RenderPass<'_>) {
+        self.draw_with(pass, &SHADOWS);
+    }
+
+    pub fn draw_motion(&self, pass: &mut RenderPass<'_>) {
+        self.draw_with(pass, &MOTION);
+    }
+
+    fn draw_with(&self, pass: &mut RenderPass<'_>, pipeline: &Render<Skins>) {
+        if self.instances.is_empty() {
+            return;
+        }
+        pass.select(pipeline, &Skins { skins: self.skins.sampled() });
+        pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(0, self.placed.slice());
+        pass.set_vertex_buffer(1, self.vertices.slice());
+        for loaded in self.loaded.iter().filter(|loaded| !loaded.instances.is_empty()) {
+            pass.draw_indexed(loaded.indices.clone(), 0, loaded.instances.clone());
+        }
+    }
+
+    fn slot_of(&self, model: &Arc<Model>) -> Option<usize> {
+        self.loaded.iter().position(|loaded| Arc::ptr_eq(&loaded.model, model))
+    }
+}
+
+fn upload_skins(gpu: &Context, texture: &mut Texture<Half4, Layers>, models: &[&Arc<Model>]) -> Result<()> {
+    let pictures: Vec<_> = models.iter().flat_map(|model| &model.pictures).collect();
+    if pictures.len() > MOST_SKINS {
+        return Err(Error::input(
+            "bodies",
+            format!("their files have {} pictures, and the limit is {MOST_SKINS}", pictures.len()),
+        ));
+    }
+    let decode = |model::Image { name, bytes, is_blocky }: &model::Image| {
+        let picture = image::load_from_memory(bytes).map_err(|cause| Error::input(name, cause))?;
+        let is_magnified = picture.width().max(picture.height()) <= SKIN_TEXELS;
+        let filter = if *is_blocky && is_magnified { FilterType::Nearest } else { FilterType::Triangle };
+        let texels = picture.resize_exact(SKIN_TEXELS, SKIN_TEXELS, filter).into_rgba32f();
+        Ok(texels.pixels().map(|texel| texel.0.map(|coded| f16::from_f32(model::linear_of(coded)))).collect())
+    };
+    let skins = pictures.into_iter().map(decode).collect::<Result<Vec<Vec<[f16; 4]>>>>()?;
+    let texels = SKIN_TEXELS * u32::from(!skins.is_empty());
+    texture.reshape(gpu, uvec3(texels, texels, skins.len() as u32), u32::MAX);
+    (0..).zip(&skins).for_each(|(layer, texels)| texture.upload(gpu, layer, texels));
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! Spray from whitecaps and from surf: a puff for each cell of a grid, in the blocks that are in view.
+
+use std::ops::Range;
+
+use glam::{DVec3, IVec2, Vec2, Vec3, dvec3, ivec2, uvec3};
+use wgpu::BufferUsages;
+
+use super::water::foam::Foam;
+use crate::patch::tiles::quad_indices;
+use crate::render::context::{ANCHOR_STEP_M, FrameContext};
+use crate::render::gpu::prelude::*;
+use crate::render::view::SCENE_FORMAT;
+
+/// Cells along a block's side.
+const SPRAY_BLOCK: i32 = 8;
+const BLOCK_PUFFS: i32 = SPRAY_BLOCK * SPRAY_BLOCK;
+const LEAST_SPRAYING_SURF_M: f64 = 0.3;
+/// A puff gets no further from its cell than the wind does in this time.
+const FLIGHT_S: f64 = 1.2;
+
+wgsl_struct! {
+    /// A billboard. One with no opacity is not drawn.
+    element Puff {
+        /// From the camera.
+        centre_m: Vec3,
+        radius_m: f32,
+        /// From its centre to its right edge.
+        across_m: Vec3,
+        /// Of its centre above the water, in radii.
+        clearance: f32,
+        top: Vec3,
+        opacity: f32,
+        foot: Vec3,
+        /// From drops at 0 to mist at 1.
+        age: f32,
+        /// Its middle in the patterns, and how far it reaches from there.
+        place: Vec2,
+        reach: Vec2,
+    }
+}
+
+bindings! {
+    Puffs in "spray" {
+        spray_blocks: Read<Array<IVec2>>,
+        puffs: Read<Array<Puff>>,
+        puffs_out: ReadWrite<Array<Puff>>,
+    }
+}
+
+const PLACE: Compute<Puffs> = Compute::new("particles::emit", "place_puffs");
+const DRAW: Render<Puffs> = Render::new(Raster {
+    blend: Blend::Over,
+    ..Raster::opaque(("particles::draw", "puff_vertex"), ("particles::draw", "draw_spray"), SCENE_FORMAT)
+        .testing(wgpu::CompareFunction::Greater)
+});
+
+pub(crate) fn declare(library: &mut Library) {
+    library.add_constants(wgsl_constants![SPRAY_BLOCK, BLOCK_PUFFS = BLOCK_PUFFS as u32]);
+    library.add_struct::<Puff>();
+    library.add_bindings::<Puffs>();
+}
+
+pub(crate) fn pipelines() -> Vec<Pipeline> {
+    vec![PLACE.erased(), DRAW.erased()]
+}
+
+pub(crate) struct Spray {
+    indices: Buffer<u16>,
+    /// The first cell of each, counted from the anchor's.
+    blocks: Buffer<IVec2>,
+    block_count: u32,
+    puffs: Buffer<Puff>,
+    /// The blocks of puffs to draw. The whitecaps' come first, and then as many for the surf.
+    drawn: Range<u32>,
+}
+
+impl Spray {
+    pub fn new(gpu: &Context) -> Self {
+        Self {
+            indices: Buffer::holding(
+                gpu,
+                "spray indices",
+                BufferUsages::INDEX,
+                &Vec::from_iter(quad_indices(BLOCK_PUFFS)),
+            ),
+            blocks: Buffer::new(gpu, "spray blocks", BufferUsages::STORAGE),
+            block_count: 0,
+            puffs: Buffer::new(gpu, "puffs", BufferUsages::STORAGE),
+            drawn: 0..0,
+        }
+    }
+
+    /// Finds the blocks in view.
+    pub fn prepare(&mut self, gpu: &Context, cx: &FrameContext<'_>, foam: &Foam) {
+        let (sea, sees, anchor, cells) = (&cx.sea, cx.sees(1.0), cx.anchor, foam.spray_cells);
+        let (half, height_m) = (cells as i32 / SPRAY_BLOCK / 2, sea.spectral.significant_height_m());
+        let (half_m, blown_m) = (f64::from(SPRAY_BLOCK * ANCHOR_STEP_M / 2), sea.wind_mps * FLIGHT_S / 2.0);
+        let reach_m =
+            dvec3(half_m + blown_m.x.abs(), 0.0, half_m + blown_m.y.abs()) + DVec3::splat(sea.reach_m() + 3.0);
+        let is_in_view = |block: &IVec2| {
+            let middle = (anchor + block * ANCHOR_STEP_M).as_dvec2() + half_m;
+            sees(dvec3(middle.x + blown_m.x, sea.rest_level_m, middle.y + blown_m.y), reach_m)
+        };
+        let all = (-half..half).flat_map(|z| (-half..half).map(move |x| ivec2(x, z)));
+        let in_range = all.filter(|block| (2 * block + 1).length_squared() < 4 * (half + 1) * (half + 1));
+        let blocks = Vec::from_iter(in_range.map(|block| block * SPRAY_BLOCK).filter(is_in_view));
+        let (count, has_surf) = (blocks.len() as u32, sea.coast.is_some() && height_m > LEAST_SPRAYING_SURF_M);
+        (self.block_count, self.drawn) =
+            (count, count * u32::from(foam.spray == 0.0)..count * (1 + u32::from(has_surf)));
+        self.blocks.write(gpu, &blocks);
+        self.puffs.reserve(gpu, self.drawn.end as usize * BLOCK_PUFFS as usize);
+    }
+
+    fn bindings(&self) -> Puffs {
+        Puffs { spray_blocks: self.blocks.read(), puffs: self.puffs.read(), puffs_out: self.puffs.written() }
+    }
+
+    /// The puffs are lit here, so this follows the sky.
+    pub fn place(&self, pass: &mut ComputePass<'_>) {
+        if !self.drawn.is_empty() {
+            pass.dispatch(&PLACE, &self.bindings(), uvec3(self.block_count, self.drawn.end / self.block_count, 1));
+        }
+    }
+
+    pub fn draw(&self, pass: &mut RenderPass<'_>) {
+        if !self.drawn.is_empty() {
+            pass.select(&DRAW, &self.bindings());
+            pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint16);
+            pass.draw_indexed(0..6 * BLOCK_PUFFS as u32, 0, self.drawn.clone());
+        }
+    }
+}

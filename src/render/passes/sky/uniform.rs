@@ -1,0 +1,134 @@
+//! The sky of one instant, from one place.
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, dvec3};
+
+use crate::preset::tables;
+use crate::render::context::FrameContext;
+use crate::render::gpu::prelude::*;
+use crate::render::sky_picture::PictureLight;
+use crate::sea::math::{scattered, smoothstep, toward};
+
+/// Above the air.
+const SUN_LUX: f64 = 128_000.0;
+/// In radians.
+const SUN_RADIUS: f64 = 0.004_65;
+/// The slab of cloud repeats at this distance.
+const CLOUD_TILE_M: f64 = 20_000.0;
+const CLOUD_THICKNESS_M: f64 = 1600.0;
+/// The slab starts this far under the clouds' base, which is not quite flat.
+const CLOUD_UNDERHANG_M: f64 = 110.0;
+/// The wind at the clouds, over the wind at 10 m.
+const WIND_ALOFT: f64 = 1.4;
+/// Reflections are baked again when the clouds have drifted this far: about a tenth of a degree. Water
+/// that a wind above each of these speeds has roughened hides a step twice as long.
+const PANORAMA_STEP_M: f64 = 2.0;
+const ROUGHENING_MPS: [f64; 3] = [4.0, 7.0, 12.0];
+/// The clouds in view are marched from the nearest point of a grid this fine, and shifted to suit the camera.
+const MARCH_STEP_M: f64 = 8.0;
+/// Nearer to them than this, no shift would do.
+const LEAST_SHIFTED_M: f64 = 450.0;
+/// A lens's shift is taken in such steps, so that jitter in a host's matrix does not march the clouds again.
+const SHIFT_STEP_PX: f64 = 4.0;
+const COVER_STEPS: f64 = 500.0;
+
+wgsl_struct! {
+    uniform Sky {
+        /// Toward the sun.
+        sun: Vec3,
+        /// The illuminance of a picture's own sun.
+        picture_sun: Vec3,
+        /// From where the clouds in view were marched to the camera.
+        past_march_m: Vec3,
+        /// Where the camera is on the slab: exactly, as the march takes it, and as the panorama does.
+        cloud_origin: Vec2,
+        march_origin: Vec2,
+        panorama_origin: Vec2,
+        /// The luminance that 1 stands for in the sky's textures, so that an f16 holds noon and dusk.
+        unit_nits: f32,
+        altitude_km: f32,
+        march_altitude_m: f32,
+        haze_per_km: f32,
+        haze_height_km: f32,
+        cloud_cover: f32,
+        /// Cloud forms where a unit Gaussian of weather passes this.
+        cloud_threshold: f32,
+        cloud_bottom_m: f32,
+        /// The share of the air below the clouds that the sun does not reach.
+        shaded_share: f32,
+        /// 1 with the camera below the clouds, and 0 above them.
+        under_clouds: f32,
+        /// Zero where there is no picture.
+        picture_nits: f32,
+        picture_turns: f32,
+        /// The lens's shift for the march, which leaves out a host's jitter, and how long its steps are.
+        march_shift: Vec2,
+        march_coarseness: f32,
+    }
+}
+
+pub(super) fn declare(library: &mut Library) {
+    library.add_constants(wgsl_constants![SUN_LUX, SUN_RADIUS, CLOUD_TILE_M, CLOUD_THICKNESS_M]);
+    library.add_struct::<Sky>();
+}
+
+impl Sky {
+    pub(super) fn new(cx: &FrameContext<'_>, picture: Option<&PictureLight>) -> Self {
+        let FrameContext { frame, sea, size, lens, sampling, .. } = cx;
+        let table: tables::Sky = sea.preset.values.one();
+        let altitude_m = (frame.camera.position.y - sea.rest_level_m).max(0.0);
+        let (elevation_deg, bearing_deg) = picture
+            .map_or((table.sun_elevation_deg, table.sun_bearing_deg), |picture| {
+                (picture.sun_elevation_deg, picture.sun_bearing_deg + table.file_bearing_deg)
+            });
+        // The clouds' shapes are baked, so changing weather takes them in steps too small to see.
+        let cloud_cover = match sea.timeline.forecast {
+            Some(_) => (frame.sea.weather_at(frame.time).cloud_cover * COVER_STEPS).round() / COVER_STEPS,
+            None => table.cloud_cover,
+        };
+        // Just short of overhead, so that the sun always has a bearing.
+        let (rise, level) = libm::sincos(elevation_deg.min(89.99).to_radians());
+        let (ahead, cover) = (toward(bearing_deg) * level, if picture.is_some() { 0.0 } else { cloud_cover });
+        let start_m = scattered(sea.spectral.modes.seed, 0) * CLOUD_TILE_M;
+        let over_slab_m = start_m + frame.camera.position.xz() - WIND_ALOFT * frame.wind_run_m();
+        let on_slab = |position_m: DVec2| (position_m / CLOUD_TILE_M).rem_euclid(DVec2::ONE).as_vec2();
+        let exact_m = dvec3(over_slab_m.x, frame.camera.position.y - sea.rest_level_m, over_slab_m.y);
+        let is_far_below = table.cloud_base_m - altitude_m > LEAST_SHIFTED_M;
+        let marched_m = if is_far_below { (exact_m / MARCH_STEP_M).round() * MARCH_STEP_M } else { exact_m };
+        let panorama_step_m = PANORAMA_STEP_M
+            * f64::from(1 << ROUGHENING_MPS.partition_point(|speed_mps| *speed_mps < sea.wind_mps.length()));
+        let march_shift_px =
+            (lens.shift * size.as_dvec2() / (2.0 * SHIFT_STEP_PX)).round() * SHIFT_STEP_PX + sampling.offset();
+        let picture_nits = picture.map_or(0.0, |picture| (table.file_luminance_nits * picture.scale) as f32);
+        Self {
+            sun: dvec3(ahead.x, rise, ahead.y).as_vec3(),
+            picture_sun: picture.map_or(Vec3::ZERO, |picture| picture.sun_illuminance * picture_nits),
+            cloud_origin: on_slab(over_slab_m),
+            past_march_m: (exact_m - marched_m).as_vec3(),
+            march_origin: on_slab(marched_m.xz()),
+            march_altitude_m: marched_m.y as f32,
+            panorama_origin: if cover > 0.0 {
+                on_slab((over_slab_m / panorama_step_m).round() * panorama_step_m)
+            } else {
+                Vec2::ZERO
+            },
+            unit_nits: if picture.is_some() {
+                picture_nits
+            } else {
+                1000.0 * libm::exp10(0.3 * elevation_deg.min(0.0)) as f32
+            },
+            altitude_km: (altitude_m / 10.0).round() as f32 / 100.0,
+            // Koschmieder's law, less what the molecules do.
+            haze_per_km: (3.912 / table.visibility_km - 0.0123) as f32,
+            haze_height_km: (1.2 * (table.visibility_km / 60.0).sqrt().min(1.0)) as f32,
+            cloud_cover: cover as f32,
+            cloud_threshold: (libm::log((1.001 - cover) / (cover + 0.001)) / 1.7) as f32,
+            cloud_bottom_m: (table.cloud_base_m - CLOUD_UNDERHANG_M) as f32,
+            shaded_share: (cover * smoothstep(0.2, 0.95, cover)) as f32,
+            under_clouds: (1.0 - smoothstep(0.0, 700.0, altitude_m - table.cloud_base_m)) as f32,
+            picture_nits,
+            march_shift: (2.0 * march_shift_px / size.as_dvec2()).as_vec2(),
+            march_coarseness: frame.quality.pick([3.0, 1.7, 1.1, 0.7]),
+            picture_turns: (table.file_bearing_deg / 360.0) as f32,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What the water's shading needs to know of the sea: its optics, its gusts and its clocks.
+
+use glam::{DVec2, Vec2, Vec3, vec3};
+
+use crate::preset::tables;
+use crate::render::context::FrameContext;
+use crate::render::gpu::prelude::*;
+use crate::render::passes::patterns::GUST_REPEATS;
+use crate::render::view::Projection;
+use crate::sea::gusts::{GUST_DRIFT, GUST_LAYERS};
+
+const WATER_INDEX: f64 = 1.34;
+const GLINT_LIFE_S: f64 = 0.18;
+/// Glints repeat after this many lives, which keeps their count small enough for an f32.
+const GLINT_LIVES: i32 = 1024;
+const DRIFT_TURN_S: f64 = 3.0;
+
+wgsl_struct! {
+    uniform Water {
+        gusts: [Projection; 2],
+        /// Far whitecaps.
+        flecks: Projection,
+        drift_patches: Projection,
+        /// Per metre.
+        absorption: Vec3,
+        scattering: Vec3,
+        /// How fast daylight fades with depth, per metre.
+        fading: Vec3,
+        /// Radiance leaving deep water over the irradiance on it, per steradian.
+        reflectance: Vec3,
+        gust_weights: Vec2,
+        downwind: Vec2,
+        gustiness: f32,
+        finest_slope_variance: f32,
+        rms_slope: f32,
+        /// Counts the lives of the sun's glints, round and round.
+        twinkle: f32,
+        /// How far through its turn a pattern that drifts with the flow is.
+        drift_turn: f32,
+    }
+}
+
+pub(crate) fn declare(library: &mut Library) {
+    library.add_constants(wgsl_constants![WATER_INDEX, GLINT_LIVES, DRIFT_TURN_S]);
+    library.add_struct::<Water>();
+}
+
+/// Absorption, scattering and backscattering per metre, in red, green and blue.
+fn optics_of(kind: &str) -> [Vec3; 3] {
+    match kind {
+        "ocean" => [vec3(0.3, 0.06, 0.022), vec3(0.04, 0.05, 0.07), vec3(0.0016, 0.0028, 0.0036)],
+        "tropical" => [vec3(0.29, 0.054, 0.024), vec3(0.05, 0.06, 0.08), vec3(0.002, 0.0042, 0.005)],
+        "temperate" => [vec3(0.31, 0.075, 0.068), vec3(0.18, 0.2, 0.22), vec3(0.005, 0.0062, 0.0072)],
+        "coastal" => [vec3(0.34, 0.11, 0.14), vec3(0.42, 0.45, 0.48), vec3(0.011, 0.013, 0.014)],
+        "murky" => [vec3(0.55, 0.5, 0.95), Vec3::splat(2.0), vec3(0.04, 0.04, 0.038)],
+        other => unreachable!("`water.kind` has no option {other}"),
+    }
+}
+
+impl Water {
+    pub fn new(cx: &FrameContext<'_>) -> Self {
+        let FrameContext { frame, sea, anchor, .. } = cx;
+        let [absorption, scattering, backscattering] = optics_of(&sea.preset.values.one::<tables::Water>().kind);
+        // Gordon's quadratic, times the share of radiance that leaves the surface.
+        let albedo = backscattering / (absorption + backscattering);
+        let blown = anchor.as_dvec2() - GUST_DRIFT * frame.wind_run_m();
+        let finest = sea.spectral.spectrum.finest_slope_variance;
+        Self {
+            gusts: GUST_LAYERS
+                .map(|(size_m, axis, _)| Projection::square(size_m * f64::from(GUST_REPEATS), axis, blown)),
+            flecks: Projection::square(GUST_LAYERS[1].0, GUST_LAYERS[1].1, blown),
+            drift_patches: Projection::square(900.0, DVec2::X, anchor.as_dvec2()),
+            gust_weights: DVec2::from(GUST_LAYERS.map(|(.., weight)| weight)).as_vec2(),
+            absorption,
+            scattering,
+            fading: 1.15 * (absorption + backscattering),
+            reflectance: 0.53 * albedo * (0.0949 + 0.0794 * albedo),
+            downwind: sea.wind_mps.normalize_or(sea.timeline.breeze_mps.normalize_or(DVec2::X)).as_vec2(),
+            gustiness: sea.timeline.gustiness as f32,
+            finest_slope_variance: finest as f32,
+            twinkle: (frame.time.as_secs() / GLINT_LIFE_S).rem_euclid(GLINT_LIVES.into()) as f32,
+            drift_turn: (frame.time.as_secs() / DRIFT_TURN_S).rem_euclid(1.0) as f32,
+            rms_slope: (sea.spectral.bands.iter().map(|band| band.slope_variance).sum::<f64>() + finest + 1e-8).sqrt()
+                as f32,
+        }
+    }
+}

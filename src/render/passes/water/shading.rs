@@ -1,0 +1,123 @@
+//! Deferred shading of the water. Its triangles are a few pixels each, so shading them as they are drawn would run most
+//! pixels three or four times.
+
+use glam::{UVec2, Vec2};
+use wgpu::CompareFunction::{Always, Less};
+use wgpu::TextureFormat::{R32Float, Rgba32Uint};
+
+use crate::render::gpu::prelude::*;
+use crate::render::view::{DATA_FORMAT, SCENE_FORMAT, ViewTextures};
+
+wgsl_struct! {
+    uniform Chart {
+        texel_m: Vec2,
+    }
+}
+
+bindings! {
+    Deferred in "water" {
+        geometry: Sampled<Uint4, D2>,
+        gbuffer: Sampled<Uint4, D2>,
+        solids: Sampled<Half4, D2>,
+        solid_depth: Sampled<Depth, D2>,
+        chart: Uniform<Chart>,
+    }
+}
+
+/// Every pixel but the sky's.
+const fn over_surfaces(module: &'static str, fragment: &'static str, format: wgpu::TextureFormat) -> Render<Deferred> {
+    Render::new(Raster::full_screen(module, fragment, format).testing(Less))
+}
+
+const SURFACE: Render<Deferred> = over_surfaces("water::surface", "write_gbuffer", Rgba32Uint);
+const TOPSIDE: Render<Deferred> = over_surfaces("water::topside", "light_topside", SCENE_FORMAT);
+const DEBUG: Render<Deferred> = over_surfaces("water::debug", "draw_debug_view", SCENE_FORMAT);
+const DATA: Render<Deferred> = over_surfaces("water::debug", "draw_water_data", DATA_FORMAT);
+const UNDERWATER: Render<Deferred> =
+    Render::new(Raster::full_screen("water::underside", "light_underwater", SCENE_FORMAT).testing(Always));
+const CHART_GEOMETRY: Render<Deferred> = Render::new(Raster::full_screen("water::chart", "chart_geometry", Rgba32Uint));
+const CHART_FOAM: Render<Deferred> = Render::new(Raster::full_screen("water::chart", "chart_foam", R32Float));
+
+pub(crate) fn declare(library: &mut Library) {
+    library.add_struct::<Chart>();
+    library.add_bindings::<Deferred>();
+}
+
+pub(crate) fn pipelines() -> Vec<Pipeline> {
+    [SURFACE, TOPSIDE, UNDERWATER].iter().map(Render::erased).collect()
+}
+
+/// Those that no played frame uses.
+#[cfg(test)]
+pub(crate) fn other_pipelines() -> Vec<Pipeline> {
+    [DEBUG, DATA, CHART_GEOMETRY, CHART_FOAM].iter().map(Render::erased).collect()
+}
+
+pub(crate) struct WaterShading {
+    /// Depth, sway, the mesh's slope and the current. It is all zero where there is no water.
+    pub geometry: Texture<Uint4, D2>,
+    /// Slope, roughness and foam.
+    gbuffer: Texture<Uint4, D2>,
+    chart: Uniform<Chart>,
+}
+
+impl WaterShading {
+    pub fn new(gpu: &Context) -> Self {
+        Self {
+            geometry: Texture::target(gpu, "water geometry"),
+            gbuffer: Texture::target(gpu, "G-buffer"),
+            chart: Uniform::new(gpu),
+        }
+    }
+
+    pub fn resize(&mut self, gpu: &Context, size: UVec2) {
+        self.geometry.resize(gpu, size);
+        self.gbuffer.resize(gpu, size);
+    }
+
+    fn bindings(&self, textures: &ViewTextures) -> Deferred {
+        Deferred {
+            geometry: self.geometry.sampled(),
+            gbuffer: self.gbuffer.sampled(),
+            solids: textures.solids.sampled(),
+            solid_depth: textures.solid_depth.sampled(),
+            chart: self.chart.clone(),
+        }
+    }
+
+    pub fn write_gbuffer(&self, recorder: &mut Recorder<'_>, textures: &ViewTextures) {
+        let mut pass = recorder.render("water surface", textures.with_depth(self.gbuffer.attachment(), false));
+        pass.fill(&SURFACE, &self.bindings(textures));
+    }
+
+    pub fn light_topside(&self, pass: &mut RenderPass<'_>, textures: &ViewTextures) {
+        pass.fill(&TOPSIDE, &self.bindings(textures));
+    }
+
+    /// Every pixel whose ray starts in the water, whatever it meets.
+    pub fn light_underwater(&self, pass: &mut RenderPass<'_>, textures: &ViewTextures) {
+        pass.fill(&UNDERWATER, &self.bindings(textures));
+    }
+
+    pub fn draw_debug_view(&self, pass: &mut RenderPass<'_>, textures: &ViewTextures) {
+        pass.fill(&DEBUG, &self.bindings(textures));
+    }
+
+    pub fn draw_data(&self, pass: &mut RenderPass<'_>, textures: &ViewTextures) {
+        pass.fill(&DATA, &self.bindings(textures));
+    }
+
+    /// The foam on the water that rests at each texel of a map under the camera.
+    pub fn chart_foam(
+        &self,
+        recorder: &mut Recorder<'_>,
+        textures: &ViewTextures,
+        texel_m: Vec2,
+        target: &wgpu::TextureView,
+    ) {
+        self.chart.write(recorder.shared.gpu, &Chart { texel_m });
+        for (pipeline, target) in [(CHART_GEOMETRY, self.geometry.attachment()), (CHART_FOAM, target)] {
+            recorder.render("foam chart", Attachments::cleared(target)).fill(&pipeline, &self.bindings(textures));
+        }
+    }
+}

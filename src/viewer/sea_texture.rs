@@ -1,0 +1,162 @@
+//! The sea's own texture: drawn only when something in it changes, and smaller on a slow adapter.
+
+use std::time::{Duration, Instant};
+
+use glam::{DVec2, UVec2, vec2};
+
+use super::State;
+use super::state::Shows;
+use crate::render::offscreen::target;
+use crate::render::{DEPTH_FORMAT, Frame, Gpu, Renderer, Targets};
+use crate::{Camera, Quality, Result, Time};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const SCALES: [f32; 6] = [1.0, 0.75, 0.56, 0.42, 0.32, 0.24];
+/// The scale drops after three frames slower than the first, and rises after three quicker than the second.
+const PACE_MS: [f64; 2] = [110.0, 45.0];
+/// A picture that has been still for this long is drawn again in full.
+const SETTLING: Duration = Duration::from_millis(700);
+
+pub(super) struct SeaTexture {
+    renderer: Renderer,
+    pub texture: egui::TextureId,
+    targets: [wgpu::TextureView; 2],
+    /// What they hold, and since when.
+    drawn: Option<(Subject, Instant)>,
+    /// Into `SCALES`, and how many frames in a row have asked for a smaller or a larger one.
+    step: usize,
+    votes: i32,
+    was_moving: bool,
+    /// What its pipelines have been warmed up for: the quality, and whether the sea has a coast, a current and rivers.
+    warmed: Option<(Quality, [bool; 3])>,
+    /// How many more times to look for the last frame's pass times.
+    polls_left: u8,
+}
+
+#[derive(PartialEq)]
+struct Subject {
+    revision: u64,
+    times: [Time; 2],
+    camera: Camera,
+    quality: Quality,
+    shows: Shows,
+    probe: Option<DVec2>,
+    size: UVec2,
+    is_timed: bool,
+}
+
+impl SeaTexture {
+    pub fn new(gpu: &Gpu, painter: &mut egui_wgpu::Renderer, is_slow: bool) -> Self {
+        let targets = [FORMAT, DEPTH_FORMAT].map(|format| target(gpu, UVec2::ONE, format));
+        Self {
+            renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT),
+            texture: painter.register_native_texture(&gpu.device, &targets[0], wgpu::FilterMode::Linear),
+            targets,
+            drawn: None,
+            step: if is_slow { 3 } else { 0 },
+            votes: 0,
+            was_moving: false,
+            warmed: None,
+            polls_left: 0,
+        }
+    }
+
+    /// `elapsed_s` is how long the last frame lasted.
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        painter: &mut egui_wgpu::Renderer,
+        state: &mut State,
+        elapsed_s: f64,
+    ) -> Result<()> {
+        self.collect_times(state);
+        let points = state.viewport.rect.size() * state.context.pixels_per_point();
+        let subject = Subject {
+            revision: state.revision,
+            times: [state.clock.time, state.bodies.reached()],
+            camera: state.camera,
+            quality: state.quality,
+            shows: state.shows,
+            probe: state.checks.probe.as_ref().map(|probe| probe.point),
+            size: vec2(points.x, points.y)
+                .round()
+                .as_uvec2()
+                .clamp(UVec2::ONE, UVec2::splat(gpu.device.limits().max_texture_dimension_2d)),
+            is_timed: state.checks.wants_passes,
+        };
+        let still_for = self.drawn.as_ref().filter(|(drawn, _)| *drawn == subject).map(|(_, since)| since.elapsed());
+        if std::mem::replace(&mut self.was_moving, still_for.is_none()) && still_for.is_none() {
+            self.keep_pace(state, 1000.0 * elapsed_s);
+        }
+        state.viewport.scale = match still_for {
+            None => SCALES[self.step],
+            Some(_) if state.viewport.scale == 1.0 => return Ok(()),
+            Some(still_for) if still_for < SETTLING => {
+                state.context.request_repaint_after(SETTLING - still_for);
+                return Ok(());
+            }
+            Some(_) => 1.0,
+        };
+        if state.viewport.scale < 1.0 || still_for.is_some() {
+            state.context.request_repaint();
+        }
+        let size = (subject.size.as_vec2() * state.viewport.scale).ceil().as_uvec2();
+        if [self.targets[0].texture().width(), self.targets[0].texture().height()] != size.to_array() {
+            self.targets = [FORMAT, DEPTH_FORMAT].map(|format| target(gpu, size, format));
+            painter.update_egui_texture_from_wgpu_texture(
+                &gpu.device,
+                &self.targets[0],
+                wgpu::FilterMode::Linear,
+                self.texture,
+            );
+        }
+        self.drawn = Some((subject, Instant::now()));
+        self.draw(gpu, state)
+    }
+
+    fn draw(&mut self, gpu: &Gpu, state: &mut State) -> Result<()> {
+        self.renderer.set_timing(state.checks.wants_passes);
+        let (mut encoder, targets, markers) =
+            (gpu.encoder(), Targets::new(&self.targets[0], &self.targets[1]), state.markers());
+        let frame = state.frame(&markers);
+        // A body's picture may be unreadable, and then the sea goes on without them.
+        let outcome = self.renderer.draw(&mut encoder, &frame, &targets);
+        if let Err(error) = outcome {
+            let _ = self.renderer.draw(&mut encoder, &Frame { bodies: None, ..frame }, &targets);
+            state.notice = Some(Err(error));
+        }
+        gpu.queue.submit([encoder.finish()]);
+        self.polls_left = 40 * u8::from(state.checks.wants_passes);
+        self.collect_times(state);
+        self.warm_up(state);
+        gpu.check()
+    }
+
+    /// On another thread, so that the first picture does not wait for pipelines that it does not use.
+    fn warm_up(&mut self, state: &State) {
+        let (now, camera, quality) = (state.sea.mean_conditions(), state.camera, state.quality);
+        let kind = Some((quality, [now.coast.is_some(), now.currents.is_some(), now.has_rivers()]));
+        if std::mem::replace(&mut self.warmed, kind) != kind {
+            let (renderer, sea) = (self.renderer.another_view(), state.sea.clone());
+            std::thread::spawn(move || renderer.warm_up(&Frame { quality, ..Frame::new(&sea, Time::ZERO, camera) }));
+        }
+    }
+
+    fn collect_times(&mut self, state: &mut State) {
+        if let Some(passes) = std::iter::from_fn(|| self.renderer.pass_times()).last() {
+            (state.checks.passes, self.polls_left) = (passes, 0);
+        } else if self.polls_left > 0 {
+            self.polls_left -= 1;
+            state.context.request_repaint_after(SETTLING / 4);
+        }
+    }
+
+    fn keep_pace(&mut self, state: &mut State, frame_ms: f64) {
+        state.viewport.frame_ms += (frame_ms - state.viewport.frame_ms) * (frame_ms / 200.0).min(1.0);
+        let vote = i32::from(frame_ms > PACE_MS[0]) - i32::from(frame_ms < PACE_MS[1]);
+        self.votes = if vote == self.votes.signum() { self.votes + vote } else { vote };
+        if self.votes.abs() == 3 {
+            (self.step, self.votes) = (self.step.saturating_add_signed(vote as isize).min(SCALES.len() - 1), 0);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The picture's part of the window, and what the pointer and the keys do there.
+
+use egui::{Color32, Pos2, Rect};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, uvec2};
+
+use super::{State, flow_lines, fly, keys, panel};
+use crate::sea::math::toward;
+
+/// Shift multiplies the pace of a walk or a swim by this.
+const RUN: f64 = 2.5;
+/// After a long stall the camera moves no further than it would in this time.
+const LONGEST_FLIGHT_S: f64 = 0.25;
+const CLICK_RANGE_M: f64 = 5000.0;
+
+/// Takes whatever room the panel has left.
+pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
+    let picture = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::CLICK | egui::Sense::DRAG);
+    let painter = ui.painter_at(picture.rect);
+    state.viewport.rect = picture.rect;
+    painter.image(
+        state.viewport.texture,
+        picture.rect,
+        Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
+        Color32::WHITE,
+    );
+    if picture.dragged() {
+        fly::look(&mut state.camera, picture.drag_delta(), picture.rect.height());
+    }
+    if picture.hovered() {
+        let scrolled = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
+        state.fly_speed_mps = (state.fly_speed_mps * (scrolled / 200.0).exp()).clamp(0.1, 1000.0);
+    }
+    if let Some(point) =
+        picture.interact_pointer_pos().filter(|_| picture.clicked()).and_then(|at| water_under(state, at))
+    {
+        match state.dropped_kind {
+            Some(kind) => state.drop_body(point, |preset, body| preset.set(&format!("{body}.kind"), kind)),
+            None => state.plant_probe(point),
+        }
+        ui.ctx().request_repaint();
+    }
+    let ((wish, hurried), before) = (keys::wish(ui, state), state.camera.position);
+    let elapsed_s = elapsed_s.min(LONGEST_FLIGHT_S);
+    if !state.steer_boat(wish, picture.dragged(), elapsed_s) {
+        travel(state, wish, hurried, elapsed_s);
+    }
+    if state.shows.flow {
+        flow_lines::paint(&painter, state);
+    }
+    if !state.shows.picture_alone {
+        panel::overlays(ui, state);
+    }
+    if wish != DVec3::ZERO || state.camera.position != before {
+        ui.ctx().request_repaint();
+    }
+}
+
+fn travel(state: &mut State, wish: DVec3, hurried: bool, elapsed_s: f64) {
+    match &mut state.swimmer {
+        // A paused current carries nobody.
+        Some(swimmer) if state.clock.paused && swimmer.is_swimming() && wish == DVec3::ZERO => {}
+        Some(swimmer) => {
+            let ahead = toward(state.camera.heading_deg);
+            let effort = (ahead.perp() * wish.x - ahead * wish.z).normalize_or_zero() * if hurried { RUN } else { 1.0 };
+            swimmer.step(&state.sea.at(state.clock.time), effort, elapsed_s);
+            state.camera.position = swimmer.eye();
+        }
+        None => fly::fly(&mut state.camera, &state.sea, wish, state.fly_speed_mps, hurried, elapsed_s),
+    }
+}
+
+fn water_under(state: &State, pointer: Pos2) -> Option<DVec2> {
+    let (rect, within) = (state.viewport.rect, pointer - state.viewport.rect.min);
+    let size = uvec2(rect.width() as u32, rect.height() as u32);
+    let ray = state.frame(&[]).lens_for(size).rays(&state.camera, size)(dvec2(within.x.into(), within.y.into()));
+    Some(state.sea.at(state.clock.time).raycast(state.camera.position, ray, CLICK_RANGE_M)?.xz())
+}
