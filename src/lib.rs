@@ -26,13 +26,17 @@ mod time;
 
 mod preset;
 
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod sea;
 
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod patch;
 
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 pub mod afloat;
 
 #[cfg(feature = "bodies")]
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 pub mod bodies;
 
 pub mod import;

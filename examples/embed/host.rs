@@ -1,9 +1,9 @@
 //! A very small engine: a sky, some boxes, and a tone map.
 
-use waterline::glam::{DVec3, UVec2, dvec3};
-use waterline::render::DEPTH_FORMAT;
+use waterline::glam::{DVec3, Mat4, UVec2, Vec3, camera, dvec3};
+use waterline::render::{DEPTH_FORMAT, Light};
+use waterline::wgpu;
 use waterline::wgpu::util::DeviceExt;
-use waterline::{Camera, wgpu};
 
 pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const PUNT_M: DVec3 = dvec3(2.0, 0.9, 5.0);
@@ -16,8 +16,26 @@ pub struct Host<'a> {
     size: UVec2,
     pipeline: wgpu::RenderPipeline,
     own_layout: wgpu::BindGroupLayout,
+}
+
+/// A colour and a depth texture.
+pub struct Canvas {
     pub color: wgpu::TextureView,
     pub depth: wgpu::TextureView,
+}
+
+/// What is the same in each of a frame's pictures.
+pub struct Scene {
+    pub eye: DVec3,
+    pub punt: DVec3,
+    pub light: Light,
+    pub group_1: wgpu::BindGroup,
+}
+
+/// Looks along the sun's beam at a point, counted from the camera, with reversed depth.
+pub fn sun_view_projection(light: &Light, middle: Vec3) -> Mat4 {
+    let view = camera::rh::view::look_at_mat4(middle + 30.0 * light.sun_direction, middle, Vec3::Y);
+    camera::rh::proj::directx::orthographic(-14.0, 14.0, -14.0, 14.0, 60.0, 0.0) * view
 }
 
 impl<'a> Host<'a> {
@@ -36,8 +54,12 @@ impl<'a> Host<'a> {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let entries =
-            &[wgpu::BindGroupLayoutEntry { binding: 0, visibility: wgpu::ShaderStages::VERTEX, ty, count: None }];
+        let entries = &[wgpu::BindGroupLayoutEntry {
+            binding: 0,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        }];
         let own_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
         let layouts = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&own_layout), Some(its_layout)],
@@ -71,6 +93,11 @@ impl<'a> Host<'a> {
             multiview_mask: None,
             cache: None,
         });
+        Self { device, queue, size, pipeline, own_layout }
+    }
+
+    pub fn canvas(&self) -> Canvas {
+        let (device, size) = (self.device, self.size);
         let [color, depth] = [COLOR_FORMAT, DEPTH_FORMAT].map(|format| {
             let descriptor = wgpu::TextureDescriptor {
                 label: None,
@@ -86,12 +113,23 @@ impl<'a> Host<'a> {
             };
             device.create_texture(&descriptor).create_view(&Default::default())
         });
-        Self { device, queue, size, pipeline, own_layout, color, depth }
+        Canvas { color, depth }
     }
 
-    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, camera: &Camera, punt: DVec3, group_1: &wgpu::BindGroup) {
-        let places = [camera.position, punt, PUNT_M].map(|vector| vector.as_vec3().extend(0.0).to_array());
-        let uniform = [camera.view_projection(self.size).to_cols_array().as_slice(), places.as_flattened()].concat();
+    /// A mirror picture has no sky, and nothing that is under the water.
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &Scene,
+        canvas: &Canvas,
+        view_projection: Mat4,
+        is_mirror: bool,
+    ) {
+        let Light { sun_direction, sun_lux, sky_lux, exposure, .. } = scene.light;
+        let places = [scene.eye, scene.punt, PUNT_M].map(|vector| vector.as_vec3());
+        let lights = [sun_direction, sun_lux * exposure, sky_lux * exposure];
+        let rows = [places, lights].map(|three| three.map(|vector| vector.extend(f32::from(is_mirror)).to_array()));
+        let uniform = [view_projection.to_cols_array().as_slice(), rows.as_flattened().as_flattened()].concat();
         let contents = bytemuck::cast_slice(&uniform);
         let uniform = self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
@@ -104,16 +142,19 @@ impl<'a> Host<'a> {
             layout: &self.own_layout,
             entries,
         });
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(SKY), store: wgpu::StoreOp::Store };
+        let ops = wgpu::Operations {
+            load: wgpu::LoadOp::Clear(if is_mirror { wgpu::Color::TRANSPARENT } else { SKY }),
+            store: wgpu::StoreOp::Store,
+        };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.color,
+                view: &canvas.color,
                 depth_slice: None,
                 resolve_target: None,
                 ops,
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
+                view: &canvas.depth,
                 depth_ops: Some(Default::default()),
                 stencil_ops: None,
             }),
@@ -121,7 +162,7 @@ impl<'a> Host<'a> {
         });
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &group_0, &[]);
-        pass.set_bind_group(1, group_1, &[]);
+        pass.set_bind_group(1, &scene.group_1, &[]);
         pass.draw(0..36, 0..BOXES);
     }
 
@@ -129,6 +170,7 @@ impl<'a> Host<'a> {
     pub fn tone_map_and_save(
         &self,
         mut encoder: wgpu::CommandEncoder,
+        canvas: &Canvas,
         path: &str,
     ) -> Result<(), Box<dyn std::error::Error>> {
         let (usage, size) =
@@ -137,7 +179,7 @@ impl<'a> Host<'a> {
             &self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
         let (layout, texture) = (
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(8 * self.size.x), ..Default::default() },
-            self.color.texture(),
+            canvas.color.texture(),
         );
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),

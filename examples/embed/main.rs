@@ -7,7 +7,7 @@ mod host;
 
 use waterline::afloat::Hull;
 use waterline::glam::{DQuat, dvec2, dvec3, uvec2};
-use waterline::render::{Boat, Frame, Gpu, Renderer, Targets};
+use waterline::render::{Boat, Frame, Gpu, Renderer, ShadowMap, Targets};
 use waterline::{Camera, Preset, Sea, Time};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // Once. The host's shader floats a row of cubes by calling `waterline_height`.
     let sea = Sea::new(&Preset::from_toml(
-        "[water]\nkind = 'tropical'\n[wind]\nspeed_mps = 5\nfetch_km = 4\n[sky]\ncloud_cover = 0",
+        "[water]\nkind = 'tropical'\n[wind]\nspeed_mps = 3\nfetch_km = 2\n[sky]\ncloud_cover = 0\nsun_bearing_deg = 235\nsun_elevation_deg = 35",
     )?)?;
     let mut water = Renderer::new(device, queue, host::COLOR_FORMAT);
     let host = host::Host::new(device, queue, size, &Renderer::height_wgsl(1), &water.height_layout());
@@ -33,10 +33,28 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut frame = Frame::new(&sea, time, camera);
     (frame.boats, frame.draws_sky, frame.tone_maps, frame.exposure_ev100) = (&boats, false, false, Some(14.0));
 
-    let mut encoder = device.create_command_encoder(&Default::default());
-    host.draw(&mut encoder, &camera, punt.position, &water.height_bindings(&frame)?);
-    water.draw_over(&mut encoder, &frame, &Targets::new(&host.color, &host.depth))?;
-    host.tone_map_and_save(encoder, "embed.png")?;
-    println!("Wrote embed.png");
+    let light = water.read_light(&frame)?.wait()?;
+    let scene =
+        host::Scene { eye: camera.position, punt: punt.position, light, group_1: water.height_bindings(&frame)? };
+
+    // With no more than its colour and depth, the host's things reflect and cast shadows as far as they are in view.
+    let (canvas, mut encoder) = (host.canvas(), device.create_command_encoder(&Default::default()));
+    let mut targets = Targets::new(&canvas.color, &canvas.depth);
+    host.draw(&mut encoder, &scene, &canvas, frame.view_projection(size), false);
+    water.draw_over(&mut encoder, &frame, &targets)?;
+    host.tone_map_and_save(encoder, &canvas, "embed.png")?;
+
+    // A mirror picture and a shadow map add what is hidden or out of view.
+    let (mirror, from_sun, mut encoder) =
+        (host.canvas(), host.canvas(), device.create_command_encoder(&Default::default()));
+    let view_projection = host::sun_view_projection(&light, -camera.position.as_vec3());
+    host.draw(&mut encoder, &scene, &mirror, frame.mirror_view_projection(size), true);
+    host.draw(&mut encoder, &scene, &from_sun, view_projection, false);
+    host.draw(&mut encoder, &scene, &canvas, frame.view_projection(size), false);
+    targets.mirror = Some(&mirror.color);
+    targets.shadow_map = Some(ShadowMap { depth: &from_sun.depth, view_projection });
+    water.draw_over(&mut encoder, &frame, &targets)?;
+    host.tone_map_and_save(encoder, &canvas, "embed-lent.png")?;
+    println!("Wrote embed.png and embed-lent.png");
     Ok(())
 }

@@ -7,6 +7,8 @@ import package::generated::SCENE_SCALE;
 import package::math::square;
 
 const EDGE_SEARCH = 12;
+// Neighbours whose distances differ by more than this share lie across a silhouette.
+const SILHOUETTE_STEP = 0.2;
 
 fn scene_at(pixel: vec2<i32>) -> vec4<f32> {
     return textureLoad(scene, within_picture(pixel), 0);
@@ -18,7 +20,7 @@ fn nearness_at(pixel: vec2<i32>) -> f32 {
 }
 
 fn is_silhouette(a: f32, b: f32) -> bool {
-    return abs(a - b) > 0.2 * max(a, b);
+    return abs(a - b) > SILHOUETTE_STEP * max(a, b);
 }
 
 // Follows a silhouette to its next stair. Gives the distance, and 1 if the stair is on this pixel's side.
@@ -32,9 +34,18 @@ fn find_stair(pixel: vec2<i32>, outward: vec2<i32>, along: vec2<i32>, own: f32, 
     return vec2(f32(EDGE_SEARCH), 0.0);
 }
 
+fn is_plain(pixel: vec2<i32>, own: f32) -> bool {
+    let north_south = vec2(nearness_at(pixel - vec2(0, 1)), nearness_at(pixel + vec2(0, 1)));
+    let others = vec4(north_south, nearness_at(pixel - vec2(1, 0)), nearness_at(pixel + vec2(1, 0)));
+    return all(abs(others - own) <= SILHOUETTE_STEP * max(others, vec4(own)));
+}
+
 // Morphological anti-aliasing on depth alone, so that glitter and ripples stay sharp.
 fn smoothed(pixel: vec2<i32>, color: vec3<f32>) -> vec3<f32> {
     let own = nearness_at(pixel);
+    if is_plain(pixel, own) {
+        return color;
+    }
     for (var side = 0; side < 4; side++) {
         let outward = select(vec2(0, 1), vec2(1, 0), side > 1) * (1 - 2 * (side & 1));
         let other = nearness_at(pixel + outward);

@@ -8,7 +8,8 @@ fn range_of(color: vec3<f32>) -> vec2<f32> {
 // the brightest go to white as they do on film.
 fn tone(exposed: vec3<f32>) -> vec3<f32> {
     let mixed = mix(exposed, vec3(dot(exposed, vec3(1.0 / 3.0))), 0.1);
-    let contrasted = pow(max(mixed, vec3(1e-8)) / 0.18, vec3(1.5));
+    let over_grey = max(mixed, vec3(0.0)) / 0.18;
+    let contrasted = over_grey * sqrt(over_grey);
     let curved = contrasted / (contrasted + 4.2);
     // The curve alone would turn a bright orange to yellow, so half of the hue is put back.
     let span = range_of(mixed);

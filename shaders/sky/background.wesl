@@ -47,7 +47,7 @@ fn sky_along(ray: vec3<f32>) -> vec3<f32> {
     }
     let clouds = clouds_at(ray);
     // Cloud that dims the sky a little still hides the sun's disc, by scattering it.
-    let disc_seen = pow(max(clouds.a, 1e-6), 6.0) * (1.0 - square(sky.shaded_share) * sky.under_clouds);
+    let disc_seen = square(clouds.a * square(clouds.a)) * (1.0 - square(sky.shaded_share) * sky.under_clouds);
     let behind = backdrop(ray, FROM_CAMERA) + sun_disc(ray) * disc_seen;
     return clouds.rgb + behind * clouds.a;
 }

@@ -17,7 +17,9 @@ pub(crate) mod file;
 mod handling;
 mod limits;
 mod plan;
+#[allow(clippy::disallowed_methods, reason = "for fittings that are only drawn")]
 mod ship;
+#[allow(clippy::disallowed_methods, reason = "for fittings that are only drawn")]
 mod small_craft;
 #[cfg(test)]
 mod tests;

@@ -245,8 +245,8 @@ impl Lines {
                     -0.2 - 0.2 * span_m * belly + creases * span_m * 0.3,
                 )
         };
-        let designs = |u: f32| sail(1.08 * u - 0.04, 0.0);
-        model.rod([8, 8], PINE, Vec3::Y, |u| (designs(u), 0.04 + 0.004 * length_m * (PI * u).sin()));
+        let yard = |u: f32| sail(1.08 * u - 0.04, 0.0);
+        model.rod([8, 8], PINE, Vec3::Y, |u| (yard(u), 0.04 + 0.004 * length_m * (PI * u).sin()));
         let cloths = if self.is_warship { 11 } else { 7 };
         for cloth in 0..cloths {
             let across = |share: f32| (cloth as f32 + share) / cloths as f32;
@@ -267,7 +267,7 @@ impl Lines {
             }
         }
         for (side, corner) in [(-1.0, 0.0), (1.0, 1.0)] {
-            let mut lines = vec![[head, self.outside(0.97 * side, 1.0)], [designs(corner), self.outside(0.72, side)]];
+            let mut lines = vec![[head, self.outside(0.97 * side, 1.0)], [yard(corner), self.outside(0.72, side)]];
             lines.extend([0.08, 0.16, 0.24].map(|along| [head, self.outside(along, side)]));
             lines.extend(is_sailing.then(|| [sail(corner, 1.0), self.outside(0.15 - 0.35 * side, side)]));
             lines.into_iter().for_each(|ends| model.spar(ROPE, ends, 0.009 + 0.0004 * length_m));

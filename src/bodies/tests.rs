@@ -99,3 +99,16 @@ fn a_heap_of_bodies_and_one_at_the_edge_of_the_world_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_model_from_bytes_floats_with_no_file_and_a_copy_steps_as_the_original_does() {
+    let tetrahedron = b"v 0 -1 0\nv 1 1 1\nv -1 1 1\nv 0 1 -1\nf 1 2 3\nf 1 3 4\nf 1 4 2\nf 2 4 3\n";
+    let sea = crate::testing::sea("breeze", &["body.0.file=nowhere/float.obj"]);
+    assert!(Bodies::new(&sea, Time::ZERO).is_err());
+    let mut bodies = Bodies::with_models(&sea, Time::ZERO, [("nowhere/float.obj", &tetrahedron[..])]).unwrap();
+    crate::testing::assert_near(bodies.all[0].design.hull.volume_m3(), 4.0 / 3.0, 1e-6);
+    bodies.advance_to(Time::from_secs(-7)).unwrap();
+    let mut copy = bodies.clone();
+    [&mut bodies, &mut copy].into_iter().for_each(|bodies| bodies.advance_to(Time::from_secs(-6)).unwrap());
+    assert!(bodies.motions().eq(copy.motions()));
+}

@@ -13,7 +13,8 @@ use crate::files::ledger::locked;
 /// A bind group that this many draws have not used is dropped, and its resources with it.
 const KEPT_FOR_DRAWS: u64 = 4;
 
-type BindGroupKey = (wgpu::BindGroupLayout, Vec<Resource>);
+/// Each with the draw that last used it.
+type BindGroups = HashMap<(wgpu::BindGroupLayout, Vec<Resource>), (wgpu::BindGroup, u64)>;
 
 pub(crate) struct Context {
     pub device: wgpu::Device,
@@ -24,8 +25,8 @@ pub(crate) struct Context {
     shared_slots: [Vec<Slot>; 3],
     programs: Mutex<HashMap<Stages, Arc<Program>>>,
     variants: Mutex<HashMap<(Stages, Vec<u64>), Variant>>,
-    /// How many draws there have been, and each group with the draw that last used it.
-    bind_groups: Mutex<(u64, HashMap<BindGroupKey, (wgpu::BindGroup, u64)>)>,
+    /// How many draws there have been, and the groups.
+    bind_groups: Mutex<(u64, BindGroups)>,
     /// Every compute entry point that has been run, in order.
     #[cfg(test)]
     pub dispatched: Mutex<Vec<&'static str>>,

@@ -6,7 +6,7 @@ use super::*;
 use crate::Quality;
 use crate::render::offscreen::target;
 use crate::render::schedule::Product;
-use crate::testing::{FAR, TEN_YEARS, preset, sea};
+use crate::testing::{FAR, TEN_YEARS, over, preset, sea};
 
 const SIZE: UVec2 = uvec2(160, 90);
 
@@ -113,4 +113,56 @@ fn memory_does_not_grow_with_frames_or_with_changes_of_preset() {
     };
     let bytes: Vec<u64> = (0..12).map(&mut bytes_after).collect();
     assert!(bytes[11] < bytes[1] + 10_000 && bytes[11] < 256_000_000, "{bytes:?}");
+}
+
+#[test]
+fn a_coast_that_was_retuned_is_drawn_as_a_fresh_one() {
+    // Woods stop above high water, so the tide's range reaches into the land's maps.
+    let slope = |point: glam::DVec2| -point.y / 25.0 - 2.0;
+    let first =
+        over(&["terrain.woods=1", "tide.amplitude_m=0.2", "wind.speed_mps=9"], glam::DVec2::splat(400.0), 8.0, slope);
+    let mut played = offscreen(SIZE);
+    let mut last = played.picture(&frame_from(&first, 40.0, -20.0, 60.0), 1).unwrap();
+    let (mut preset, mut sea) = (first.preset().clone(), first);
+    for (key, value) in [("tide.amplitude_m", 3.0), ("sky.sun_elevation_deg", 9.0), ("terrain.woods", 0.2)] {
+        preset.set(key, value).unwrap();
+        sea = sea.retuned(&preset).unwrap();
+        let frame = frame_from(&sea, 40.0, -20.0, 60.0);
+        let picture = played.picture(&frame, 1).unwrap();
+        assert!(picture == offscreen(SIZE).picture(&frame, 1).unwrap() && picture != last, "{key}");
+        last = picture;
+    }
+}
+
+#[test]
+fn a_sky_from_bytes_equals_its_file_and_deleting_the_file_fails_no_frame() {
+    let (folder, mut offscreen) = (tempfile::tempdir().unwrap(), offscreen(SIZE));
+    let path = folder.path().join("sky.hdr");
+    image::Rgb32FImage::from_fn(64, 32, |x, _| image::Rgb([x as f32 / 20.0, 1.0, 2.0])).save(&path).unwrap();
+    let (plain, mut preset) = (sea("calm", &[]), preset("calm", &[]));
+    preset.name_file("sky.file", &path).unwrap();
+    let (named, sky) =
+        (plain.retuned(&preset).unwrap(), SkyPicture::from_bytes(&std::fs::read(&path).unwrap()).unwrap());
+    let from_file = offscreen.picture(&frame_from(&named, 5.0, 0.0, 60.0), 1).unwrap();
+    std::fs::remove_file(&path).unwrap();
+    let frame = frame_from(&plain, 5.0, 0.0, 60.0);
+    assert!(offscreen.picture(&frame_from(&named, 5.0, 0.0, 60.0), 1).unwrap() == from_file);
+    assert!(offscreen.picture(&frame, 1).unwrap() != from_file);
+    assert!(offscreen.picture(&Frame { sky: Some(&sky), ..frame }, 1).unwrap() == from_file);
+}
+
+#[test]
+fn after_warming_up_no_pipeline_is_built_as_wind_boats_and_a_dive_arrive() {
+    let (calm, mut offscreen) = (sea("", &["sky.cloud_cover=0"]), offscreen(uvec2(32, 18)));
+    let gale = calm.retuned(&preset("gale", &["flotsam.per_km2=500"])).unwrap();
+    let hull = crate::afloat::Hull::cuboid(dvec3(2.0, 1.0, 5.0)).unwrap();
+    let boats = [Boat::new(&hull, dvec3(0.0, 0.0, -9.0), glam::DQuat::IDENTITY)];
+    let low = |sea, height_m| Frame { quality: Quality::Low, ..frame_from(sea, height_m, -5.0, 60.0) };
+    let helper = offscreen.renderer.another_view();
+    std::thread::scope(|scope| scope.spawn(|| helper.warm_up(&low(&calm, 30.0))).join().unwrap());
+    let warmed = offscreen.renderer.schedule.gpu.variant_count();
+    for frame in [low(&calm, 30.0), low(&gale, 3000.0), Frame { boats: &boats, ..low(&gale, 1.0) }, low(&gale, -9.0)] {
+        offscreen.draw(&frame, 1).unwrap();
+        assert_eq!(offscreen.renderer.schedule.gpu.variant_count(), warmed);
+    }
 }
