@@ -44,6 +44,7 @@ fn probe(@builtin(global_invocation_id) id: vec3<u32>) {
         let current_mps = sea_current_at(place_of(position_m)) + river_flow_at(place_of(position_m));
         let over = water_over(position_m);
         let moved_m = displaced.moved_m + UP * site.above_base_m;
-        probes[id.x] = Probe(position_m, slope, moved_m, site.base_m, over.y, over.x, current_mps, ground_m, 0.0, vec2(0.0));
+        probes[id.x] =
+            Probe(position_m, slope, moved_m, site.base_m, over.y, over.x, current_mps, ground_m, 0.0, vec2(0.0));
     }
 }

@@ -120,11 +120,11 @@ fn a_coast_that_was_retuned_is_drawn_as_a_fresh_one() {
     // Woods stop above high water, so the tide's range reaches into the land's maps.
     let slope = |point: glam::DVec2| -point.y / 25.0 - 2.0;
     let first =
-        over(&["terrain.woods=1", "tide.amplitude_m=0.2", "wind.speed_mps=9"], glam::DVec2::splat(400.0), 8.0, slope);
+        over(&["terrain.woods=1", "tide.range_m=0.4", "wind.speed_mps=9"], glam::DVec2::splat(400.0), 8.0, slope);
     let mut played = offscreen(SIZE);
     let mut last = played.picture(&frame_from(&first, 40.0, -20.0, 60.0), 1).unwrap();
     let (mut preset, mut sea) = (first.preset().clone(), first);
-    for (key, value) in [("tide.amplitude_m", 3.0), ("sky.sun_elevation_deg", 9.0), ("terrain.woods", 0.2)] {
+    for (key, value) in [("tide.range_m", 6.0), ("sky.sun_elevation_deg", 9.0), ("terrain.woods", 0.2)] {
         preset.set(key, value).unwrap();
         sea = sea.retuned(&preset).unwrap();
         let frame = frame_from(&sea, 40.0, -20.0, 60.0);

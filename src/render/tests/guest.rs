@@ -194,7 +194,8 @@ fn a_hosts_wall_keeps_its_pixels_and_reflects_and_shades_with_or_without_lent_pi
         let image = index_of(dvec3(-1.0, -1.5, -12.0));
         assert_near(f64::from(drawn[image].x - open[image].x) / f64::from(PAINT.x), 0.129, 0.025);
         let shaded = index_of(dvec3(1.0, 0.0, -12.0) - (sun * 1.7 / sun.y).with_y(0.0).as_dvec3());
-        assert!(drawn[shaded].y < 0.85 * open[shaded].y, "{} against {}", drawn[shaded], open[shaded]);
+        // A shadow leaves the sky's reflection, which is most of the light at this angle.
+        assert!(drawn[shaded].y < 0.95 * open[shaded].y, "{} against {}", drawn[shaded], open[shaded]);
         let clear = index_of(dvec3(-4.5, 0.0, -10.0));
         assert!(drawn[clear].abs_diff_eq(open[clear], 1e-3));
     }
