@@ -5,10 +5,13 @@ override FINE = true;
 override SLOPE_TAPS = 4.0;
 override REFLECTION_TAPS = 3.0;
 override FOAMY = true;
-override FLOWING = true;
 override AFLOAT = true;
 override SOLID = true;
 override HOSTED = true;
+@if(!in_host) override FLOWING = true;
+@if(!in_host) override LINED = true;
 @if(!in_host) override COASTAL = true;
-// A host's pipeline is built once for any sea, so there it is set from a uniform.
+// A host's pipeline is built once for any sea, so there it asks the uniforms.
+@if(in_host) const FLOWING = true;
+@if(in_host) const LINED = true;
 @if(in_host) var<private> COASTAL: bool;

@@ -15,6 +15,7 @@ import package::sea::cascade::{all_cascades, place_of};
 import package::sea::displace::displace;
 import package::sea::site::site_at;
 import package::sea::surf::inshore_at;
+import package::sea::warp::tile_position_m;
 import package::sky::air::{sky_toward, through_air};
 import package::water::breakers::white_water_at;
 import package::water::whitecaps::{freshness_at, whitecap_share};
@@ -46,7 +47,7 @@ fn whitecap_puff(step: vec2<i32>) -> Puff {
     let age = fract(foam.spray_phase + random.z);
     let age_s = age * SPRAY_LIFE_S;
     // The map has decayed since the puff left, by a known amount.
-    let at_birth = freshness_at(source_m).x + age_s / FOAM_LIFE_S;
+    let at_birth = freshness_at(tile_position_m(source_m)).x + age_s / FOAM_LIFE_S;
     let in_range = saturate(4.0 - 8.0 * distance(source_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
     let from_breaker = smoothstep(0.8, 0.95, at_birth) * (1.0 - smoothstep(1.08, 1.2, at_birth));
     // A storm also strips mist from any foam at all.
@@ -93,14 +94,14 @@ fn surf_puff(step: vec2<i32>) -> Puff {
         return Puff();
     }
     let inshore = inshore_at(place);
-    let height_m = min(inshore.breaker.height_m, BREAKER_INDEX * inshore.site.sea_depth_m);
+    let height_m = min(inshore.surf.breaker.height_m, BREAKER_INDEX * inshore.site.sea_depth_m);
     let in_range = saturate(4.0 - 8.0 * distance(position_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
     let strength = white_water_at(position_m, inshore, 0.0).roller * smoothstep(0.25, 0.7, height_m) * in_range;
     if strength <= 0.0 {
         return Puff();
     }
     let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength);
-    let centre_m = vec3(position_m.x, inshore.surf_m + 0.25 * radius_m, position_m.y) - view.eye_m;
+    let centre_m = vec3(position_m.x, inshore.surf.height_m + 0.25 * radius_m, position_m.y) - view.eye_m;
     let distance_m = length(centre_m);
     let ray = centre_m / distance_m;
     // Its top is in the light, and its foot in its own shadow.

@@ -1,7 +1,7 @@
 // The current. Its twins are in src/sea/current/.
 
-import package::bindings::sea::coast;
-import package::bindings::sea_detail::{currents, steering};
+import package::bindings::sea::{coast, currents};
+import package::bindings::sea_detail::steering;
 import package::features::COASTAL;
 import package::generated::{GYRE_MODES, OUTER_NODES, STEPS_PER_METRE};
 import package::math::{TAU, spline_slopes, spline_weights};

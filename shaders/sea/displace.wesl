@@ -1,12 +1,14 @@
 // Where the waves carry the water that rests at a place.
 
-import package::features::COASTAL;
+import package::features::{COASTAL, FLOWING};
 import package::generated::MOVING_CASCADES;
 import package::sea::cascade::{Place, Weights, place_of};
 import package::sea::invert::{Found, above_rest, invert, slope_of};
 import package::sea::noise::noise_height;
+import package::sea::second_order::with_second_order;
 import package::sea::spline::local;
 import package::sea::surf::{Inshore, inshore_at};
+import package::sea::warp::{on_tiles, unwarped};
 
 // Where the water that rested somewhere has gone.
 struct Displaced {
@@ -29,23 +31,26 @@ fn weights_in(inshore: Inshore, carried: Weights) -> Weights {
 fn displace(source_m: vec2<f32>, carried: Weights, surf_left: f32, noise_left: f32) -> Displaced {
     let place = place_of(source_m);
     let first = weights_in(inshore_at(place), carried);
-    let sum = local(place, first);
-    let landed = Place(place.metres, place.offset_m + sum.value.xz);
+    let source = on_tiles(place);
+    let linear = local(source, first);
+    let sway_m = unwarped(place, linear.value.xz);
+    let landed = Place(place.metres, place.offset_m + sway_m);
     let inshore = inshore_at(landed);
-    var found = Found(place, sum.value.y, slope_of(sum));
-    // A coast weighs the waves where they land, so the height there is found as a query finds it.
+    let sum = with_second_order(linear, inshore.gain);
+    var found = Found(source, sum.value.y, slope_of(sum));
+    // A coast or a current weighs the waves where they land, so the height there is found as a query finds it.
     let second = weights_in(inshore, carried);
     var differ = false;
     for (var index = 0u; index < MOVING_CASCADES; index++) {
         differ |= first[index] != second[index];
     }
-    if COASTAL && differ {
-        found = invert(landed, second, place);
+    if (COASTAL || FLOWING) && differ {
+        found = invert(Place(source.metres, source.offset_m + linear.value.xz), second, inshore.gain, linear.value.xz);
     }
     var noise_m = 0.0;
     if noise_left > 0.0 {
         noise_m = noise_height(landed, inshore) * noise_left;
     }
-    let height_m = above_rest(found.height_m, inshore.surf_m * surf_left, noise_m);
-    return Displaced(vec3(sum.value.x, height_m, sum.value.z), landed, inshore, found);
+    let height_m = above_rest(found.height_m, inshore.surf.height_m * surf_left, noise_m);
+    return Displaced(vec3(sway_m.x, height_m, sway_m.y), landed, inshore, found);
 }

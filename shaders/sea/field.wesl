@@ -25,7 +25,8 @@ fn field_coefficients(cascade: u32, along: u32, across: u32) -> vec4<f32> {
     let bin = bin_at(cascade, along, across);
     let height = bin_height(bin, waves.microseconds);
     let turned = vec2(-height.y, height.x);
-    return vec4(turned * (bin.sway.x + 1.0), turned * (bin.sway.y + bin_wavenumber(cascade, along, across)));
+    let sway = bin.sway * waves.choppiness;
+    return vec4(turned * (sway.x + 1.0), turned * (sway.y + bin_wavenumber(cascade, along, across)));
 }
 
 @compute @workgroup_size(FFT_THREADS)

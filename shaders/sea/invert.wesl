@@ -4,8 +4,10 @@ import package::bindings::sea::coast;
 import package::generated::{LAST_STEP_M, MAX_STEPS, MIN_STRETCH};
 import package::sea::cascade::{Place, Weights, place_of};
 import package::sea::noise::noise_height;
+import package::sea::second_order::with_second_order;
 import package::sea::spline::{Local, local};
 import package::sea::surf::inshore_at;
+import package::sea::warp::on_tiles;
 
 fn least_eigenvalue(xx: f32, xz: f32, zx: f32, zz: f32) -> f32 {
     return 0.5 * (xx + zz - length(vec2(xx - zz, xz + zx)));
@@ -17,16 +19,16 @@ fn slope_of(here: Local) -> vec2<f32> {
     return normal.xz / -max(normal.y, MIN_STRETCH * MIN_STRETCH);
 }
 
-// The water over a place: where it rests, and the height and slope that the cascades give it.
+// The water over a place: where it rests on the tiles, and the height and slope that the cascades give it there.
 struct Found {
     source: Place,
     height_m: f32,
     slope: vec2<f32>,
 }
 
-// `start` has the same whole metres as `place`.
-fn invert(place: Place, weights: Weights, start: Place) -> Found {
-    var guess = start;
+// `place` is on the tiles. The search starts from a guess at the sway.
+fn invert(place: Place, weights: Weights, gain: f32, sway_m: vec2<f32>) -> Found {
+    var guess = Place(place.metres, place.offset_m - sway_m);
     var step = vec2(0.0);
     var best_miss = 1e30;
     var here = Local();
@@ -47,9 +49,11 @@ fn invert(place: Place, weights: Weights, start: Place) -> Found {
         step = vec2(zz * miss.x - here.along_z.x * miss.y, xx * miss.y - here.along_x.z * miss.x) / jacobian;
         guess.offset_m += step;
         if length(step) < LAST_STEP_M {
-            return Found(guess, here.value.y + dot(vec2(here.along_x.y, here.along_z.y), step), slope_of(here));
+            here.value += here.along_x * step.x + here.along_z * step.y;
+            break;
         }
     }
+    here = with_second_order(here, gain);
     return Found(guess, here.value.y, slope_of(here));
 }
 
@@ -62,8 +66,8 @@ fn above_rest(cascades_m: f32, surf_m: f32, noise_m: f32) -> f32 {
 fn water_over(position_m: vec2<f32>) -> vec2<f32> {
     let place = place_of(position_m);
     let inshore = inshore_at(place);
-    let cascades_m = invert(place, inshore.weights, place).height_m;
-    let waves_m = above_rest(cascades_m, inshore.surf_m, noise_height(place, inshore));
+    let cascades_m = invert(on_tiles(place), inshore.weights, inshore.gain, vec2(0.0)).height_m;
+    let waves_m = above_rest(cascades_m, inshore.surf.height_m, noise_height(place, inshore));
     return vec2(inshore.site.base_m, inshore.site.above_base_m + waves_m);
 }
 

@@ -47,7 +47,7 @@ fn place_vertex(level: u32, cell: vec2<i32>) -> Vertex {
     let noise_left = mesh.noise_weight * left_after(mesh.noise_fade_m, source_m);
     let displaced = displace(source_m, carried, spectral_left, noise_left);
     let moved_m = displaced.moved_m + UP * drawn_level(displaced.inshore.site);
-    return Vertex(moved_m, displaced.found.slope + displaced.inshore.slope, sea_current_at(displaced.landed));
+    return Vertex(moved_m, displaced.found.slope + displaced.inshore.surf.slope, sea_current_at(displaced.landed));
 }
 
 const TILE_SIDE = TILE_CELLS + 1;

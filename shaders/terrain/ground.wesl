@@ -109,13 +109,13 @@ fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     let cover = sample_map(shade, position_m.xz, 0.0);
     let material = material_at(position_m, inshore.site, cover, blur_m);
     let above_rest_m = position_m.y - drawn_level(inshore.site);
-    let depth_m = inshore.surf_m - above_rest_m;
+    let depth_m = inshore.surf.height_m - above_rest_m;
 
     // The swash and the last tide leave the shore dark, and spray wets rock higher still.
     let wander = pattern_at(land.patterns[1], position_m.xz, blur_m);
     let at_sea = 1.0 - inshore.site.inland;
     let splashed_m = material.rock * (0.25 + 0.3 * waves.significant_height_m);
-    let reach_m = 0.05 + inshore.deep_m * 0.52 + at_sea * (coast.wetted_m + splashed_m);
+    let reach_m = 0.05 + inshore.surf.deep_m * 0.52 + at_sea * (coast.wetted_m + splashed_m);
     let ragged = (0.07 * wander.y + 0.03 * wander.z) * (1.0 + 0.15 / reach_m);
     let wet = 1.0 - smoothstep(0.82, 1.12, (above_rest_m - 0.03) / reach_m + ragged);
     let soaking = mix(mix(0.55, 1.0, smoothstep(0.05, 0.5, reach_m)), 0.3, smoothstep(0.0, 0.5, depth_m));

@@ -9,6 +9,7 @@ import package::light::{KEY_LIGHT, Light, ambient_light, key_light, light_aloft}
 import package::math::{UP, henyey_greenstein, project, square};
 import package::random::{random3, stagger};
 import package::sampling::mip_for;
+import package::sea::warp::near_tile_position_m;
 import package::water::optics::fresnel;
 
 // The key light's direction of travel, once refracted by a level surface.
@@ -35,7 +36,8 @@ fn focusing(relative_m: vec3<f32>, depth_m: f32, blur_m: f32) -> f32 {
     for (var index = MOVING_CASCADES - 1u; index <= MOVING_CASCADES; index++) {
         let cascade = waves.cascades[index];
         let mip = mip_for(blur_m * length(cascade.texels_per_metre));
-        let steepness = textureSampleLevel(slopes, repeating, project(cascade.onto, entry_m), index, mip).z;
+        let lookup_m = select(entry_m, near_tile_position_m(entry_m), index < MOVING_CASCADES);
+        let steepness = textureSampleLevel(slopes, repeating, project(cascade.onto, lookup_m), index, mip).z;
         focus += steepness * inverseSqrt(cascade.slope_variance + 1e-3) * select(0.55, 1.0, index == MOVING_CASCADES);
     }
     // Shafts take a little depth to form, and blur away further down.

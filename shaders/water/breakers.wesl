@@ -3,9 +3,10 @@
 import package::bindings::lighting::land;
 import package::bindings::sea_detail::foam;
 import package::features::COASTAL;
-import package::math::{ramp, square};
+import package::math::{TAU, ramp, square};
 import package::patterns::lookup::pattern_at;
-import package::sea::surf::{Breaker, Inshore};
+import package::sea::breaking::Breaker;
+import package::sea::surf::Inshore;
 import package::water::surroundings::Surroundings;
 
 struct WhiteWater {
@@ -18,39 +19,41 @@ struct WhiteWater {
 }
 
 // `lobes` is two smooth noises: one about as wide as a roller's lobes, and one much wider.
-fn white_water_of(breaker: Breaker, lobes: vec2<f32>) -> WhiteWater {
+fn white_water_of(breaker: Breaker, deep_m: f32, lobes: vec2<f32>) -> WhiteWater {
     let overload = breaker.overload * (1.0 + 0.09 * lobes.y + 0.03 * lobes.x);
     let breaking = smoothstep(0.68, 1.0, overload);
     // The foam starts at the crest, and tumbles further down the front as the wave breaks.
-    let age = fract(breaking * (0.05 + 0.011 * lobes.x + 0.008 * lobes.y) - 0.005 - breaker.turns);
+    let turns = atan2(breaker.phasor.y, breaker.phasor.x + 1e-9) / TAU;
+    let age = fract(breaking * (0.05 + 0.011 * lobes.x + 0.008 * lobes.y) - 0.005 - turns);
     let trail = smoothstep(0.0, 0.012, age) * (1.0 - age) / (1.0 + 40.0 * square(age) / (0.12 + square(breaking)));
-    let size = smoothstep(0.02, 0.6, breaker.height_m);
-    let saturated = smoothstep(0.75, 1.5, overload);
+    let size = smoothstep(0.02, 0.6, max(breaker.height_m, deep_m));
+    let saturated = smoothstep(0.75, 1.5, breaker.usual_overload * (1.0 + 0.09 * lobes.y + 0.03 * lobes.x));
     let roller = breaking * size * smoothstep(0.0, 0.012, age) * ramp(0.11, 0.04, age);
     let fresh = (0.9 * trail * breaking + 0.36 * saturated * (1.0 + 0.2 * lobes.y)) * size;
     return WhiteWater(fresh, roller, size * max(saturated * (0.7 + 0.2 * lobes.y), trail * breaking));
 }
 
 fn white_water_at(position_m: vec2<f32>, inshore: Inshore, blur_m: f32) -> WhiteWater {
-    if !COASTAL || inshore.breaker.overload < 0.5 {
+    if !COASTAL || max(inshore.surf.breaker.overload, inshore.surf.breaker.usual_overload) < 0.5 {
         return WhiteWater();
     }
     let broad = pattern_at(land.patterns[1], position_m, max(blur_m, 1.5)).y;
     let lobes = vec2(pattern_at(foam.lace[0], position_m, max(blur_m, 0.12)).y, broad);
-    return white_water_of(inshore.breaker, lobes);
+    return white_water_of(inshore.surf.breaker, inshore.surf.deep_m, lobes);
 }
 
 // What the shore and the flow add to the foam, as if crests had broken there.
 fn churning(around: Surroundings, white: WhiteWater, thickness_m: f32) -> f32 {
     let inshore = around.inshore;
-    let lively = smoothstep(0.01, 0.4, inshore.deep_m);
+    let lively = smoothstep(0.01, 0.4, inshore.surf.deep_m);
     // The swash pushes a thin rim ahead of it, and waves that end on rock are broken by it.
     let at_edge = ramp(0.03 * lively + 0.004, 0.005, thickness_m);
-    let rim = lively * mix(0.45, 1.0, smoothstep(0.1, 0.6, inshore.uprush)) * at_edge;
-    let against_rock = ramp(1.3 * inshore.deep_m + 0.3, 0.0, thickness_m);
-    let on_rock = around.rocky * mix(0.55, 0.95, inshore.uprush) * smoothstep(0.0, 0.25, inshore.deep_m) * against_rock;
+    let rim = lively * mix(0.45, 1.0, smoothstep(0.1, 0.6, inshore.surf.uprush)) * at_edge;
+    let against_rock = ramp(1.3 * inshore.surf.deep_m + 0.3, 0.0, thickness_m);
+    let surging = mix(0.55, 0.95, inshore.surf.uprush) * smoothstep(0.0, 0.25, inshore.surf.deep_m);
+    let on_rock = around.rocky * surging * against_rock;
     let speed_mps = length(around.drift.flow_mps);
     let rapids = speed_mps * (0.08 + 0.5 * smoothstep(0.05, 0.25, length(around.level_slope)));
-    let race = mix(0.3 * max(speed_mps - 1.1, 0.0), rapids, inshore.site.inland);
+    let race = mix(0.3 * max(around.drift.race_mps - 1.1, 0.0), rapids, inshore.site.inland);
     return max(max(white.fresh * mix(0.6, 1.0, smoothstep(0.03, 0.3, thickness_m)), min(race, 0.7)), max(rim, on_rock));
 }

@@ -8,6 +8,7 @@ import package::features::FINE;
 import package::generated::{CAUSTIC_TEXELS, MOVING_CASCADES, WATER_INDEX};
 import package::math::{project, square};
 import package::sampling::mip_for;
+import package::sea::warp::near_tile_position_m;
 import package::water::body::beam_entry_m;
 
 // A ray is turned by a quarter of the slope that it enters.
@@ -27,7 +28,8 @@ fn caustics_at(relative_m: vec3<f32>, depth_m: f32, blur_m: f32, ruffled: f32) -
     var entry_m = beam_entry_m(relative_m, depth_m);
     // Longer waves sweep the whole net to and fro.
     let swell = waves.cascades[MOVING_CASCADES - 1u];
-    let tilt = textureSampleLevel(slopes, repeating, project(swell.onto, entry_m), MOVING_CASCADES - 1u, 1.0).xy;
+    let on_tile = project(swell.onto, near_tile_position_m(entry_m));
+    let tilt = textureSampleLevel(slopes, repeating, on_tile, MOVING_CASCADES - 1u, 1.0).xy;
     entry_m -= tilt * (0.6 + BENDING * depth_m);
     var focus = 1.0;
     for (var count = 0u; count < 2u; count++) {

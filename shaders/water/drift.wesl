@@ -1,6 +1,7 @@
 // Carries ripples and foam along with a flow. A pattern that followed it for ever would be sheared
 // to threads, so two copies each follow it for a moment, and take turns.
 
+import package::bindings::sea::waves;
 import package::bindings::sea_detail::water;
 import package::features::FLOWING;
 import package::generated::{DRIFT_TURN_S, Projection};
@@ -11,6 +12,8 @@ import package::sea::current::river_flow_at;
 
 struct Drift {
     flow_mps: vec2<f32>,
+    // The part of its speed that an even stream does not have.
+    race_mps: f32,
     // How far each copy has been carried, and their weights, whose squares sum to 1.
     first_m: vec2<f32>,
     second_m: vec2<f32>,
@@ -19,14 +22,15 @@ struct Drift {
 
 fn drift_at(position_m: vec2<f32>, current_mps: vec2<f32>) -> Drift {
     if !FLOWING {
-        return Drift(vec2(0.0), vec2(0.0), vec2(0.0), vec2(1.0, 0.0));
+        return Drift(vec2(0.0), 0.0, vec2(0.0), vec2(0.0), vec2(1.0, 0.0));
     }
     let flow_mps = current_mps + river_flow_at(place_of(position_m));
     // Neighbouring patches take their turns at different times, or the whole sea would pulse.
     let turn = fract(water.drift_turn + 0.3 * pattern_at(water.drift_patches, position_m, 25.0).y);
     let ages_s = (vec2(turn, fract(turn + 0.5)) - 0.5) * DRIFT_TURN_S;
     let weights = abs(vec2(sin(PI * turn), cos(PI * turn)));
-    return Drift(flow_mps, flow_mps * ages_s.x, flow_mps * ages_s.y + vec2(3.7, 1.9), weights);
+    let race_mps = min(length(flow_mps), distance(flow_mps, waves.stream_mps));
+    return Drift(flow_mps, race_mps, flow_mps * ages_s.x, flow_mps * ages_s.y + vec2(3.7, 1.9), weights);
 }
 
 fn drifting_pattern(onto: Projection, position_m: vec2<f32>, blur_m: f32, drift: Drift) -> vec4<f32> {

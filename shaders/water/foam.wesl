@@ -2,6 +2,7 @@
 
 import package::bindings::frame::view;
 import package::bindings::lighting::land;
+import package::bindings::sea::waves;
 import package::bindings::sea_detail::{foam, water};
 import package::features::{AFLOAT, COASTAL, FINE, FLOWING, FOAMY};
 import package::generated::FOAM_LIFE_S;
@@ -31,11 +32,13 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     var fresh = 0.0;
     var far_cover = 0.0;
     if FOAMY && exposed > 0.0 {
-        var past = freshness_at(point.source_m - around.drift.flow_mps * 0.35 * FOAM_LIFE_S);
+        // The map lies on the tiles, which the stream carries.
+        let flow_mps = select(vec2(0.0), around.drift.flow_mps - waves.stream_mps, FLOWING);
+        var past = freshness_at(around.tile_m - flow_mps * 0.35 * FOAM_LIFE_S);
         if FLOWING {
             // Foam has drifted for as long as it has lasted.
             let age_s = (1.0 - past.x) * FOAM_LIFE_S * mix(0.6, 1.0, saturate(10.0 * past.x));
-            past = freshness_at(point.source_m - around.drift.flow_mps * age_s);
+            past = freshness_at(around.tile_m - flow_mps * age_s);
         }
         fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y) * exposed;
         // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
@@ -63,7 +66,7 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
         return Froth(far_cover, 0.8, 0.0, vec2(0.0));
     }
 
-    let source_m = point.source_m - around.inshore.washed_m;
+    let source_m = point.source_m - around.inshore.surf.washed_m;
     let coarse = drifting_pattern(foam.lace[0], source_m, blur_m, around.drift);
     var bands = pattern_at(foam.bands[0], source_m, blur_m) * foam.streak_weights.x;
     if foam.streak_weights.y > 0.0 {
@@ -80,7 +83,7 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     // Bubbles keep their size where a crest squeezes the water together, so they lie in the world.
     var bubbles = vec4(0.0);
     if FINE && blur_m < 0.15 {
-        let in_world_m = point.relative_m.xz + view.eye_m.xz - around.inshore.washed_m;
+        let in_world_m = point.relative_m.xz + view.eye_m.xz - around.inshore.surf.washed_m;
         bubbles = drifting_pattern(foam.lace[2], in_world_m, blur_m, around.drift) * ramp(0.15, 0.08, blur_m);
     }
     if COASTAL {

@@ -75,14 +75,14 @@ fn drifting_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint, dri
 fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     let footprint = around.footprint;
     var weights = around.inshore.weights;
-    let racing = smoothstep(mix(0.7, 0.2, around.inshore.site.inland), 2.2, length(around.drift.flow_mps));
+    let racing = smoothstep(mix(0.7, 0.2, around.inshore.site.inland), 2.2, around.drift.race_mps);
     var gust = 1.0;
     if FINE {
         gust = gust_at(point.source_m, footprint);
     }
     if COASTAL {
         // A lake is glassy between its cat's-paws, and the wind cannot ruffle a film on the sand.
-        let depth_m = around.inshore.site.sea_depth_m + around.inshore.surf_m;
+        let depth_m = around.inshore.site.sea_depth_m + around.inshore.surf.height_m;
         let film = mix(smoothstep(-0.1, 0.35, depth_m), gust, around.inshore.site.inland);
         gust *= ripple_share(around.inshore) * mix(0.1, 1.0, film);
     }
@@ -93,10 +93,12 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     var squeeze = 0.0;
     var position_m = point.source_m;
     for (var index = 0u; index < CASCADES; index++) {
-        let left = select(1.0, weights[min(index, MOVING_CASCADES - 1u)], COASTAL && index < waves.moving);
+        let weight = weights[min(index, MOVING_CASCADES - 1u)] * around.inshore.gain;
+        let left = select(1.0, weight, (COASTAL || FLOWING) && index < waves.moving);
         facet.rms_slope -= waves.cascades[index].slope_variance * (1.0 - square(left)) * ripple_share(around.inshore);
         if waves.cascades[index].slope_variance * square(left) > 1e-8 {
-            let texel = drifting_cascade(index, position_m, footprint, around.drift) * vec4(vec3(left), square(left));
+            let lookup_m = select(position_m, around.tile_m, index < waves.moving);
+            let texel = drifting_cascade(index, lookup_m, footprint, around.drift) * vec4(vec3(left), square(left));
             let energy = select(gust * crowding(facet.steepness), 1.0, index < waves.moving);
             let amplitude = sqrt(energy);
             facet.slope += texel.xy * amplitude;
@@ -104,7 +106,8 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
             facet.variance += filtered_away * energy;
             facet.hidden_steepness += filtered_away * square(waves.cascades[index].breaking_weight);
             facet.steepness += texel.z * waves.cascades[index].breaking_weight;
-            squeeze += texel.z * select(RIPPLE_CHOPPINESS * amplitude, waves.choppiness, index < waves.moving);
+            let choppiness = waves.choppiness / around.inshore.gain;
+            squeeze += texel.z * select(RIPPLE_CHOPPINESS * amplitude, choppiness, index < waves.moving);
             // Ripples move no vertex, so the finer ones that they carry are looked up where they came from.
             if index >= waves.moving {
                 position_m -= texel.xy * RIPPLE_CHOPPINESS * amplitude / (12.0 * waves.cascades[index].fundamental);
@@ -117,7 +120,8 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     // Water gathers into a crest, which steepens its sides.
     facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
 
-    facet.slope += around.inshore.slope + around.level_slope + around.stirring.yz;
+    facet.slope += around.inshore.surf.slope + around.level_slope + around.stirring.yz;
+    facet.variance += around.inshore.surf.hidden_variance;
     facet.rms_slope = sqrt(max(facet.rms_slope, 1e-8) + 0.01 * racing);
 
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));

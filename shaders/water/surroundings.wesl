@@ -6,7 +6,8 @@ import package::features::{COASTAL, FLOWING};
 import package::hulls::map::stirring_at;
 import package::sea::cascade::place_of;
 import package::sea::site::{drawn_level, site_at};
-import package::sea::surf::{Inshore, inshore_at};
+import package::sea::surf::{Inshore, blurred_inshore_at};
+import package::sea::warp::tile_position_m;
 import package::terrain::maps::sample_map;
 import package::water::drift::{Drift, drift_at};
 import package::water::geometry::{Footprint, WaterPoint, footprint_of};
@@ -14,6 +15,8 @@ import package::water::geometry::{Footprint, WaterPoint, footprint_of};
 struct Surroundings {
     footprint: Footprint,
     inshore: Inshore,
+    // Where its water rests on the tiles, from the anchor's place there.
+    tile_m: vec2<f32>,
     drift: Drift,
     // How a river falls.
     level_slope: vec2<f32>,
@@ -25,7 +28,8 @@ struct Surroundings {
 
 fn surroundings_of(point: WaterPoint) -> Surroundings {
     let position_m = point.relative_m.xz + view.eye_m.xz;
-    let inshore = inshore_at(place_of(position_m));
+    let footprint = footprint_of(point);
+    let inshore = blurred_inshore_at(place_of(position_m), sqrt(footprint.width_m * length(footprint.along_m)));
     let drift = drift_at(position_m, point.current_mps);
     var level_slope = vec2(0.0);
     if FLOWING && inshore.site.inland > 0.0 && any(drift.flow_mps != vec2(0.0)) {
@@ -34,8 +38,9 @@ fn surroundings_of(point: WaterPoint) -> Surroundings {
         level_slope = downstream * (below_m - drawn_level(inshore.site));
     }
     var rocky = 0.0;
-    if COASTAL && inshore.deep_m > 0.0 && inshore.site.sea_depth_m < 2.0 * inshore.deep_m + 2.0 {
+    if COASTAL && inshore.surf.deep_m > 0.0 && inshore.site.sea_depth_m < 2.0 * inshore.surf.deep_m + 2.0 {
         rocky = smoothstep(0.1, 0.22, sample_map(shade, position_m, 0.0).y);
     }
-    return Surroundings(footprint_of(point), inshore, drift, level_slope, rocky, stirring_at(point.relative_m.xz));
+    let tile_m = tile_position_m(point.source_m);
+    return Surroundings(footprint, inshore, tile_m, drift, level_slope, rocky, stirring_at(point.relative_m.xz));
 }

@@ -9,7 +9,7 @@ use super::output::{Outcome, tell};
 use crate::files::{ledger, output};
 use crate::import::earlier::Import;
 use crate::import::{self, LengthUnit};
-use crate::preset::tables::{Measured, Root, Tide, Water};
+use crate::preset::tables::{Keyframe, Measured, Root, Tide, Water};
 use crate::{Error, Preset, Result, Sea, Time};
 
 /// Turns an agency's file into a preset
@@ -28,6 +28,12 @@ enum Source {
         /// The hour to take, such as 2020-06-01T08:50Z [default: the newest]
         #[arg(long, value_name = "DATE")]
         at: Option<String>,
+        /// Makes a timeline of every record from this hour on
+        #[arg(long, value_name = "DATE", conflicts_with = "at")]
+        from: Option<String>,
+        /// Makes a timeline of every record up to this hour
+        #[arg(long, value_name = "DATE", conflicts_with = "at")]
+        to: Option<String>,
         #[command(flatten)]
         destination: Destination,
     },
@@ -118,7 +124,13 @@ impl Destination {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = match &arguments.source {
-        Source::Buoy { file, at, destination } => {
+        Source::Buoy { file, from, to, destination, .. } if from.is_some() || to.is_some() => {
+            let timeline = |base: Option<&Preset>| import::buoy_timeline(file, from.as_deref(), to.as_deref(), base);
+            let (sea, output) = destination.write(Import::Buoy, timeline)?;
+            tell_of_timeline(&sea, &output);
+            sea
+        }
+        Source::Buoy { file, at, destination, .. } => {
             let (sea, output) = destination.write(Import::Buoy, |base| import::buoy(file, at.as_deref(), base))?;
             tell_of_waves(&sea, &output);
             tell_notes(Import::Buoy, &sea);
@@ -169,6 +181,28 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn tell_notes(kind: Import, sea: &Sea) {
     let notes = kind.notes_in(sea.preset()).into_iter().filter(|note| !note.contains("no directions"));
     notes.for_each(|note| tell(format_args!("note:{}", &note[1..])));
+}
+
+fn tell_of_timeline(sea: &Sea, output: &Path) {
+    let values = &sea.preset().values;
+    let times_s = Vec::from_iter(values.all::<Keyframe>().map(|keyframe| keyframe.time_s));
+    let (count, epoch) = (times_s.len(), values.one::<Root>().epoch);
+    tell(format_args!(
+        "wrote {}: {count} records, from {} s to {} s after {epoch}",
+        output.display(),
+        times_s[0],
+        times_s[count - 1]
+    ));
+    let gap_h = times_s.windows(2).map(|pair| (pair[1] - pair[0]) / 3600.0).fold(0.0, f64::max);
+    if gap_h > 3.0 {
+        tell(format_args!("note: the longest gap between records is {gap_h:.0} hours, and the waves blend across it"));
+    }
+    if let Some(keyframe) = values.all::<Keyframe>().find(|keyframe| keyframe.r1.is_empty()) {
+        let from_deg = keyframe.wind_from_deg;
+        tell(format_args!(
+            "note: no directions were found, so the waves come from the wind's {from_deg}° with a spread of 30°"
+        ));
+    }
 }
 
 fn tell_of_waves(sea: &Sea, output: &Path) {

@@ -29,6 +29,7 @@ mod signals;
 #[cfg(feature = "bodies")]
 mod simulate;
 mod stats;
+mod stats_at;
 #[cfg(feature = "app")]
 mod view;
 

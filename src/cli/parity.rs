@@ -120,8 +120,8 @@ fn extremes(sea: &Sea) -> Vec<Time> {
             .flatten(),
         );
     }
-    let pairs = sea.timeline.forecast.iter().flat_map(|forecast| forecast.keyframes().windows(2));
-    if let Some([before, worst]) = pairs.max_by(|a, b| a[1].wind_mps.total_cmp(&b[1].wind_mps)) {
+    let keyframes = Vec::from_iter(sea.timeline.forecast.iter().flat_map(|forecast| forecast.keyframes()));
+    if let Some([before, worst]) = keyframes.windows(2).max_by(|a, b| a[1].wind_mps.total_cmp(&b[1].wind_mps)) {
         times.extend([worst.time, Time::from_secs(before.time.as_secs().midpoint(worst.time.as_secs()))]);
     }
     times

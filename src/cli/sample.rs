@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use glam::DVec2;
 
-use super::arguments::{Overrides, When, parts, point};
+use super::arguments::{Overrides, When, number_within, parts, point};
 use super::output::{Outcome, progress_beside_rows, tell};
 use crate::import::rows::{Columns, Rows};
-use crate::{Error, Preset, Result, Sample, Time, files};
+use crate::sea::sample::PASCALS_PER_METRE;
+use crate::{Error, Preset, Result, Sample, Surface, Time, files};
 
 const COLUMNS: &str = "x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water,shore_push_x,shore_push_z";
+const DEPTH_COLUMNS: &str = ",depth,pressure,wave_pressure";
 const POINTS: Columns = Columns { needed: &["x", "z"], optional: &["t"] };
 const MAX_COUNT: u64 = 1_000_000_000;
 
@@ -36,6 +38,9 @@ pub(super) struct Arguments {
     /// N evenly spaced times, ends included
     #[arg(long, value_name = "T0,T1,N", conflicts_with = "time", allow_hyphen_values = true, value_parser = times)]
     times: Option<(When, When, u64)>,
+    /// Gives the velocity this many metres below the rest level, and adds the columns depth, pressure and wave_pressure (Pa)
+    #[arg(long, value_name = "D", value_parser = |text: &str| number_within(text, 0.0, 11_000.0))]
+    depth: Option<f64>,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -169,7 +174,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let points = pattern.map_or(0, Pattern::count) + spool.as_ref().map_or(0, |spool| spool.count);
     let bar = progress_beside_rows("sampling", points.saturating_mul(instants));
     let mut out = BufWriter::new(io::stdout().lock());
-    writeln!(out, "{COLUMNS}")?;
+    writeln!(out, "{COLUMNS}{}", if arguments.depth.is_some() { DEPTH_COLUMNS } else { "" })?;
     for instant in 0..instants {
         let (span, steps) = (i128::from((last - first).as_micros()), i128::from(instants.max(2) - 1));
         let time = first + Time::from_micros((2 * span * i128::from(instant) + steps).div_euclid(2 * steps) as i64);
@@ -179,7 +184,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                 surface = sea.at(time);
             }
             bar.inc(1);
-            Ok(write_row(&mut out, point, time, &surface.sample_at(point))?)
+            Ok(write_row(&mut out, &surface, point, arguments.depth)?)
         };
         pattern
             .into_iter()
@@ -190,8 +195,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(out.flush()?)
 }
 
-fn write_row(out: &mut impl Write, point: DVec2, time: Time, sample: &Sample) -> io::Result<()> {
-    let Sample { height, rest, normal, velocity, current, shore_push, wind, ground, water } = *sample;
+fn write_row(out: &mut impl Write, surface: &Surface, point: DVec2, depth_m: Option<f64>) -> io::Result<()> {
+    let Sample { height, rest, normal, velocity, current, shore_push, wind, ground, water } = surface.sample_at(point);
+    let (time, below) = (surface.time(), depth_m.map(|depth_m| (depth_m, surface.orbit_at(point, depth_m))));
+    let velocity = below.map_or(velocity, |(_, orbit)| orbit.velocity_mps);
     let groups: [&[f64]; 5] = [
         &[point.x, point.y, time.as_secs(), height, rest],
         normal.as_ref(),
@@ -204,5 +211,11 @@ fn write_row(out: &mut impl Write, point: DVec2, time: Time, sample: &Sample) ->
     ground.iter().try_for_each(|ground| write!(out, "{ground}"))?;
     write!(out, ",")?;
     water.iter().try_for_each(|water| write!(out, "{water}"))?;
-    writeln!(out, ",{},{}", shore_push.x + 0.0, shore_push.y + 0.0)
+    write!(out, ",{},{}", shore_push.x + 0.0, shore_push.y + 0.0)?;
+    if let Some((depth_m, orbit)) = below {
+        // A trough can leave the point in the air.
+        let pressure = (depth_m + orbit.head_m).max(0.0) * PASCALS_PER_METRE;
+        write!(out, ",{depth_m},{pressure},{}", orbit.head_m * PASCALS_PER_METRE + 0.0)?;
+    }
+    writeln!(out)
 }

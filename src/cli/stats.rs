@@ -5,8 +5,10 @@ use serde_json::json;
 
 use super::arguments::{Overrides, When};
 use super::output::{Outcome, print, progress};
+use super::stats_at::{self, Place};
 use crate::Time;
 use crate::afloat::FLOATING_EYE_M;
+use crate::files::ledger;
 use crate::sea::buoy_array::{self, READINGS};
 use crate::sea::math::scattered;
 use crate::sea::measure::Heights;
@@ -27,12 +29,18 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
     overrides: Overrides,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
+    ledger::protect_inputs();
     let whole = arguments.overrides.sea(&arguments.preset)?;
     let time = arguments.time.on(whole.preset());
+    if let Some(point) = arguments.place.at {
+        return stats_at::run(&arguments.place, point, &whole, time, arguments.json);
+    }
     let (sea, season, fingerprint) = (
         whole.offshore(time),
         whole.timeline.current.as_ref().map(|table| &table.season),

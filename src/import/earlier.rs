@@ -1,10 +1,12 @@
 //! Tells the preset that an import wrote from one that somebody has worked on.
 
+use std::collections::HashMap;
+
 use super::{buoy, seabed, tide};
 use crate::Preset;
 use crate::preset::comments::comments_in;
 use crate::preset::key::Value;
-use crate::preset::tables::{Root, TABLES};
+use crate::preset::tables::{Keyframe, Root, TABLES, Typed};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Import {
@@ -60,6 +62,9 @@ impl Import {
             Self::Tide => tide::NEW_PRESET,
         };
         let (mut fresh, Root { description, epoch, .. }) = (Preset::from_toml(text).ok()?, old.values.one());
+        if self == Self::Buoy && !old.values.of(&Keyframe::TABLE).is_empty() {
+            return buoy::timeline_afresh(old);
+        }
         let imported = values_of(old).into_iter().filter(|(key, _)| self.keys().contains(&key.as_str()));
         let imported = Vec::from_iter(imported.map(|(key, value)| (key, value.to_string())));
         imported.first().filter(|(_, value)| !value.is_empty())?;
@@ -84,9 +89,11 @@ impl Import {
     /// What would be lost if `new` took `old`'s place. `given` are the keys that the command sets on purpose.
     pub fn first_loss(self, old: &Preset, new: &Preset, given: &[&str]) -> Option<String> {
         let Some(fresh) = self.afresh(old) else { return Some("a preset that is no such import".to_owned()) };
-        let kept = [values_of(&fresh), values_of(new)].concat();
+        let kept = [&fresh, new].map(|preset| HashMap::<_, _>::from_iter(values_of(preset)));
         let mut lost = values_of(old);
-        lost.retain(|pair| !kept.contains(pair) && !given.contains(&pair.0.as_str()));
+        lost.retain(|(key, value)| {
+            kept.iter().all(|kept| kept.get(key) != Some(value)) && !given.contains(&key.as_str())
+        });
         if let Some((key, _)) = lost.first() {
             return Some(format!("`{key}`"));
         }

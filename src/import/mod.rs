@@ -12,6 +12,6 @@ pub(crate) mod rows;
 mod seabed;
 mod tide;
 
-pub use buoy::buoy;
+pub use buoy::{buoy, buoy_timeline};
 pub use seabed::seabed;
 pub use tide::{LengthUnit, tide};

@@ -13,7 +13,9 @@ const SPECTRAL_BOUND_PERCENT: f64 = 3.0;
 const NOISE_BOUND_PERCENT: f64 = 100.0 * 0.3 / 5.3;
 
 pub(super) fn judge(sea: &Sea, origin: DVec2, time: Time) -> Report {
-    let expected_m = sea.state_at(time).significant_height_m;
+    let (asked_m, spectrum) = (sea.state_at(time).significant_height_m, &sea.conditions_at(time).spectral.spectrum);
+    // Waves that are too short to carry only shade, and the sea warns of them.
+    let expected_m = (asked_m * asked_m - 16.0 * spectrum.uncarried_m2).max(0.0).sqrt();
     let measured_m = Heights::sample(sea, origin, time, INSTANTS, || ()).significant_height_m();
     // Under a micrometre, both are still water.
     let mut report = Report {

@@ -55,7 +55,7 @@ impl Patch {
 
     /// Newton's method on the mesh: the triangle nearest to holding the point says where to look next.
     fn triangle_over(&self, surface: &Surface, point: DVec2) -> Option<Candidate> {
-        let mut best = self.best_near(surface, surface.over(point).source.point(), point)?;
+        let mut best = self.best_near(surface, point - surface.over(point).sway_m.as_dvec2(), point)?;
         while best.fit() < ON_EDGE {
             let source = best.blend(|corner| corner.source);
             // Across a sharp crest it can overshoot, so the blocks all round are tried before giving up.

@@ -177,8 +177,7 @@ impl Patch {
 /// How many times the usual cells a sea needs. Triangles miss by the surface's curvature, and the bounds allow only for
 /// its slope.
 fn refinement_for(sea: &Conditions) -> f64 {
-    let bending =
-        sea.spectral.moving_bands().map(|(_, band)| band.slope_variance * band.slope_variance / band.variance_m2);
+    let bending = sea.spectral.all_moving().map(|band| band.slope_variance * band.slope_variance / band.variance_m2);
     let wavenumber = bending.sum::<f64>().sqrt() / sea.spectral.rms_slope().max(GENTLE_SLOPE);
     let for_noise = sea.noise.as_ref().map_or(0.0, |noise| (SHORT_NOISE_M / noise.wavelength_m).sqrt());
     // Surf is far steeper than the swell that makes it.

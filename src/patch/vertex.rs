@@ -9,6 +9,7 @@ use crate::sea::coast::surf::Inshore;
 use crate::sea::inland::INLAND_LIFT_M;
 use crate::sea::math::{mix, smoothstep};
 use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};
+use crate::sea::spectral::warp::unwarped;
 
 /// A cell's two triangles, by corner. They wind anticlockwise seen from above.
 pub(crate) const CELL_TRIANGLES: [[[u8; 2]; 3]; 2] = [[[0, 0], [1, 1], [1, 0]], [[0, 0], [0, 1], [1, 1]]];
@@ -56,21 +57,26 @@ impl Patch {
         let carried: [f32; MOVING_CASCADES] = std::array::from_fn(|cascade| {
             (mix(here.weights[cascade].into(), coarser.weights[cascade].into(), morph) * spectral_left) as f32
         });
-        let weights_in = |inshore: &Inshore| std::array::from_fn(|cascade| carried[cascade] * inshore.weights[cascade]);
+        let inshore_at = |place: Place| {
+            let inshore = surface.inshore(place);
+            Inshore { weights: std::array::from_fn(|cascade| carried[cascade] * inshore.weights[cascade]), ..inshore }
+        };
         let place = Place::of(source);
-        let first = weights_in(&surface.inshore(place));
-        let mut moved = surface.read(&surface.displacement, place, &first).value;
+        let first = inshore_at(place).weights;
+        let moved = surface.read(&surface.displacement, surface.carried.on_tiles(place), &first).value;
+        let sway_m = unwarped(place, moved.xz());
         // A coast weighs the waves where they land, so the height there is found as a query finds it.
-        let landed = place.moved(moved.xz());
-        let inshore = surface.inshore(landed);
-        if weights_in(&inshore) != first {
-            moved.y = surface.source_of(landed, &weights_in(&inshore), Some(place)).1;
-        }
-        let (across, noise_left) = (source + moved.xz().as_dvec2(), left_after(self.noise_fade_m));
+        let inshore = inshore_at(place.moved(sway_m));
+        let cascades_m = if inshore.weights == first {
+            surface.sea.spectral.second_order.raised(moved.to_array()) * inshore.gain
+        } else {
+            surface.water_over(place.moved(sway_m), inshore, Some(moved.xz())).waves_m
+        };
+        let (across, noise_left) = (source + sway_m.as_dvec2(), left_after(self.noise_fade_m));
         let has_noise = self.draws_noise && noise_left > 0.0;
         let terms = HeightTerms {
             rest_m: inshore.site.rest_m - surface.sea.rest_level_m + INLAND_LIFT_M * f64::from(inshore.site.inland),
-            cascades_m: moved.y,
+            cascades_m,
             surf_m: inshore.surf_m * spectral_left as f32,
             noise_m: if has_noise { surface.noise_m(across, &inshore) * noise_left as f32 } else { 0.0 },
         };

@@ -150,6 +150,12 @@ impl std::fmt::Display for Value {
 
 macro_rules! field_type {
     ($($variant:ident => $type:ty),*) => {$(
+        impl From<$type> for Value {
+            fn from(inner: $type) -> Self {
+                Self::$variant(inner)
+            }
+        }
+
         impl From<Value> for $type {
             fn from(value: Value) -> Self {
                 match value {

@@ -22,10 +22,10 @@ use toml_edit::DocumentMut;
 
 use crate::files::{self, output};
 use crate::{Error, Result, Time};
-use tables::{Root, TABLES, Table, Terrain};
+use tables::{Root, TABLES, Table, Terrain, Typed};
 pub(crate) use values::Values;
 
-const MAX_FILE_MB: u64 = 4;
+const MAX_FILE_MB: u64 = 32;
 
 macro_rules! built_ins {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../presets/", $name, ".toml")))),*] };
@@ -200,15 +200,29 @@ impl Preset {
         written.iter().flat_map(|table| table.iter()).map(|(key, _)| key.to_owned()).collect()
     }
 
-    /// Adds one more of a repeated table whose keys are all numbers, without reading the rest again.
-    pub(crate) fn append(&mut self, table: &Table, numbers: &[f64]) -> Result<()> {
-        let keys = table
-            .keys
-            .iter()
-            .zip(numbers)
-            .map(|(key, number)| format!("{} = {}\n", key.name, toml_edit::Value::from(*number)));
+    /// Takes out a run of a repeated table's occurrences.
+    pub(crate) fn remove_all(&mut self, table: &Table, indices: std::ops::Range<usize>) -> Result<()> {
+        if indices.is_empty() {
+            return Ok(());
+        }
+        self.edit(table.name, |document| {
+            let mut counted = 0..;
+            edit::repeats(document, table).retain(|_| counted.next().is_some_and(|index| !indices.contains(&index)));
+            Ok(())
+        })
+    }
+
+    /// Adds more of a repeated table that holds no text, without reading the rest again.
+    pub(crate) fn append<T: Typed>(&mut self, added: &[T]) -> Result<()> {
+        let table = &T::TABLE;
         let (heading, count) = (format!("\n[[{}]]\n", table.name), self.values.of(table).len());
-        let text: String = [heading.clone()].into_iter().chain(keys).collect();
+        let written = |one: &T| {
+            let stated = table.keys.iter().zip(one.values()).filter(|(key, value)| *value != key.default_value());
+            stated.fold(heading.clone(), |text, (key, value)| {
+                text + &format!("{} = {value}\n", key.name).replace("NaN", "nan")
+            })
+        };
+        let text: String = added.iter().map(written).collect();
         if count > 0 && !self.text.contains(&heading) {
             // An inline array cannot be added to by text.
             self.edit(table.name, |document| {

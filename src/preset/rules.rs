@@ -2,7 +2,7 @@
 
 use super::constituents;
 use super::key::Value;
-use super::tables::{Current, Keyframe, Measured, River, SEASONS, Table, Tide, Typed};
+use super::tables::{Current, Keyframe, Measured, River, SEASONS, Swell, Table, Tide, Typed};
 
 /// The key at fault, and why.
 type Verdict = Option<(&'static str, String)>;
@@ -25,6 +25,8 @@ pub(super) fn first_broken<'a>(values: &impl Fn(&Table) -> &'a [Vec<Value>]) -> 
     (check(values, spectrum).or_else(|| check(values, river)))
         .or_else(|| check(values, current))
         .or_else(|| check(values, tide))
+        .or_else(|| check(values, swell))
+        .or_else(|| check(values, keyframe))
         .or_else(|| check(values, in_order))
 }
 
@@ -55,6 +57,16 @@ fn spectrum(table: &Measured) -> Verdict {
     ];
     let (name, list, _) = lists.into_iter().find(|(_, list, needed)| *needed && list.len() != bands)?;
     Some((name, format!("has {} values, but there are {bands} frequencies", list.len())))
+}
+
+fn swell(table: &Swell) -> Verdict {
+    (table.peakedness > 0.0 && table.peakedness < 1.0)
+        .then(|| ("peakedness", "must be 0, or else 1 or more".to_owned()))
+}
+
+fn keyframe(table: &Keyframe) -> Verdict {
+    let run = (![0, 2].contains(&table.wind_run_m.len())).then(|| ("wind_run_m", "must list two distances".to_owned()));
+    run.or_else(|| spectrum(&table.spectrum()?))
 }
 
 fn river(table: &River) -> Verdict {

@@ -46,6 +46,8 @@ pub(crate) trait Typed {
     /// From one value for each key, in the keys' order.
     fn from_values(values: &[Value]) -> Self;
 
+    fn values(&self) -> Vec<Value>;
+
     fn defaults() -> Self
     where
         Self: Sized,
@@ -73,6 +75,10 @@ macro_rules! table {
             fn from_values(values: &[Value]) -> Self {
                 let mut values = values.iter().cloned();
                 Self { $($field: values.next().expect("one value for each key").into(),)* }
+            }
+
+            fn values(&self) -> Vec<Value> {
+                vec![$(self.$field.clone().into(),)*]
             }
         }
     };

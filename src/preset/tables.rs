@@ -14,12 +14,13 @@ pub(crate) const FORMAT_VERSION: i64 = 1;
 /// In the order of the year.
 pub(crate) const SEASONS: &[&str] = &["spring", "summer", "autumn", "winter"];
 
-pub(crate) const TABLES: [&Table; 18] = [
+pub(crate) const TABLES: [&Table; 19] = [
     &Root::TABLE,
     &Water::TABLE,
     &Noise::TABLE,
     &Wind::TABLE,
     &Swell::TABLE,
+    &Regular::TABLE,
     &Measured::TABLE,
     &Terrain::TABLE,
     &Lake::TABLE,
@@ -108,8 +109,22 @@ table! {
         period_s: f64 = number(10.0, 1.0, 30.0), "s";
         /// Bearing that the waves come from.
         from_deg: f64 = bearing(270.0), "°";
-        /// Standard deviation of the waves' directions.
-        spread_deg: f64 = number(12.0, 2.0, 80.0), "°";
+        /// Standard deviation of the waves' directions. At 0 their crests have no end.
+        spread_deg: f64 = number(12.0, 0.0, 80.0), "°";
+        /// JONSWAP's gamma, from 1 up. At 0 the spectrum is a Gaussian, 8% wide.
+        peakedness: f64 = number(0.0, 0.0, 10.0), "";
+    }
+}
+
+table! {
+    /// One exact sine wave, for tank tests. Its crest passes the origin at time 0.
+    Regular, "regular", Repeated {
+        /// From crest to trough.
+        height_m: f64 = number(1.0, 0.0, 20.0), "m";
+        /// From one crest to the next, in still water.
+        period_s: f64 = number(8.0, 1.0, 30.0), "s";
+        /// Bearing that it comes from.
+        from_deg: f64 = bearing(270.0), "°";
     }
 }
 
@@ -250,6 +265,45 @@ table! {
         cloud_cover: f64 = number(0.25, 0.0, 1.0), "";
         /// Air pressure. The sea rises 9.95 mm for each hectopascal under 1013.25.
         pressure_hpa: f64 = number(1013.25, 850.0, 1090.0), "hPa";
+        /// How much this weather raises the level and quickens the current.
+        surge: f64 = number(1.0, 0.0, 1.0), "";
+        /// The weather heads for this keyframe as if it were this much later, and so gets only part of the way.
+        short_by_s: f64 = number(0.0, 0.0, 2.0 * MAX_TIME_S), "s";
+        /// How far the wind has blown by now, east and south. It stands in for keyframes that were dropped.
+        wind_run_m: Vec<f64> = Kind::List { min: -1e13, max: 1e13 }, "m";
+        /// A measured spectrum for this time, with the keys of the spectrum table: the centre of each band.
+        frequency_hz: Vec<f64> = Kind::List { min: 0.001, max: 10.0 }, "Hz";
+        /// Energy density of each band.
+        density_m2_per_hz: Vec<f64> = Kind::List { min: 0.0, max: 10_000.0 }, "m²/Hz";
+        /// Mean bearing that each band comes from. Left out, the bands come from where the wind does.
+        alpha1_deg: Vec<f64> = Kind::List { min: 0.0, max: 360.0 }, "°";
+        /// First directional moment of each band.
+        r1: Vec<f64> = Kind::List { min: 0.0, max: 1.0 }, "";
+        /// Principal bearing of each band.
+        alpha2_deg: Vec<f64> = Kind::List { min: 0.0, max: 360.0 }, "°";
+        /// Second directional moment of each band.
+        r2: Vec<f64> = Kind::List { min: 0.0, max: 1.0 }, "";
+    }
+}
+
+impl Keyframe {
+    pub fn spectrum(&self) -> Option<Measured> {
+        let lists =
+            [&self.frequency_hz, &self.density_m2_per_hz, &self.alpha1_deg, &self.r1, &self.alpha2_deg, &self.r2];
+        lists.iter().any(|list| !list.is_empty()).then(|| {
+            let [frequency_hz, density_m2_per_hz, alpha1_deg, r1, alpha2_deg, r2] = lists.map(Vec::clone);
+            let from_deg = self.wind_from_deg;
+            Measured {
+                frequency_hz,
+                density_m2_per_hz,
+                alpha1_deg,
+                r1,
+                alpha2_deg,
+                r2,
+                from_deg,
+                ..Measured::defaults()
+            }
+        })
     }
 }
 

@@ -55,15 +55,16 @@ impl Values {
         Ok(values)
     }
 
-    /// Adds the one occurrence of `table` that `text` holds. On an error nothing changes.
+    /// Adds the occurrences of `table` that `text` holds. On an error nothing changes.
     pub(super) fn append(&mut self, table: &Table, text: &str) -> Result<(), String> {
         let (slot, mut added) = (slot_of(table), Self::read(text).map_err(|fault| fault.cause)?);
-        if self.0[slot].len() >= table.most_repeats() {
+        let count = self.0[slot].len();
+        if count + added.0[slot].len() > table.most_repeats() {
             return Err(format!("the limit is {} [[{}]] tables", table.most_repeats(), table.name));
         }
         self.0[slot].append(&mut added.0[slot]);
         let Some(Broken { key, cause, .. }) = rules::first_broken(&|table| self.of(table)) else { return Ok(()) };
-        self.0[slot].pop();
+        self.0[slot].truncate(count);
         Err(format!("`{key}` {cause}"))
     }
 

@@ -12,6 +12,8 @@ pub(super) struct Features {
     pub coastal: bool,
     /// Some of the water flows.
     pub flowing: bool,
+    /// Some of the waves are lines, which no tile holds.
+    pub lined: bool,
     /// The wind makes whitecaps.
     pub foamy: bool,
     /// There is a map of wakes and shadows, and a mirror picture.
@@ -26,7 +28,16 @@ impl Features {
     /// With only those that stay the same while a sea is played.
     pub fn lasting(sea: &Conditions, quality: Quality) -> Self {
         let (coastal, flowing) = (sea.coast.is_some(), sea.currents.is_some() || sea.has_rivers());
-        Self { quality, coastal, flowing, foamy: false, afloat: false, solid: coastal, hosted: false }
+        Self {
+            quality,
+            coastal,
+            flowing,
+            lined: sea.spectral.has_lines(),
+            foamy: false,
+            afloat: false,
+            solid: coastal,
+            hosted: false,
+        }
     }
 
     /// Every set that play can lead to from this one.
@@ -38,13 +49,14 @@ impl Features {
         (0..16).map(with)
     }
 
-    pub fn overrides(self) -> [(&'static str, f64); 9] {
+    pub fn overrides(self) -> [(&'static str, f64); 10] {
         [
             ("FINE", f64::from(self.quality > Quality::Low)),
             ("SLOPE_TAPS", self.quality.pick([1.0, 2.0, 4.0, 8.0])),
             ("REFLECTION_TAPS", self.quality.pick([1.0, 2.0, 3.0, 5.0])),
             ("COASTAL", self.coastal.into()),
             ("FLOWING", self.flowing.into()),
+            ("LINED", self.lined.into()),
             ("FOAMY", self.foamy.into()),
             ("AFLOAT", self.afloat.into()),
             ("SOLID", self.solid.into()),

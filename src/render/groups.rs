@@ -4,6 +4,7 @@ use super::gpu::bindings::{Bindings, Slot};
 use super::gpu::prelude::*;
 use super::inputs::coast::{Coast, Ground};
 use super::inputs::currents::Currents;
+use super::inputs::trains::Train;
 use super::inputs::waves::Waves;
 use super::passes::hulls::Afloat;
 use super::passes::sky::daylight::Daylight;
@@ -31,6 +32,8 @@ bindings! {
         waves: Uniform<Waves>,
         /// Mesa 22's lavapipe crashes as it tries to inline this one, if it is a uniform.
         coast: Read<Coast>,
+        currents: Uniform<Currents>,
+        trains: Read<Array<Train>>,
         displacement: Sampled<Float4, Layers>,
         fields: Sampled<Float4, D2>,
         fronts: Sampled<Uint4, Layers>,
@@ -41,7 +44,6 @@ bindings! {
     /// The rest of the sea's group.
     SeaDetail in "sea_detail", group 1, {
         ground: Uniform<Ground>,
-        currents: Uniform<Currents>,
         mesh: Uniform<Mesh>,
         water: Uniform<Water>,
         foam: Uniform<Foam>,

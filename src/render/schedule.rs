@@ -250,7 +250,7 @@ impl Schedule {
         }
         fields.waves.reserve(gpu);
         self.textures.resize(gpu, cx.size, solid);
-        self.textures.motion.resize(gpu, cx.size * u32::from(has_motion));
+        self.textures.size_motion(gpu, cx.size * u32::from(has_motion));
         self.shading.resize(gpu, cx.size);
         self.mesh.prepare(gpu, cx, patch, has_motion);
         self.terrain.prepare(gpu, cx);
@@ -351,6 +351,8 @@ impl Schedule {
         HeightGroup {
             waves: self.sea[instant].waves.clone(),
             coast: self.sea[instant].coast.as_storage(),
+            currents: self.sea[instant].currents.clone(),
+            trains: self.sea[instant].trains.read(),
             displacement: waves.displacement.sampled(),
             fields: fields.coast.fields.sampled(),
             fronts: fields.coast.fronts.sampled(),
@@ -368,7 +370,6 @@ impl Schedule {
         };
         let detail = SeaDetail {
             ground: self.sea[instant].ground.clone(),
-            currents: self.sea[instant].currents.clone(),
             mesh: self.mesh.uniform.clone(),
             water: self.water.clone(),
             foam: self.foam.uniform.clone(),

@@ -171,6 +171,14 @@ pub(crate) struct ViewTextures {
 }
 
 impl ViewTextures {
+    /// It becomes a target only when it is wanted, since OpenGL has none of its format.
+    pub fn size_motion(&mut self, gpu: &Context, size: UVec2) {
+        if size != UVec2::ZERO && !self.motion.raw().usage().contains(wgpu::TextureUsages::RENDER_ATTACHMENT) {
+            self.motion = Texture::target(gpu, "motion");
+        }
+        self.motion.resize(gpu, size);
+    }
+
     pub fn new(gpu: &Context) -> Self {
         Self {
             scene: Texture::new(
@@ -181,7 +189,7 @@ impl ViewTextures {
             depth: Texture::target(gpu, "depth"),
             solids: Texture::uploaded(gpu, "solids"),
             solid_depth: Texture::target(gpu, "solid depth"),
-            motion: Texture::target(gpu, "motion"),
+            motion: Texture::uploaded(gpu, "motion"),
         }
     }
 

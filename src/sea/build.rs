@@ -76,6 +76,7 @@ impl Sea {
             coast: None,
             currents: None,
             blend_hash: 0,
+            latest_micros: Arc::new(i64::MIN.into()),
         }
     }
 

@@ -10,6 +10,8 @@ use super::math::smoothstep;
 use super::noise::NoiseSea;
 use super::spectral::SpectralSea;
 use super::spectral::cascade::Place;
+use super::spectral::warp::Carried;
+use super::tide::Stand;
 use super::timeline::Timeline;
 use crate::{Preset, Time};
 
@@ -18,6 +20,9 @@ const PUSH_STEP_M: f64 = 12.0;
 /// The push is half its full strength on this slope, and is gone in water this deep.
 const PUSH_SLOPE: f64 = 0.02;
 const PUSH_DEPTH_M: f64 = 15.0;
+/// Against a current, waves grow until the sea's RMS slope is this, and then they break. None grows by more than the second.
+const BREAKING_SLOPE: f64 = 0.2;
+const MOST_GAIN: f64 = 3.0;
 
 #[derive(Clone)]
 pub(crate) struct Conditions {
@@ -49,8 +54,9 @@ impl Conditions {
         let mut storm_wind_mps = 0.0;
         if let Some(forecast) = &self.timeline.forecast {
             let span = forecast.span_at(time);
-            let weather = span.weather_at(time);
-            (then.spectral, then.wind_mps, storm_wind_mps) = (forecast.waves(span), weather.wind(), weather.wind_mps);
+            let now = span.at(time);
+            (then.spectral, then.wind_mps, storm_wind_mps) =
+                (forecast.waves(span), now.weather.wind(), now.surge * now.weather.wind_mps);
         }
         if let Some((currents, table)) = self.currents.as_ref().zip(self.timeline.current.as_ref()) {
             then.strengths = currents.strengths(table, self.timeline.stand_at(time), storm_wind_mps);
@@ -58,14 +64,22 @@ impl Conditions {
         then
     }
 
+    /// The most that a current multiplies the waves' height by.
+    pub fn most_gain(&self) -> f64 {
+        let is_even = self.currents.as_ref().is_none_or(|currents| currents.is_even());
+        if is_even { 1.0 } else { (BREAKING_SLOPE / self.spectral.rms_slope()).clamp(1.0, MOST_GAIN) }
+    }
+
     /// No crest or trough goes further than this from the rest level.
     pub fn reach_m(&self) -> f64 {
-        // Seven standard deviations: one point in 10¹¹ of a Gaussian sea. Surf may stand higher.
+        // Seven standard deviations: one point in 10¹¹ of a Gaussian sea. Crests and surf stand higher.
         let (heights, inland_m) = self
             .coast
             .as_ref()
-            .map_or((1.75, 0.0), |coast| (2.5, coast.inland_waves.as_ref().map_or(0.0, NoiseSea::reach_m)));
-        heights * self.spectral.significant_height_m() + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m) + inland_m
+            .map_or((2.0, 0.0), |coast| (2.5, coast.inland_waves.as_ref().map_or(0.0, NoiseSea::reach_m)));
+        heights * self.most_gain() * self.spectral.significant_height_m()
+            + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m)
+            + inland_m
     }
 
     /// The sea's own noise, and the inland waves.
@@ -84,6 +98,19 @@ impl Conditions {
         let [low_m, high_m] =
             self.coast.as_ref().and_then(|coast| coast.land.inland_range_m).unwrap_or([self.rest_level_m; 2]);
         [low_m.min(self.rest_level_m), high_m.max(self.rest_level_m)]
+    }
+
+    /// The steady stream that carries the waves. It is that of mean water and fair weather, since a stream that
+    /// changed would need its whole history.
+    pub fn stream_mps(&self) -> DVec2 {
+        let Some((currents, table)) = self.currents.as_ref().zip(self.timeline.current.as_ref()) else {
+            return DVec2::ZERO;
+        };
+        currents.steady_gradient.perp() * currents.strengths(table, Stand::default(), 0.0).mean
+    }
+
+    pub fn carried(&self) -> Carried {
+        Carried::new(self.stream_mps(), self.time)
     }
 
     pub fn current_at(&self, point: DVec2) -> DVec2 {

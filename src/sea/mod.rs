@@ -7,6 +7,8 @@ pub(crate) mod coast;
 mod conditions;
 pub(crate) mod current;
 mod fingerprint;
+#[cfg(feature = "cli")]
+pub(crate) mod gauge;
 pub(crate) mod ground;
 pub(crate) mod gusts;
 pub(crate) mod inland;
@@ -16,7 +18,7 @@ pub(crate) mod math;
 pub(crate) mod measure;
 pub(crate) mod noise;
 mod raycast;
-mod sample;
+pub(crate) mod sample;
 pub(crate) mod spectral;
 pub(crate) mod state;
 mod surface;
@@ -27,6 +29,7 @@ mod timeline;
 pub(crate) mod weather;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 
 use glam::DVec2;
 
@@ -69,6 +72,8 @@ pub struct Sea {
     /// What it was blended from, or 0 where it is its preset's own.
     pub(crate) blend_hash: u64,
     warnings: Arc<[String]>,
+    /// The latest instant that a snapshot was taken of. Only a warning depends on it.
+    latest_micros: Arc<AtomicI64>,
 }
 
 impl Sea {
@@ -94,7 +99,7 @@ impl Sea {
     }
 
     /// This sea with its spectral waves and wind moved toward `other`'s: all this sea's at a
-    /// `weight` of 0, and all the other's at 1. No spectrum is integrated again, so
+    /// `weight` of 0, and all the other's at 1. Their energies blend, so the height never dips. No spectrum is integrated again, so
     /// `calm.blended(&storm, weight)?.at(time)` suits weather that changes on every tick.
     ///
     /// # Errors
@@ -133,6 +138,7 @@ impl Sea {
 
     /// The whole sea at one instant. Take one snapshot a tick and ask it many questions.
     pub fn at(&self, time: Time) -> Surface {
+        self.latest_micros.fetch_max(time.as_micros(), Ordering::Relaxed);
         Surface::new(self.conditions_at(time), fearless_simd::Level::new())
     }
 

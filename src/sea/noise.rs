@@ -193,11 +193,16 @@ fn lerp(a: f32, b: f32, t: f32) -> f32 {
     a + (b - a) * t
 }
 
+#[inline(always)]
+pub(super) fn scramble(key: u32) -> u32 {
+    let bits = (key ^ (key >> 16)).wrapping_mul(HASH[2]);
+    (bits ^ (bits >> 15)).wrapping_mul(HASH[3])
+}
+
 /// A corner's gradient times the offset from it. Each component is 10 signed bits, scaled by 2³¹.
 #[inline(always)]
 fn corner(key: u32, x: f32, y: f32, z: f32) -> f32 {
-    let mut bits = (key ^ (key >> 16)).wrapping_mul(HASH[2]);
-    bits = (bits ^ (bits >> 15)).wrapping_mul(HASH[3]);
+    let bits = scramble(key);
     bits as i32 as f32 * x + (bits << 10) as i32 as f32 * y + (bits << 20) as i32 as f32 * z
 }
 

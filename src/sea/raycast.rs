@@ -65,7 +65,7 @@ impl Surface {
 
     /// Sharp crests make slopes far steeper than a Gaussian's five standard deviations, and so does surf.
     fn steepest_slope(&self) -> f64 {
-        10.0 * self.sea.spectral.rms_slope()
+        10.0 * self.sea.most_gain() * self.sea.spectral.rms_slope()
             + f64::from(self.sea.coast.is_some())
             + self.sea.noise.as_ref().map_or(0.0, |noise| 8.0 * noise.reach_m() / noise.wavelength_m)
     }

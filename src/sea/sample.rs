@@ -1,15 +1,20 @@
 //! Everything about the water over a point, beyond its height.
 
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, dvec3};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3};
 
 use super::coast::surf::Inshore;
 use super::gusts;
 use super::noise::NoiseSea;
 use super::spectral::cascade::Place;
+use super::spectral::dispersion::GRAVITY_MPS2;
+use super::spectral::orbital::Orbit;
 use super::spectral::spline::Local;
+use super::spectral::warp::stretch_at;
 use super::surface::{Over, Surface, in_world};
 use crate::Time;
 
+pub(crate) const SEA_WATER_KGPM3: f64 = 1025.0;
+pub(crate) const PASCALS_PER_METRE: f64 = SEA_WATER_KGPM3 * GRAVITY_MPS2;
 /// Half the interval over which the noise sea's rise is measured.
 const NOISE_RISE_STEP: Time = Time::from_micros(10_000);
 /// What a coast adds to the slope is measured this far to each side.
@@ -83,7 +88,7 @@ impl Surface {
             };
         }
         let over = self.over(point);
-        let (inshore, site, ground) = (&over.inshore, over.inshore.site, self.ground_at(point));
+        let (site, ground) = (over.inshore.site, self.ground_at(point));
         let height = self.terms_of(point, &over).height_m();
         let water = match ground {
             Some(ground) if ground >= height => WaterKind::Land,
@@ -95,9 +100,7 @@ impl Surface {
             height,
             rest: site.rest_m,
             normal: self.normal_of(point, &over),
-            velocity: (self.read(self.velocities(), over.source, &inshore.weights).value + inshore.velocity_mps)
-                .as_dvec3()
-                + DVec3::Y * self.noise_rise_mps(point, inshore, 0.0),
+            velocity: self.velocity_of(point, &over),
             current: self.current_at(point),
             shore_push: self.shore_push_at(point),
             wind: self.wind_at(point),
@@ -111,27 +114,60 @@ impl Surface {
         Some(self.sea.coast.as_ref().filter(|_| in_world(point))?.land.ground.ground_at(point).into())
     }
 
-    /// The velocity, in m/s, that the waves give the water `depth_m` below the surface at a point.
+    /// The velocity, in m/s, that the waves give the water that rests `depth_m` below the rest level at a point.
     /// A negative depth counts as zero. This sums every wave, so it costs hundreds of height queries.
     pub fn orbital_velocity_at(&self, point: DVec2, depth_m: f64) -> DVec3 {
-        if !in_world(point) || depth_m.is_nan() {
-            return DVec3::NAN;
-        }
-        let (depth_m, Over { inshore, source, .. }) = (depth_m.max(0.0), self.over(point));
-        self.sea.spectral.orbital_velocity(source, depth_m, self.time(), &inshore.weights)
-            + inshore.velocity_below(depth_m).as_dvec3()
-            + DVec3::Y * self.noise_rise_mps(point, &inshore, depth_m)
+        self.orbit_at(point, depth_m).velocity_mps
     }
 
-    /// How the cascades' displacement changes about the water that is over a point.
+    /// The pressure, in pascals, that the waves add `depth_m` below the rest level at a point, by linear theory. Still
+    /// water's own is 10,055 Pa for each metre of depth. It costs as much as
+    /// [`orbital_velocity_at`](Self::orbital_velocity_at).
+    pub fn wave_pressure_at(&self, point: DVec2, depth_m: f64) -> f64 {
+        self.orbit_at(point, depth_m).head_m * PASCALS_PER_METRE
+    }
+
+    pub(crate) fn orbit_at(&self, point: DVec2, depth_m: f64) -> Orbit {
+        if !in_world(point) || depth_m.is_nan() {
+            return Orbit { velocity_mps: DVec3::NAN, head_m: f64::NAN };
+        }
+        let (depth_m, Over { inshore, source, .. }) = (depth_m.max(0.0), self.over(point));
+        let tiles =
+            self.sea.spectral.orbit(source, depth_m, self.time(), &inshore.weights.map(|weight| weight * inshore.gain));
+        let trains = self.surf.as_ref().map(|surf| surf.orbit_at(Place::of(point), depth_m)).unwrap_or_default();
+        let [noise_m, noise_mps] = self.noise_below(point, &inshore, depth_m);
+        Orbit {
+            velocity_mps: tiles.velocity_mps + trains.velocity_mps + DVec3::Y * noise_mps,
+            head_m: tiles.head_m + trains.head_m + noise_m,
+        }
+    }
+
+    pub(crate) fn velocity_of(&self, point: DVec2, over: &Over) -> DVec3 {
+        let (spectral, place, inshore) = (&self.sea.spectral, Place::of(point), &over.inshore);
+        let [moved_m, linear] =
+            [&self.displacement, self.velocities()].map(|field| self.read(field, over.source, &inshore.weights).value);
+        let swaying = Vec3::new(spectral.choppiness as f32, 1.0, spectral.choppiness as f32);
+        let level = stretch_at(place).inverse() * linear.xz();
+        let tiles =
+            Vec3::new(level.x, spectral.second_order.raised_change(moved_m, linear * swaying), level.y) * inshore.gain;
+        let trains = self.surf.as_ref().map_or(DVec3::ZERO, |surf| surf.orbit_at(place, 0.0).velocity_mps);
+        tiles.as_dvec3() + trains + DVec3::Y * self.noise_below(point, inshore, 0.0)[1]
+    }
+
+    /// How the cascades' displacement changes about the water that is over a point, on the tiles.
     pub(crate) fn local(&self, over: &Over) -> Local {
-        self.read(&self.displacement, over.source, &over.inshore.weights)
+        self.local_with(over.source, &over.inshore)
+    }
+
+    fn local_with(&self, source: Place, inshore: &Inshore) -> Local {
+        self.sea.spectral.second_order.applied_to(self.read(&self.displacement, source, &inshore.weights), inshore.gain)
     }
 
     pub(crate) fn normal_of(&self, point: DVec2, over: &Over) -> DVec3 {
-        let mut slope = self.local(over).slope();
+        let on_tiles = self.local(over).slope();
+        let mut slope = stretch_at(Place::of(point)).transpose().as_dmat2() * on_tiles;
         if self.surf.is_some() {
-            slope += self.coast_slope(point, over, slope);
+            slope += self.surf_slope(point, over, on_tiles);
         }
         for (noise, weight) in self.noises(&over.inshore) {
             slope += noise.noise_slope(point) * f64::from(weight);
@@ -140,27 +176,30 @@ impl Surface {
         dvec3(-slope.x, 1.0, -slope.y).normalize() + 0.0
     }
 
-    /// The slope of the level and the surf, and of the cascades' weights. Its twin is in `shaders/sea/probe.wesl`.
-    fn coast_slope(&self, point: DVec2, over: &Over, waves_slope: DVec2) -> DVec2 {
-        let along = |axis: Vec2| {
-            let [before, after] =
-                [-1.0, 1.0].map(|side| self.inshore(Place::of(point).moved(axis * side * COAST_SLOPE_STEP_M)));
-            let gained = std::array::from_fn(|cascade| after.weights[cascade] - before.weights[cascade]);
-            let moved = self.read(&self.displacement, over.source, &gained).value.as_dvec3();
-            after.site.rest_m - before.site.rest_m + f64::from(after.surf_m - before.surf_m) + moved.y
-                - waves_slope.dot(moved.xz())
+    /// The slope of the level and the trains, and of the cascades' weights. Its twin is in `shaders/sea/probe.wesl`.
+    fn surf_slope(&self, point: DVec2, over: &Over, waves_slope: DVec2) -> DVec2 {
+        let height_m = |step_m: Vec2| {
+            let inshore = self.inshore(Place::of(point).moved(step_m));
+            let moved = self.local_with(over.source, &inshore).value.as_dvec3();
+            inshore.site.rest_m + f64::from(inshore.surf_m) + moved.y - waves_slope.dot(moved.xz())
         };
+        let along = |axis: Vec2| height_m(axis * COAST_SLOPE_STEP_M) - height_m(axis * -COAST_SLOPE_STEP_M);
         DVec2::new(along(Vec2::X), along(Vec2::Y)) / f64::from(2.0 * COAST_SLOPE_STEP_M)
     }
 
-    fn noise_rise_mps(&self, point: DVec2, inshore: &Inshore, depth_m: f64) -> f64 {
-        let rise_mps = |(noise, weight): (&NoiseSea, f32)| {
+    /// The noise seas' height and its rate of rise, as far as they are felt at a depth.
+    fn noise_below(&self, point: DVec2, inshore: &Inshore, depth_m: f64) -> [f64; 2] {
+        let felt = |(noise, weight): (&NoiseSea, f32)| {
             let height_m = |time: Time| f64::from(noise.at(time).noise_height(&[point])[0] * weight);
+            let (before_m, after_m) =
+                (height_m(self.time() - NOISE_RISE_STEP), height_m(self.time() + NOISE_RISE_STEP));
             let left = libm::exp(-std::f64::consts::TAU * depth_m / noise.wavelength_m);
-            left * (height_m(self.time() + NOISE_RISE_STEP) - height_m(self.time() - NOISE_RISE_STEP))
-                / (2.0 * NOISE_RISE_STEP.as_secs())
+            DVec2::new(
+                left * before_m.midpoint(after_m),
+                left * (after_m - before_m) / (2.0 * NOISE_RISE_STEP.as_secs()),
+            )
         };
-        inshore.with_noises(self.sea.noise_seas()).map(rise_mps).fold(0.0, |sum, rise| sum + rise)
+        inshore.with_noises(self.sea.noise_seas()).map(felt).sum::<DVec2>().to_array()
     }
 }
 

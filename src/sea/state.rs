@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::conditions::Conditions;
 use super::math::bearing_of;
-use crate::preset::tables::{Measured, Noise};
+use crate::preset::tables::Noise;
 
 /// Mean |height − rest| of the noise sea for each metre of nominal amplitude: 5.3 cm at 12 cm.
 const NOISE_MEAN_DISPLACEMENT: f64 = 0.053 / 0.12;
@@ -32,15 +32,13 @@ impl Conditions {
         let spectral = &self.spectral;
         let nominal_m = self.preset.values.all::<Noise>().next().map_or(0.0, |noise| noise.amplitude_m);
         let noise_height_m = 4.0 * nominal_m * NOISE_MEAN_DISPLACEMENT / MEAN_OVER_DEVIATION;
-        // The rings fall between a buoy's bands, and so would break a tie by chance. It goes to the lower frequency.
-        let measured = self.preset.values.all::<Measured>().filter(|_| self.blend_hash == 0);
-        let bands = measured.flat_map(|table| table.frequency_hz.into_iter().zip(table.density_m2_per_hz));
-        let densities = bands.map(<[f64; 2]>::from).chain(self.density_by_frequency());
+        // The rings fall between a buoy's bands, and so would break a tie by chance.
+        let densities = spectral.spectrum.exact_peaks.iter().copied().chain(self.density_by_frequency());
         let peak = densities.fold([0.0; 2], |peak, band| if band[1] > peak[1] * (1.0 + 1e-9) { band } else { peak });
-        let travel: DVec2 = spectral.moving_bands().map(|(_, band)| band.travel_m2).sum();
+        let travel: DVec2 = spectral.all_moving().map(|band| band.travel_m2).sum();
         let has_waves = spectral.significant_height_m() > 0.0;
         SeaState {
-            significant_height_m: libm::hypot(spectral.significant_height_m(), noise_height_m),
+            significant_height_m: libm::hypot(4.0 * spectral.spectrum.asked_m2.sqrt(), noise_height_m),
             peak_period_s: has_waves.then(|| 1.0 / peak[0]),
             from_deg: has_waves.then(|| bearing_of(-travel)),
             // The margin keeps a speed that is exactly a threshold from falling below it by rounding.

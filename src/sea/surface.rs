@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, Simd, dispatch};
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::coast::surf::{Inshore, Surf};
 use super::conditions::Conditions;
@@ -11,6 +11,7 @@ use super::noise::NoiseField;
 use super::spectral::cascade::{MOVING_CASCADES, Place};
 use super::spectral::field::{Field, FieldStorage, Quantity};
 use super::spectral::spline::{Local, Places};
+use super::spectral::warp::{Carried, unwarped};
 use crate::Time;
 use crate::preset::tables::WORLD_RADIUS_M;
 
@@ -25,7 +26,8 @@ pub struct Surface {
     pub(super) simd: Level,
     /// The sea's own noise, and the inland waves.
     noises: [Option<NoiseField>; 2],
-    pub(super) surf: Option<Surf>,
+    pub(crate) surf: Option<Surf>,
+    pub(crate) carried: Carried,
     pub(crate) displacement: Field,
     velocity: OnceLock<Field>,
     velocity_storage: Mutex<FieldStorage>,
@@ -34,8 +36,9 @@ pub struct Surface {
 /// The water that is over a point.
 pub(crate) struct Over {
     pub inshore: Inshore,
-    /// Where it rests, and the height that the cascades give it.
+    /// Where it rests on the tiles, how far it has swayed from there, and the height that the cascades give it.
     pub source: Place,
+    pub sway_m: Vec2,
     pub waves_m: f32,
 }
 
@@ -67,7 +70,8 @@ impl Surface {
         Self {
             simd,
             noises: sea.noise_seas().map(|noise| Some(noise?.at(time))),
-            surf: sea.coast.as_ref().map(|coast| Surf::new(&sea, coast)),
+            surf: Surf::new(&sea),
+            carried: sea.carried(),
             displacement: Field::new(
                 simd,
                 &sea.spectral,
@@ -121,16 +125,11 @@ impl Surface {
     }
 
     pub(crate) fn inshore(&self, place: Place) -> Inshore {
-        match (&self.surf, &self.sea.coast) {
-            (Some(surf), Some(coast)) => surf.inshore_at(coast, place, self.sea.rest_level_m),
-            _ => Inshore::open_sea(self.sea.rest_level_m),
-        }
+        self.surf.as_ref().map_or(Inshore::open_sea(self.sea.rest_level_m), |surf| surf.inshore_at(place))
     }
 
     pub(crate) fn over(&self, point: DVec2) -> Over {
-        let inshore = self.inshore(Place::of(point));
-        let (source, waves_m) = self.source_of(Place::of(point), &inshore.weights, None);
-        Over { inshore, source, waves_m }
+        self.water_over(Place::of(point), self.inshore(Place::of(point)), None)
     }
 
     pub(crate) fn terms_of(&self, point: DVec2, Over { inshore, waves_m, .. }: &Over) -> HeightTerms {
@@ -145,19 +144,19 @@ impl Surface {
     /// How far the waves have moved the water that rests at a point, along x and z.
     pub(crate) fn sway_at(&self, point: DVec2) -> DVec2 {
         let place = Place::of(point);
-        self.read(&self.displacement, place, &self.inshore(place).weights).value.xz().as_dvec2()
+        let moved = self.read(&self.displacement, self.carried.on_tiles(place), &self.inshore(place).weights).value;
+        unwarped(place, moved.xz()).as_dvec2()
     }
 
-    /// Where the water now over `place` rests, and the height that these shares of the cascades give it.
-    pub(crate) fn source_of(
-        &self,
-        place: Place,
-        weights: &[f32; MOVING_CASCADES],
-        start: Option<Place>,
-    ) -> (Place, f32) {
-        let (weights, start) = (weights.map(|weight| [weight]), start.map(|start| Places::of(|_| start)));
-        let (source, [height]) = dispatch!(self.simd, simd => self.displacement.invert(simd, &Places::of(|_| place), Some(&weights), start.as_ref()));
-        (source.get(0), height)
+    /// The water over `place`, with the weights of `inshore`. The search may start from a guess at its sway.
+    pub(crate) fn water_over(&self, place: Place, inshore: Inshore, sway_m: Option<Vec2>) -> Over {
+        let (target, weights) = (self.carried.on_tiles(place), inshore.weights.map(|weight| [weight]));
+        let start = sway_m.map(|sway_m| Places::of(|_| target.moved(-sway_m)));
+        let (source, [height_m]) = dispatch!(self.simd, simd => self.displacement.invert(simd, &Places::of(|_| target), Some(&weights), start.as_ref()));
+        let source = source.get(0);
+        let sway_m = Vec2::from(target.offset_m) - Vec2::from(source.offset_m);
+        let waves_m = self.sea.spectral.second_order.raised([sway_m.x, height_m, sway_m.y]) * inshore.gain;
+        Over { inshore, source, sway_m, waves_m }
     }
 
     /// The noises that count somewhere, each with its weight there.
@@ -180,12 +179,12 @@ impl Surface {
             *point = if in_world(*point) { *point } else { DVec2::ZERO };
         }
         let (mut rests_m, mut surf_m, mut noise_m) = ([self.sea.rest_level_m; LANES], [0.0; LANES], [0.0; LANES]);
-        let mut weights = None;
+        let (mut weights, mut gains) = (None, [1.0; LANES]);
         if self.surf.is_some() {
             let weights = weights.insert([[0.0; LANES]; MOVING_CASCADES]);
             for lane in 0..LANES {
                 let inshore = self.inshore(Place::of(points[lane]));
-                (rests_m[lane], surf_m[lane]) = (inshore.site.rest_m, inshore.surf_m);
+                (rests_m[lane], surf_m[lane], gains[lane]) = (inshore.site.rest_m, inshore.surf_m, inshore.gain);
                 noise_m[lane] = self.noise_m(points[lane], &inshore);
                 weights.iter_mut().zip(inshore.weights).for_each(|(lanes, weight)| lanes[lane] = weight);
             }
@@ -194,8 +193,13 @@ impl Surface {
         }
         let mut waves_m = [0.0; LANES];
         if !self.displacement.is_empty() {
-            waves_m =
-                self.displacement.invert(simd, &Places::of(|lane| Place::of(points[lane])), weights.as_ref(), None).1;
+            let targets = self.carried.all_on_tiles(Places::<LANES>::of(|lane| Place::of(points[lane])));
+            let (sources, heights_m) = self.displacement.invert(simd, &targets, weights.as_ref(), None);
+            for lane in 0..LANES {
+                let sway_m = |axis: usize| targets.offset_m[axis][lane] - sources.offset_m[axis][lane];
+                waves_m[lane] =
+                    self.sea.spectral.second_order.raised([sway_m(0), heights_m[lane], sway_m(1)]) * gains[lane];
+            }
         }
         let mut heights = [0.0; LANES];
         for lane in 0..LANES {

@@ -47,8 +47,7 @@ impl Timeline {
     }
 
     pub fn rest_level_at(&self, time: Time) -> f64 {
-        let surge_m =
-            self.forecast.as_ref().map_or(0.0, |forecast| forecast.surge_m(&forecast.span_at(time).weather_at(time)));
+        let surge_m = self.forecast.as_ref().map_or(0.0, |forecast| forecast.surge_m(forecast.span_at(time).at(time)));
         self.mean_rest_m + self.stand_at(time).height_m + surge_m
     }
 

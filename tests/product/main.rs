@@ -10,6 +10,7 @@ mod outputs;
 mod pictures;
 mod same_bytes;
 mod shots;
+mod validation;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -6,7 +6,7 @@ use super::{Hull, Motion};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 use crate::{Sample, Surface, WaterKind};
 
-pub(crate) const SEA_WATER_KGPM3: f64 = 1025.0;
+pub(crate) use crate::sea::sample::SEA_WATER_KGPM3;
 const FRESH_WATER_KGPM3: f64 = 1000.0;
 /// A hull longer than this feels the water's velocity at three places along it, instead of one.
 const LONG_HULL_M: f64 = 3.0;

@@ -5,6 +5,7 @@ mod station;
 mod table;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::f64::consts::TAU;
 use std::path::Path;
@@ -14,8 +15,12 @@ use jiff::Timestamp;
 
 use crate::files::table::Text;
 use crate::preset::key::{MAX_LIST_LENGTH as MAX_BANDS, Value};
+use crate::preset::tables::{Measured, Typed};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 use crate::{Error, Preset, Result, Sea, files};
+pub use timeline::buoy_timeline;
+#[cfg(feature = "cli")]
+pub(super) use timeline::timeline_afresh;
 
 /// After unzipping. A year of half-hourly records is about 6 MB.
 const MAX_FILE_MB: u64 = 256;
@@ -65,12 +70,7 @@ struct Spectrum {
 /// With `into`, the result is that preset with only its `[spectrum]` table replaced.
 pub fn buoy(file: impl AsRef<Path>, at: Option<&str>, into: Option<&Preset>) -> Result<Preset> {
     let file = file.as_ref();
-    let wanted = at
-        .map(|text| {
-            text.parse::<Timestamp>()
-                .map_err(|_| Error::input(text, "is not a date and time with its zone, such as 2020-06-01T08:50Z"))
-        })
-        .transpose()?;
+    let wanted = at.map(date_in).transpose()?;
     let text = open(file)?;
     let spectrum = match ndbc::is_its_format(&text.preamble) {
         true => station::read(file, text, wanted)?,
@@ -89,9 +89,13 @@ pub fn buoy(file: impl AsRef<Path>, at: Option<&str>, into: Option<&Preset>) -> 
     Ok(preset)
 }
 
+fn date_in(text: &str) -> Result<Timestamp> {
+    text.parse().map_err(|_| Error::input(text, "is not a date and time with its zone, such as 2020-06-01T08:50Z"))
+}
+
 /// The keys that turn a new preset's wind and camera to its waves.
 pub(super) fn framing(preset: &Preset) -> Result<[(&'static str, f64); 3]> {
-    let state = Sea::new(preset)?.state();
+    let state = Sea::new(preset)?.state_at(crate::Time::ZERO);
     let (from_deg, height_m) = (state.from_deg.unwrap_or(0.0).round(), state.significant_height_m);
     Ok([("wind.from_deg", from_deg), ("camera.y_m", (3.0 + 1.5 * height_m).round()), ("camera.heading_deg", from_deg)])
 }
@@ -110,7 +114,7 @@ fn open(path: &Path) -> Result<Text<'static>> {
 }
 
 impl Spectrum {
-    fn to_toml(&self) -> Result<String> {
+    fn table(&self) -> Result<Measured> {
         let density = self.filled();
         let slope_of = |(hz, density): (&[f64], &[f64])| {
             let wavenumber = (TAU * hz[0]).powi(2) / GRAVITY_MPS2;
@@ -123,6 +127,26 @@ impl Spectrum {
         if self.density.iter().all(Option::is_none) {
             return Err(Error::input(&self.place, "has no densities"));
         }
+        // A band with no direction is spread all round.
+        let turned = |(bearing, length): (f64, f64)| {
+            (if bearing == 360.0 { bearing } else { bearing.rem_euclid(360.0) }, length)
+        };
+        let [(alpha1_deg, r1), (alpha2_deg, r2)] = [0, 1].map(|harmonic| {
+            self.moments.get(harmonic).into_iter().flatten().map(|moment| turned(moment.unwrap_or_default())).unzip()
+        });
+        let frequency_hz = self.frequency_hz.clone();
+        Ok(Measured {
+            frequency_hz,
+            density_m2_per_hz: density,
+            alpha1_deg,
+            r1,
+            alpha2_deg,
+            r2,
+            ..Measured::defaults()
+        })
+    }
+
+    fn to_toml(&self) -> Result<String> {
         let mut text =
             self.time.map_or(String::new(), |time| format!("# Measured at {time}. {NDBC}\n")) + "[spectrum]\n";
         if self.moments.is_empty() {
@@ -131,16 +155,11 @@ impl Spectrum {
         text.extend(self.assumed_spread_deg.map(|spread_deg| format!("# {NO_SPREAD} {spread_deg}°.\n")));
         let missing = self.density.iter().filter(|value| value.is_none()).count();
         text.extend((missing > 0).then(|| format!("# {missing} {GAPS}\n")));
-        let mut lists = vec![("frequency_hz", self.frequency_hz.clone()), ("density_m2_per_hz", density)];
-        for (moments, keys) in self.moments.iter().zip([["alpha1_deg", "r1"], ["alpha2_deg", "r2"]]) {
-            // A band with no direction is spread all round.
-            let turned = |(bearing, length): (f64, f64)| {
-                (if bearing == 360.0 { bearing } else { bearing.rem_euclid(360.0) }, length)
-            };
-            let (bearings, lengths) = moments.iter().map(|moment| turned(moment.unwrap_or_default())).unzip();
-            lists.extend(keys.into_iter().zip([bearings, lengths]));
+        for (key, value) in Measured::TABLE.keys.iter().zip(self.table()?.values()) {
+            text.extend(
+                matches!(&value, Value::List(list) if !list.is_empty()).then(|| format!("{} = {value}\n", key.name)),
+            );
         }
-        text.extend(lists.into_iter().map(|(key, list)| format!("{key} = {}\n", Value::List(list))));
         Ok(text)
     }
 

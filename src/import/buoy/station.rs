@@ -1,4 +1,4 @@
-//! One hour of an NDBC station's record, from its density file and the directional files that go with it.
+//! An NDBC station's records, from its density file and the directional files that go with it.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,33 +20,74 @@ const MAX_SPANS_LISTED: usize = 8;
 /// More than a century of half-hourly records.
 const MAX_RECORDS: usize = 2_000_000;
 
+type Chosen = BTreeMap<Timestamp, Record>;
+
+/// The record of one hour, or else the newest.
 pub(super) fn read(file: &Path, text: Text<'_>, wanted: Option<Timestamp>) -> Result<Spectrum> {
     let rank = |time: Timestamp| time.duration_until(wanted.unwrap_or(Timestamp::MAX)).abs();
-    let (mut is_measured, mut best) = (BTreeMap::new(), None::<Record>);
+    let choose = |chosen: &mut Chosen, record: Record| {
+        let is_eligible = wanted.is_none_or(|wanted| is_same_hour(record.time, wanted));
+        if is_eligible && chosen.keys().all(|best| rank(record.time) <= rank(*best)) {
+            *chosen = Chosen::from([(record.time, record)]);
+        }
+        Ok(())
+    };
+    Ok(read_chosen(file, text, wanted, choose)?.remove(0))
+}
+
+/// The records from the hour of `from` to the hour of `to`, in order of time. There is at least one.
+pub(super) fn read_span(
+    file: &Path,
+    text: Text<'_>,
+    [from, to]: [Option<Timestamp>; 2],
+    most: usize,
+) -> Result<Vec<Spectrum>> {
+    let choose = |chosen: &mut Chosen, record: Record| {
+        let time = record.time;
+        let is_after = from.is_none_or(|from| from <= time || is_same_hour(from, time));
+        if is_after && to.is_none_or(|to| time <= to || is_same_hour(to, time)) {
+            chosen.insert(time, record);
+        }
+        (chosen.len() <= most).then_some(()).ok_or(format!("a timeline may have {most} records; take a shorter span"))
+    };
+    read_chosen(file, text, from.or(to), choose)
+}
+
+fn read_chosen(
+    file: &Path,
+    text: Text<'_>,
+    wanted: Option<Timestamp>,
+    choose: impl Fn(&mut Chosen, Record) -> std::result::Result<(), String>,
+) -> Result<Vec<Spectrum>> {
+    let (mut is_measured, mut chosen) = (BTreeMap::new(), Chosen::new());
     let quantity = ndbc::read(text, |record| {
         is_measured.insert(record.time, record.is_measured());
-        let is_eligible = record.is_measured() && wanted.is_none_or(|wanted| is_same_hour(record.time, wanted));
-        if is_eligible && best.as_ref().is_none_or(|best| rank(record.time) <= rank(best.time)) {
-            best = Some(record);
+        if record.is_measured() {
+            choose(&mut chosen, record)?;
         }
         (is_measured.len() <= MAX_RECORDS).then_some(()).ok_or(format!("the limit is {MAX_RECORDS} records"))
     })?;
-    let looks_directional = best.as_ref().is_some_and(|record| record.is_whole_numbers);
+    let looks_directional = chosen.values().any(|record| record.is_whole_numbers);
     if quantity.map_or(looks_directional || is_named_for_a_term(file), |quantity| quantity != "spec") {
         return Err(Error::input(
             file.display(),
             "holds directions, so it is not a density file; give the `.data_spec`, `w` or `swden` file, and this one is read from beside it",
         ));
     }
-    let record = best.ok_or_else(|| Error::input(file.display(), why_none(&is_measured, wanted)))?;
-    Ok(Spectrum {
+    if chosen.is_empty() {
+        return Err(Error::input(file.display(), why_none(&is_measured, wanted)));
+    }
+    let terms = TERMS.iter().map(|term| sibling(file, term).map_or(Ok(Chosen::new()), |path| term_at(&path, &chosen)));
+    let terms = terms.collect::<Result<Vec<Chosen>>>()?;
+    let spectrum = |record: Record| Spectrum {
         place: format!("{}:{}", file.display(), record.line),
-        moments: read_moments(file, &record)?,
+        moments: moments_at(record.time, &terms),
         time: Some(record.time),
         frequency_hz: record.frequency_hz,
         density: record.values,
         assumed_spread_deg: None,
-    })
+    };
+    Ok(chosen.into_values().map(spectrum).collect())
 }
 
 fn is_same_hour(a: Timestamp, b: Timestamp) -> bool {
@@ -119,28 +160,23 @@ fn spans(times: impl Iterator<Item = Timestamp>, wanted: Timestamp) -> String {
 }
 
 /// Each pair of terms counts only if both are there, and the second pair only with the first.
-fn read_moments(file: &Path, density: &Record) -> Result<Vec<Moments>> {
-    let mut found = Vec::new();
-    for [bearing, length] in TERMS.as_chunks().0 {
-        let read = |term| sibling(file, term).map_or(Ok(None), |path| term_at(&path, density));
-        let (Some(bearings), Some(lengths)) = (read(bearing)?, read(length)?) else { break };
+fn moments_at(time: Timestamp, terms: &[Chosen]) -> Vec<Moments> {
+    let harmonic = |[bearings, lengths]: &[Chosen; 2]| {
+        let (bearings, lengths) = (bearings.get(&time)?, lengths.get(&time)?);
         // Historical files count in hundredths, but for some that have been converted.
         let in_hundredths = lengths.is_whole_numbers || lengths.values.iter().flatten().any(|length| *length > 1.0);
-        let scale = if in_hundredths { 100.0 } else { 1.0 };
-        let pairs = bearings.values.into_iter().zip(lengths.values);
-        found.push(pairs.map(|(bearing, length)| Some((bearing?, length? / scale))).collect());
-    }
-    Ok(found)
+        let (scale, pairs) = (if in_hundredths { 100.0 } else { 1.0 }, bearings.values.iter().zip(&lengths.values));
+        Some(pairs.map(|(bearing, length)| Some(((*bearing)?, (*length)? / scale))).collect())
+    };
+    terms.as_chunks().0.iter().map_while(harmonic).collect()
 }
 
-fn term_at(path: &Path, density: &Record) -> Result<Option<Record>> {
-    let mut found = None;
+fn term_at(path: &Path, densities: &Chosen) -> Result<Chosen> {
+    let mut found = Chosen::new();
     ndbc::read(super::open(path)?, |record| {
-        if record.time != density.time || !record.is_measured() {
-            return Ok(());
-        }
+        let Some(density) = densities.get(&record.time).filter(|_| record.is_measured()) else { return Ok(()) };
         let is_alike = record.frequency_hz == density.frequency_hz;
-        found = Some(record);
+        found.insert(record.time, record);
         is_alike.then_some(()).ok_or("its frequencies differ from the density file's".to_owned())
     })?;
     Ok(found)

@@ -113,6 +113,12 @@ impl<T: Wgsl + Default> Buffer<T> {
         self.grow(gpu, (T::default().bytes().len() * count) as u64);
     }
 
+    pub fn write_all(&mut self, gpu: &Context, elements: impl Iterator<Item = T>) {
+        let mut bytes = Vec::new();
+        elements.for_each(|element| element.write(&mut bytes));
+        self.write_bytes(gpu, &bytes);
+    }
+
     /// From a type outside the renderer that is laid out as `T` is.
     pub fn write_twins<Twin: bytemuck::Pod>(&mut self, gpu: &Context, elements: &[Twin]) {
         assert_eq!(size_of::<Twin>(), T::default().bytes().len(), "{} and its twin differ", T::type_name());

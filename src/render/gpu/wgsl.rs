@@ -1,7 +1,7 @@
 //! Rust values as WGSL sees them. A uniform's struct and a constant are each written once, here in
 //! Rust, and their WGSL is generated.
 
-use glam::{IVec2, UVec2, UVec4, Vec2, Vec3, Vec4};
+use glam::{IVec2, IVec3, IVec4, UVec2, UVec4, Vec2, Vec3, Vec4};
 
 /// The module that holds the generated constants and structs.
 pub(crate) const GENERATED: &str = "generated";
@@ -63,6 +63,8 @@ plain! {
     Vec3 => "vec3<f32>", 16;
     Vec4 => "vec4<f32>", 16;
     UVec4 => "vec4<u32>", 16;
+    IVec3 => "vec3<i32>", 16;
+    IVec4 => "vec4<i32>", 16;
     Counter => "atomic<u32>", 4;
 }
 

@@ -1,13 +1,19 @@
 //! The GPU's copy of a coast: its baked fields, and the surf of the moment.
 
-use glam::{DVec2, IVec2, UVec4, Vec2, Vec4, uvec3};
+use std::sync::Arc;
 
+use glam::{DVec2, IVec2, Vec2, Vec4, uvec3};
+
+use super::trains::Route;
 use crate::Time;
 use crate::render::gpu::prelude::*;
 use crate::sea::coast::Land;
 use crate::sea::coast::approach::MAX_FRONTS;
-use crate::sea::coast::front::{Front, TURN_BITS};
-use crate::sea::coast::surf::{self, *};
+use crate::sea::coast::front::{CARRIED_STEPS, Front, TURN_BITS};
+use crate::sea::coast::site::OPEN_DEPTH_M;
+use crate::sea::coast::surf::{HANDED_DEPTH, KEPT_DEPTH, SILL_SLACK_M, SLOWNESS_PER_HZ, Surf};
+use crate::sea::current::Currents;
+use crate::sea::current::race::LEAST_ROOT;
 use crate::sea::inland::{INLAND_LEVEL_DROP, INLAND_LIFT_M};
 use crate::sea::lattice::{self, STEPS_PER_METRE};
 use crate::sea::spectral::cascade::MOVING_CASCADES;
@@ -27,27 +33,15 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    SurfTrain {
-        /// The square of its height in each cascade, and its share of that cascade.
-        cascades: [Vec4; MOVING_CASCADES],
-        along_crest_x: UVec4,
-        along_crest_z: UVec4,
-        front: u32,
-        waves: u32,
-        clock: u32,
-        unevenness: f32,
-        deep_wavenumber: f32,
-    }
-}
-
-wgsl_struct! {
     Coast {
-        trains: [SurfTrain; MAX_FRONTS],
+        routes: [Route; MAX_FRONTS],
         cascades: [Vec4; MOVING_CASCADES],
+        slownesses: [Vec4; MOVING_CASCADES],
         bed: Lattice,
         fronts: Lattice,
         surround: Lattice,
         river_flow: Lattice,
+        sea_flow: Lattice,
         /// The fields count in full out to the first, and not at all past the second.
         full_m: Vec2,
         none_m: Vec2,
@@ -56,6 +50,13 @@ wgsl_struct! {
         mean_rest_m: f32,
         tide_m: f32,
         train_count: u32,
+        route_count: u32,
+        has_lines: u32,
+        /// 0 where the current is the same everywhere.
+        most_gain: f32,
+        rms_height_m: f32,
+        lines_depth_m: f32,
+        nonlinearity: f32,
         hands_over: f32,
         noise_depth_m: f32,
         /// High water above the mean level, and the height above the sea that is still wet from it.
@@ -79,21 +80,23 @@ wgsl_struct! {
 
 pub(super) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![INLAND_LEVEL_DROP, INLAND_LIFT_M, STEPS_PER_METRE, COAST_SLOPE_STEP_M]);
-    library.add_constants(wgsl_constants![BREAKER_INDEX, HANDED_DEPTH, KEPT_DEPTH, SWASH_DEPTH, SET_UP, SILL_SLACK_M]);
-    library.add_constants(wgsl_constants![SHARPEST, GROUPS, GROUP_HEIGHTS, GROUP_SHIFTS, TURN_BITS]);
+    library.add_constants(wgsl_constants![HANDED_DEPTH, KEPT_DEPTH, SILL_SLACK_M, SLOWNESS_PER_HZ]);
+    library.add_constants(wgsl_constants![CARRIED_STEPS, TURN_BITS, OPEN_DEPTH_M, LEAST_ROOT]);
     library.add_struct::<Lattice>();
-    library.add_struct::<SurfTrain>();
     library.add_struct::<Coast>();
     library.add_struct::<Ground>();
 }
 
-/// The bed, the surround and the rivers' flow lie one under another in one texture.
-fn stacked(land: &Land) -> [Lattice; 3] {
-    let mut rows = 0;
-    [land.bed.lattice, land.ground.surround.lattice, land.bed.lattice].map(|lattice| {
-        rows += lattice.size().y;
-        Lattice { first_row: rows - lattice.size().y, ..lattice.into() }
-    })
+/// The bed, the surround, the sea's flow and the rivers' lie one under another in one texture.
+fn stacked(land: &Land, has_currents: bool) -> [Lattice; 4] {
+    let (mut rows, bed) = (0, land.bed.lattice);
+    [(bed, true), (land.ground.surround.lattice, true), (bed.halved(), has_currents), (bed, true)].map(
+        |(lattice, is_there)| {
+            let first_row = rows;
+            rows += lattice.size().y * i32::from(is_there);
+            Lattice { first_row, ..lattice.into() }
+        },
+    )
 }
 
 impl Ground {
@@ -117,44 +120,38 @@ impl From<lattice::Lattice> for Lattice {
     }
 }
 
-impl From<&surf::Train> for SurfTrain {
-    fn from(train: &surf::Train) -> Self {
-        let along = |axis: usize| glam::UVec3::from(train.along_crest.map(|group| group[axis] as u32)).extend(0);
-        Self {
-            cascades: std::array::from_fn(|index| Vec4::new(train.squares_m2[index], train.shares[index], 0.0, 0.0)),
-            along_crest_x: along(0),
-            along_crest_z: along(1),
-            front: train.front as u32,
-            waves: train.waves,
-            clock: train.clock,
-            unevenness: train.unevenness,
-            deep_wavenumber: train.deep_wavenumber,
-        }
-    }
-}
-
 impl Coast {
-    pub fn new(sea: &Conditions) -> Self {
-        let time = sea.time;
-        let open = Self { sea_m: sea.rest_level_m as f32, ..Self::default() };
+    pub fn new(sea: &Conditions, surf: Option<&Surf>, fields: &CoastFields) -> Self {
+        let (time, mut open) = (sea.time, Self { sea_m: sea.rest_level_m as f32, ..Self::default() });
+        let Some(surf) = surf else { return open };
+        if let Some(race) = &surf.race {
+            (open.slownesses, open.most_gain) =
+                (race.slownesses.map(|way| Vec4::from((way, Vec2::ZERO))), race.most_gain);
+        }
+        (open.train_count, open.has_lines) = (surf.trains.len() as u32, surf.has_lines.into());
+        (open.lines_depth_m, open.nonlinearity) = (surf.lines_depth_m, surf.nonlinearity);
         let Some(coast) = &sea.coast else { return open };
-        let (land, surf, tide) = (&coast.land, Surf::new(sea, coast), sea.timeline.tide.as_ref());
-        let [bed, surround, river_flow] = stacked(land);
+        let (land, tide) = (&coast.land, sea.timeline.tide.as_ref());
+        let [bed, surround, sea_flow, river_flow] = stacked(land, sea.currents.is_some());
         let [full_m, none_m] = land.fade_m().map(|reach| reach.as_vec2());
+        for (uniform, route) in open.routes.iter_mut().zip(&surf.routes) {
+            *uniform = Route::new(route, fields.layer_of(&coast.fronts[route.front]).unwrap_or_default());
+        }
         Self {
-            trains: std::array::from_fn(|index| surf.trains().get(index).map(SurfTrain::from).unwrap_or_default()),
             cascades: surf.cascades.map(|cascade| cascade.extend(0.0)),
             bed,
             river_flow,
+            sea_flow,
             fronts: land.bed.lattice.halved().into(),
             surround,
             full_m,
             none_m,
             mean_rest_m: land.recipe.mean_rest_m as f32,
             tide_m: (sea.rest_level_m - land.recipe.mean_rest_m) as f32,
-            train_count: surf.trains().len() as u32,
+            route_count: surf.routes.len() as u32,
             hands_over: surf.hands_over,
             noise_depth_m: surf.noise_depth_m,
+            rms_height_m: surf.rms_height_m,
             high_water_m: tide.map_or(0.0, |tide| tide.reach_m()) as f32,
             wetted_m: tide.map_or(0.0, |tide| {
                 let earlier = |step: i32| {
@@ -171,8 +168,9 @@ pub(crate) struct CoastFields {
     pub heightmap: Texture<Float1, D2>,
     pub fields: Texture<Float4, D2>,
     pub fronts: Texture<Uint4, Layers>,
-    land: Baked<Option<Same<Land>>>,
-    layers: [Baked<Same<Front>>; MAX_FRONTS],
+    land: Baked<Option<(Same<Land>, Option<Same<Currents>>)>>,
+    /// Most fronts wait for weather that may never come, so only those that have been used are here.
+    layers: Vec<Arc<Front>>,
 }
 
 impl CoastFields {
@@ -182,47 +180,55 @@ impl CoastFields {
             fields: Texture::uploaded(gpu, "coast fields"),
             fronts: Texture::uploaded(gpu, "fronts"),
             land: Baked::default(),
-            layers: Default::default(),
+            layers: Vec::new(),
         }
+    }
+
+    fn layer_of(&self, front: &Arc<Front>) -> Option<usize> {
+        self.layers.iter().position(|layer| Arc::ptr_eq(layer, front))
     }
 
     /// Sends whatever has changed.
-    pub fn upload(&mut self, gpu: &Context, sea: &Conditions, uniform: &Coast) {
+    pub fn upload(&mut self, gpu: &Context, sea: &Conditions, surf: Option<&Surf>) {
         let land = sea.coast.as_ref().map(|coast| &coast.land);
-        if self.land.is_stale(land.cloned().map(Same)) {
+        if self.land.is_stale(land.map(|land| (Same(land.clone()), sea.currents.clone().map(Same)))) {
             *self = Self { land: std::mem::take(&mut self.land), ..Self::new(gpu) };
-            land.into_iter().for_each(|land| self.upload_land(gpu, land));
+            land.into_iter().for_each(|land| self.upload_land(gpu, land, sea.currents.as_deref()));
         }
-        // Most fronts wait for weather that may never come.
-        for layer in uniform.trains[..uniform.train_count as usize].iter().map(|train| train.front) {
-            if let Some(front) = sea.coast.as_ref().map(|coast| &coast.fronts[layer as usize])
-                && self.layers[layer as usize].is_stale(Same(front.clone()))
-            {
-                self.fronts.upload(gpu, layer, &front.nodes.values);
-            }
+        let Some((coast, surf)) = sea.coast.as_ref().zip(surf) else { return };
+        let used = surf.routes.iter().map(|route| &coast.fronts[route.front]);
+        let added = Vec::from_iter(used.filter(|front| self.layer_of(front).is_none()).cloned());
+        if !added.is_empty() {
+            self.layers.retain(|layer| coast.fronts.iter().any(|front| Arc::ptr_eq(layer, front)));
+            self.layers.extend(added);
+            // A new texture, since another view's commands may still need the old one.
+            self.fronts = Texture::uploaded(gpu, "fronts");
+            self.fronts.reshape(
+                gpu,
+                coast.land.bed.lattice.halved().size().as_uvec2().extend(self.layers.len() as u32),
+                1,
+            );
+            (0..).zip(&self.layers).for_each(|(layer, front)| self.fronts.upload(gpu, layer, &front.nodes.values));
         }
     }
 
-    fn upload_land(&mut self, gpu: &Context, land: &Land) {
+    fn upload_land(&mut self, gpu: &Context, land: &Land, currents: Option<&Currents>) {
         self.heightmap.resize(gpu, land.ground.heightmap.size.as_uvec2());
         self.heightmap.upload(gpu, 0, &land.ground.heightmap.heights_m);
-        self.fronts.reshape(gpu, land.bed.lattice.halved().size().as_uvec2().extend(MAX_FRONTS as u32), 1);
 
         let surround = land.ground.surround.map(Vec4::splat);
-        let flow = land.flow_mps.as_ref().map(|flow| flow.map(|flow| Vec4::from((flow, Vec2::ZERO))));
-        let grids = Vec::from_iter([&land.bed, &surround].into_iter().chain(&flow));
-        let size = grids
-            .iter()
-            .map(|grid| grid.lattice.size())
-            .fold(IVec2::ZERO, |all, own| all.max(own).with_y(all.y + own.y));
-        self.fields.resize(gpu, size.as_uvec2());
-        for (grid, lattice) in grids.into_iter().zip(stacked(land)) {
-            self.fields.upload_at(
-                gpu,
-                uvec3(0, lattice.first_row as u32, 0),
-                grid.lattice.size().x as u32,
-                &grid.values,
-            );
+        let rivers = land.flow_mps.as_ref().map(|flow| flow.map(|flow| Vec4::from((flow, Vec2::ZERO))));
+        let grids = [
+            Some(&land.bed),
+            Some(&surround),
+            currents.and_then(|currents| currents.flows_mps.as_ref()),
+            rivers.as_ref(),
+        ];
+        let sizes = grids.iter().flatten().map(|grid| grid.lattice.size());
+        self.fields.resize(gpu, sizes.fold(IVec2::ZERO, |all, own| all.max(own).with_y(all.y + own.y)).as_uvec2());
+        for (grid, lattice) in grids.into_iter().zip(stacked(land, currents.is_some())) {
+            let corner = uvec3(0, lattice.first_row as u32, 0);
+            grid.iter().for_each(|grid| self.fields.upload_at(gpu, corner, grid.lattice.size().x as u32, &grid.values));
         }
     }
 }

@@ -4,15 +4,18 @@ pub(super) mod caustics;
 pub(super) mod coast;
 pub(super) mod currents;
 pub(super) mod fft;
+pub(super) mod trains;
 pub(super) mod waves;
 
 use glam::IVec2;
 
 use super::gpu::prelude::*;
 use crate::sea::Conditions;
+use crate::sea::coast::surf::Surf;
 use caustics::Caustics;
 use coast::{Coast, CoastFields, Ground};
 use currents::{CurrentFields, Currents};
+use trains::Train;
 use waves::{WaveFields, Waves};
 
 pub(crate) struct SeaFields {
@@ -29,10 +32,12 @@ pub(super) struct SeaUniforms {
     pub coast: Uniform<Coast>,
     pub ground: Uniform<Ground>,
     pub currents: Uniform<Currents>,
+    pub trains: Buffer<Train>,
 }
 
 pub(super) fn declare(library: &mut Library) {
-    for declare in [fft::declare, waves::declare, caustics::declare, coast::declare, currents::declare] {
+    for declare in [fft::declare, waves::declare, caustics::declare, trains::declare, coast::declare, currents::declare]
+    {
         declare(library);
     }
 }
@@ -56,16 +61,18 @@ impl SeaUniforms {
             coast: Uniform::new(gpu),
             ground: Uniform::new(gpu),
             currents: Uniform::new(gpu),
+            trains: Buffer::new(gpu, "trains", wgpu::BufferUsages::STORAGE),
         }
     }
 
     /// Sends one instant, and whatever of the baked fields has changed.
-    pub fn upload(&self, gpu: &Context, fields: &mut SeaFields, sea: &Conditions, anchor: IVec2) {
-        let coast = Coast::new(sea);
-        fields.coast.upload(gpu, sea, &coast);
+    pub fn upload(&mut self, gpu: &Context, fields: &mut SeaFields, sea: &Conditions, anchor: IVec2) {
+        let surf = Surf::new(sea);
+        fields.coast.upload(gpu, sea, surf.as_ref());
         fields.currents.upload(gpu, sea);
         self.waves.write(gpu, &Waves::new(sea, anchor));
-        self.coast.write(gpu, &coast);
+        self.coast.write(gpu, &Coast::new(sea, surf.as_ref(), &fields.coast));
+        self.trains.write_all(gpu, surf.iter().flat_map(|surf| &surf.trains).map(Train::from));
         self.ground.write(gpu, &Ground::new(sea, anchor.as_dvec2()));
         self.currents.write(gpu, &Currents::new(sea));
     }

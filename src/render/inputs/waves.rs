@@ -1,6 +1,6 @@
 //! The GPU's own copy of the waves: its FFT, and the slopes that shading reads.
 
-use glam::{DVec2, IVec2, UVec2, Vec2, Vec4, uvec2, uvec3};
+use glam::{DVec2, IVec2, IVec4, UVec2, Vec2, Vec4, uvec2, uvec3};
 
 use super::fft::{Bin, Fft, Rows};
 use crate::Time;
@@ -9,9 +9,10 @@ use crate::render::view::Projection;
 use crate::sea::Conditions;
 use crate::sea::noise::{AMPLITUDE_GAIN, HASH, OCTAVES, SLOPE_STEP_M};
 use crate::sea::spectral::SpectralSea;
-use crate::sea::spectral::cascade::{self, BINS_ACROSS, MOVING_CASCADES, TEXEL_BITS, TEXELS};
+use crate::sea::spectral::cascade::{self, BINS_ACROSS, MOVING_CASCADES, Place, TEXEL_BITS, TEXELS};
 use crate::sea::spectral::invert::{LAST_STEP_M, MAX_STEPS, MIN_STRETCH};
 use crate::sea::spectral::phase::{COSINE_SERIES, SINE_SERIES};
+use crate::sea::spectral::warp::{HALF_TURNS, WARP, WARP_MODES, stretch_at, warp_at};
 
 /// The longest cascade holds only swell, which does not break.
 pub(crate) const FIRST_BREAKING_CASCADE: usize = 1;
@@ -50,10 +51,28 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
+    /// Four of the warp's modes.
+    WarpGroup {
+        x_waves: IVec4,
+        z_waves: IVec4,
+        heights_m: Vec4,
+    }
+}
+
+wgsl_struct! {
     uniform Waves {
         octaves: [Octave; 2 * OCTAVES],
         cascades: [Cascade; CASCADES],
+        warp: [WarpGroup; WARP_MODES / 4],
+        /// The warp's Jacobian at the anchor, by columns, and its value there.
+        anchor_stretch: Vec4,
+        anchor_warp_m: Vec2,
         anchor_m: IVec2,
+        /// How far the stream has carried the tiles, in whole metres and the rest.
+        carried_m: IVec2,
+        carried_rest_m: Vec2,
+        stream_mps: Vec2,
+        second_order: Vec2,
         microseconds: UVec2,
         noise_octaves: u32,
         /// The range of cascades that move the surface and hold any waves.
@@ -87,9 +106,10 @@ pub(super) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![COARSE_BITS, AMPLITUDE_GAIN, HASH, OCTAVES, SLOPE_STEP_M]);
     library.add_constants(wgsl_constants![CASCADES, MOVING_CASCADES, FIRST_BREAKING_CASCADE, TEXELS, TEXEL_BITS]);
     library.add_constants(wgsl_constants![BINS_ACROSS, MAX_WAVES = cascade::MAX_WAVES as u32]);
-    library.add_constants(wgsl_constants![COSINE_SERIES, SINE_SERIES, LAST_STEP_M, MAX_STEPS, MIN_STRETCH]);
+    library.add_constants(wgsl_constants![COSINE_SERIES, SINE_SERIES, LAST_STEP_M, MAX_STEPS, MIN_STRETCH, HALF_TURNS]);
     library.add_struct::<Octave>();
     library.add_struct::<Cascade>();
+    library.add_struct::<WarpGroup>();
     library.add_struct::<Waves>();
     library.add_bindings::<Columns>();
     library.add_bindings::<Differencing>();
@@ -104,6 +124,10 @@ pub(crate) fn words_of(time: Time) -> UVec2 {
     uvec2(time.as_micros() as u32, (time.as_micros() >> 32) as u32)
 }
 
+pub(crate) fn anchor_on_tiles(sea: &Conditions, anchor: IVec2) -> DVec2 {
+    sea.carried().on_tiles(Place::of(anchor.as_dvec2())).point()
+}
+
 impl Waves {
     pub fn new(sea: &Conditions, anchor: IVec2) -> Self {
         let (spectral, time) = (&sea.spectral, sea.time);
@@ -111,8 +135,9 @@ impl Waves {
         let cascade = |index: usize| {
             let tile = &cascade::CASCADES[index];
             // A texture's x is the tile's second axis, and its texels' centres are half a texel in.
-            let mut onto =
-                Projection::repeating(tile.tiles_per_metre().perp(), tile.tiles_per_metre(), anchor.as_dvec2());
+            let origin =
+                if index < spectral.spectrum.moving { anchor_on_tiles(sea, anchor) } else { anchor.as_dvec2() };
+            let mut onto = Projection::repeating(tile.tiles_per_metre().perp(), tile.tiles_per_metre(), origin);
             onto.origin += 0.5 / TEXELS as f32;
             Cascade {
                 onto,
@@ -123,7 +148,21 @@ impl Waves {
                 breaking_weight: breaking_weights[index],
             }
         };
+        let group = |index: usize| WarpGroup {
+            x_waves: IVec4::from_slice(&WARP.waves[0][4 * index..]),
+            z_waves: IVec4::from_slice(&WARP.waves[1][4 * index..]),
+            heights_m: Vec4::from_slice(&WARP.heights_m[4 * index..]),
+        };
+        let (place, carried) = (Place::of(anchor.as_dvec2()), sea.carried().0);
+        let stretch = if spectral.spectrum.moving > 0 { stretch_at(place) } else { glam::Mat2::IDENTITY };
         let mut waves = Self {
+            warp: std::array::from_fn(group),
+            anchor_stretch: stretch.to_cols_array().into(),
+            anchor_warp_m: warp_at(place).into(),
+            carried_m: carried.metres.into(),
+            carried_rest_m: carried.offset_m.into(),
+            stream_mps: sea.stream_mps().as_vec2(),
+            second_order: spectral.second_order.0,
             cascades: std::array::from_fn(cascade),
             anchor_m: anchor,
             microseconds: words_of(time),

@@ -1,23 +1,39 @@
-//! Where waves of one period and bearing go among the land, at the mean level.
+//! Where waves of about one period and bearing go among the land, at the mean level. Its twin is
+//! `shaders/sea/front.wesl`.
+//!
+//! A front holds three phases: a deep part, a shallow part, and a label for each ray. Waves of any nearby frequency and
+//! bearing have a phase that is a sum of the three.
 
-use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+use std::f64::consts::TAU;
 
-use super::approach::Approach;
-use super::march::Arrivals;
-use super::{Land, shelter};
-use crate::sea::lattice::{Grid, Spot, node_slopes, node_weights};
+use glam::{IVec2, IVec3, Vec2, Vec3, dvec3, ivec2, vec2, vec3};
 
-/// A baked phase is in 2⁻²⁴ turns, so it wraps after 256 waves. So do the waves' groups.
-pub(crate) const TURN_BITS: u32 = 24;
+use super::Land;
+use super::approach::{Approach, BLOCKING_DEPTH_M, OVERTONE, deep_and_shallow};
+use super::march::{Arrivals, Entry};
+use super::rays::DEEP_SILL_M;
+use super::shelter::{Shelter, sees_open_sea};
+use crate::sea::lattice::{Grid, NEIGHBOURS, Spot, node_slopes, node_weights};
+
+/// A baked phase has this many bits below the turn.
+pub(crate) const TURN_BITS: u32 = 14;
+/// What one step of a node's gain, exposure and sill stands for, and the sill that is stored as zero.
+pub(crate) const CARRIED_STEPS: [f32; 4] = [1.0 / 512.0, 1.0 / 512.0, 1.0 / 64.0, DEEP_SILL_M - 63.0];
 
 #[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Node {
-    /// How many waves lie between the open sea and here.
-    phase: u32,
-    /// What refraction and shelter multiply a train's height by; what shelter alone multiplies the
-    /// open sea's by; and the least depth that the waves have crossed.
-    carried: Vec3,
+    turns: IVec3,
+    /// In 10, 10 and 12 bits: what refraction and shelter multiply a train's height by; what shelter alone multiplies
+    /// the open sea's by; and the least depth that the waves have crossed.
+    carried: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    fn carried(self) -> Vec3 {
+        vec3((self.carried & 1023) as f32, (self.carried >> 10 & 1023) as f32, (self.carried >> 20) as f32)
+    }
 }
 
 #[derive(Debug)]
@@ -27,58 +43,81 @@ pub(crate) struct Front {
 }
 
 /// A front between its nodes.
+#[derive(Default)]
 pub(crate) struct Passage {
-    pub phase: u32,
-    pub turns_per_metre: Vec2,
+    /// The three phases, as whole turns and the rest.
+    pub whole: IVec3,
+    pub rest: Vec3,
+    /// Their turns per metre along x and z.
+    pub slopes: [Vec3; 2],
     pub gain: f32,
     pub exposure: f32,
     pub sill_m: f32,
 }
 
+impl Passage {
+    /// The gradient of a sum of the phases, in turns per metre.
+    #[inline(always)]
+    pub fn gradient(&self, shares: Vec3) -> Vec2 {
+        vec2(self.slopes[0].dot(shares), self.slopes[1].dot(shares))
+    }
+}
+
 impl Front {
     pub fn bake(land: &Land, approach: Approach) -> Self {
-        let (fine, lattice) = (land.bed.lattice, land.bed.lattice.halved());
-        let finer = |node: IVec2| (node - lattice.middle) * 2 + fine.middle;
-        let depths_m = Grid::from_fn(lattice, |node| -land.bed[finer(node)].x);
-        let least_depths_m = Grid::from_fn(lattice, |node| {
-            let depth_m = fine.block(finer(node), 1).map(|near| -land.crests_m[near]).fold(f32::MAX, f32::min);
-            // Even a lake below the sea's level is shut to the sea's waves.
-            if land.bed[finer(node)].z > 0.99 { depth_m.min(-10.0) } else { depth_m }
+        let (depths_m, least_depths_m) = (&land.soundings.depths_m, &land.soundings.least_depths_m);
+        let (lattice, travel, open_depth_m) = (depths_m.lattice, approach.travel(), land.recipe.open_depth_m);
+        let is_wet = |node: IVec2| least_depths_m[node] > BLOCKING_DEPTH_M;
+        let is_source = &Grid::from_fn(lattice, |node| {
+            let faces_waves = |step: &IVec2| !lattice.holds(node + *step) && step.as_dvec2().dot(travel) < -1e-9;
+            NEIGHBOURS.iter().any(faces_waves) && is_wet(node) && sees_open_sea(land, lattice.point_of(node), travel)
         });
-        let exposures = shelter::exposures(land, &least_depths_m, approach);
-        let arrivals = Arrivals::new(land, &depths_m, &least_depths_m, approach);
-        let (gains, sills_m) = arrivals.carry(&least_depths_m, &exposures);
-        let node = |node: IVec2| Node {
-            phase: (arrivals.turns[node] * f64::from(1 << TURN_BITS)) as i64 as u32,
+        let entry = Entry { is_source, travel, open_depth_m };
+        let [own, overtone] = [1.0, OVERTONE]
+            .map(|ratio| Arrivals::new(&entry, depths_m, is_wet, |depth_m| approach.wavenumber(ratio, depth_m)));
+        let shelter = Shelter::new(land, approach, &entry, &own);
+        let [gains, sills_m] = own.carry(least_depths_m, is_source, &shelter);
+        let labels = own.labels(is_source, travel.perp() * approach.wavenumber(1.0, open_depth_m) / TAU);
+        let node = |node: IVec2| {
+            let ([deep, shallow], gain) = (deep_and_shallow(own.turns[node], overtone.turns[node]), gains[node]);
             // What refraction brings round a corner stirs deep water too.
-            carried: vec3(
-                gains[node],
-                exposures[node].max(0.5 * gains[node].min(1.0) * f32::from(sills_m[node] > 0.0)).min(1.0),
-                sills_m[node],
-            ),
+            let exposure = shelter.exposures[node].max(0.5 * gain.min(1.0) * f32::from(sills_m[node] > 0.0)).min(1.0);
+            let steps = vec3(gain, exposure, sills_m[node] - CARRIED_STEPS[3]) / Vec3::from_slice(&CARRIED_STEPS);
+            let steps = (steps + 0.5).min(vec3(1023.0, 1023.0, 4095.0)).as_uvec3();
+            Node {
+                turns: (dvec3(deep, shallow, labels[node]) * f64::from(1 << TURN_BITS)).as_ivec3(),
+                carried: steps.x | steps.y << 10 | steps.z << 20,
+            }
         };
         Self { approach, nodes: Grid::from_fn(lattice, node) }
     }
 
-    /// Its twin is in `shaders/sea/surf.wesl`.
-    #[inline]
+    #[inline(always)]
     pub fn passage_at(&self, spot: Spot) -> Passage {
         let nearest = self.nodes.clamped(spot.node);
         let (across, down) = (node_weights(spot.offset.x), node_weights(spot.offset.y));
         let (across_slopes, down_slopes) = (node_slopes(spot.offset.x), node_slopes(spot.offset.y));
-        let (mut carried, mut further, mut per_cell) = (Vec3::ZERO, 0.0, Vec2::ZERO);
+        let [mut carried, mut further, mut along_x, mut along_z] = [Vec3::ZERO; 4];
         for row in 0..3 {
             for column in 0..3 {
                 let node = self.nodes.clamped(spot.node + ivec2(column as i32 - 1, row as i32 - 1));
-                let (apart, weight) =
-                    (node.phase.wrapping_sub(nearest.phase) as i32 as f32, across[column] * down[row]);
-                carried += (node.carried - nearest.carried) * weight;
+                let (apart, weight) = (node.turns.wrapping_sub(nearest.turns).as_vec3(), across[column] * down[row]);
+                carried += (node.carried() - nearest.carried()) * weight;
                 further += apart * weight;
-                per_cell += vec2(across_slopes[column] * down[row], across[column] * down_slopes[row]) * apart;
+                along_x += apart * (across_slopes[column] * down[row]);
+                along_z += apart * (across[column] * down_slopes[row]);
             }
         }
-        let [gain, exposure, sill_m] = (nearest.carried + carried).to_array();
-        let turns_per_metre = per_cell / (self.nodes.lattice.spacing_m() as f32 * (1 << TURN_BITS) as f32);
-        Passage { phase: nearest.phase.wrapping_add(further as i32 as u32), turns_per_metre, gain, exposure, sill_m }
+        let (carried, turn) =
+            ((nearest.carried() + carried) * Vec3::from_slice(&CARRIED_STEPS), (1 << TURN_BITS) as f32);
+        let per_metre = 1.0 / (self.nodes.lattice.spacing_m() as f32 * turn);
+        Passage {
+            whole: nearest.turns >> TURN_BITS,
+            rest: ((nearest.turns & ((1 << TURN_BITS) - 1)).as_vec3() + further) * (1.0 / turn),
+            slopes: [along_x * per_metre, along_z * per_metre],
+            gain: carried.x,
+            exposure: carried.y,
+            sill_m: carried.z + CARRIED_STEPS[3],
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec4, ivec2, vec4};
 
+use super::soundings::Soundings;
 use crate::preset::tables::{Lake, River, Water};
 use crate::sea::ground::{Ground, Heightmap, Source};
 use crate::sea::inland::{self, INLAND_LEVEL_DROP, Reach};
@@ -74,6 +75,7 @@ pub(crate) struct Land {
     pub bed: Grid<Vec4>,
     /// The highest ground in each node's cell, above the sea's mean rest level.
     pub crests_m: Grid<f32>,
+    pub(super) soundings: Soundings,
     /// The rivers' flow, where there are any.
     pub flow_mps: Option<Grid<Vec2>>,
     /// Inland water, where there is any, rests between these.
@@ -137,7 +139,19 @@ impl Land {
             |[low, high]: [f64; 2], reach: &Reach| [low.min(reach.fill_m - INLAND_LEVEL_DROP), high.max(reach.fill_m)];
         let inland_range_m = reaches.as_ref().map(|reaches| reaches.values.iter().fold([sea_m; 2], widen));
         let flow_mps = reaches.filter(|_| !recipe.rivers.is_empty()).map(|reaches| reaches.map(|reach| reach.flow_mps));
-        Ok(Arc::new(Self { recipe, uncut, heights_hash, ground, bed, crests_m, flow_mps, inland_range_m, warnings }))
+        let soundings = Soundings::new(&bed, &crests_m);
+        Ok(Arc::new(Self {
+            recipe,
+            uncut,
+            heights_hash,
+            ground,
+            bed,
+            crests_m,
+            soundings,
+            flow_mps,
+            inland_range_m,
+            warnings,
+        }))
     }
 
     pub fn has_inland_water(&self) -> bool {

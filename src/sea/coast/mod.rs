@@ -1,14 +1,19 @@
 //! What the ground does to the water.
 
 pub(crate) mod approach;
+pub(crate) mod breaking;
+pub(crate) mod envelope;
 pub(crate) mod front;
 mod land;
 mod march;
+mod rays;
 mod shelter;
 pub(crate) mod site;
+mod soundings;
 pub(crate) mod surf;
 #[cfg(test)]
 mod tests;
+pub(crate) mod train;
 
 use std::sync::Arc;
 

@@ -7,6 +7,9 @@ use crate::sea::inland::INLAND_LEVEL_DROP;
 use crate::sea::math::{ease, mix};
 use crate::sea::spectral::cascade::Place;
 
+/// What the open sea counts as, whatever its own depth.
+pub(crate) const OPEN_DEPTH_M: f32 = 1e4;
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Site {
     pub rest_m: f64,
@@ -21,7 +24,7 @@ pub(crate) struct Site {
 
 impl Site {
     pub fn open_sea(rest_m: f64) -> Self {
-        Self { rest_m, sea_depth_m: f32::INFINITY, inland: 0.0, is_lake: false, mapped: 0.0 }
+        Self { rest_m, sea_depth_m: OPEN_DEPTH_M, inland: 0.0, is_lake: false, mapped: 0.0 }
     }
 }
 

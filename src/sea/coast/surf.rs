@@ -1,80 +1,69 @@
-//! Waves that feel the bottom. Its twin is `shaders/sea/surf.wesl`.
+//! What a coast and a current make of the open sea's waves. Its twin is `shaders/sea/surf.wesl`.
 //!
-//! As the water shoals, each cascade hands its energy to trains that follow the baked fronts. A
-//! train's height and shape follow the depth of the moment.
+//! As the water shoals, each cascade hands its energy to trains that follow the baked fronts. Lines are trains
+//! everywhere.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
+use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Coast;
-use super::approach::{Approach, MAX_FRONTS};
-use super::front::{Front, TURN_BITS};
+use super::approach::Approach;
+use super::breaking::{SWASH_DEPTH, Unbroken, at_least, shoaling};
 use super::site::Site;
-use crate::Time;
+use super::train::{Train, Wave};
 use crate::sea::conditions::Conditions;
+use crate::sea::current::race::Race;
 use crate::sea::math::{ease, smoothstep};
 use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};
+use crate::sea::spectral::components::Component;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
-use crate::sea::spectral::phase::{RATE_PER_HZ, complex_product, phase_after, unit_circle};
+use crate::sea::spectral::orbital::{Orbit, profile};
+use crate::sea::spectral::second_order::nonlinearity;
 
-/// A wave breaks when its height is this share of the depth (McCowan).
-pub(crate) const BREAKER_INDEX: f32 = 0.78;
 /// A cascade hands over between these depths, in its own wavelengths.
 pub(crate) const HANDED_DEPTH: f32 = 0.2;
 pub(crate) const KEPT_DEPTH: f32 = 0.42;
-/// At the shore, the swash is a wave in water this many deep-water heights deep.
-pub(crate) const SWASH_DEPTH: f32 = 0.5;
-/// Breaking lifts the mean level at the shore by this share of the deep-water height.
-pub(crate) const SET_UP: f32 = 0.14;
 /// A sill's depth is that of the shallowest spot in its cell, so most of it is about this much deeper.
 pub(crate) const SILL_SLACK_M: f32 = 0.5;
-/// The most that each harmonic of a crest is of the one before.
-pub(crate) const SHARPEST: f32 = 0.68;
-/// Heights come in groups, from three slow waves: how many of each there are in 256 crests.
-pub(crate) const GROUPS: [u32; 4] = [37, 59, 97, 0];
-/// How much each changes the height. The last is the mean, which makes the mean square 1.
-pub(crate) const GROUP_HEIGHTS: [f32; 4] = [0.29, 0.19, 0.135, 0.964];
-/// How far each moves a swell's crest, in turns.
-pub(crate) const GROUP_SHIFTS: [f32; 4] = [0.04, 0.022, 0.01, 0.0];
-/// The length of each along a swell's crest, in wavelengths.
-const GROUP_LENGTHS: [f64; 3] = [4.3, -2.3, 1.37];
-const OWN_WAVES: u32 = 1 << (32 - TURN_BITS);
-/// A system this near to its front's period takes that period.
-const SAME_PERIOD: f64 = 0.025;
+/// A deep-water wave of 1 Hz has this many seconds of phase delay in a metre.
+pub(crate) const SLOWNESS_PER_HZ: f32 = TAU / GRAVITY_MPS2 as f32;
 /// The noise sea dies away in water shallower than this many times its reach.
 const NOISE_DEPTH: f64 = 2.0;
+/// A band fades out between these shares of the sea's variance, and its neighbours take its place.
+const FAINT_BAND: [f64; 2] = [2e-4, 1e-3];
 
-/// One front, with the energy that it has now.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Train {
+/// The trains that follow one front.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Route {
     pub front: usize,
-    /// Its waves in 256 of the front's. In shallow water all periods take the same paths, so one bake serves others.
-    pub waves: u32,
-    /// The square of its RMS wave height in each cascade, and its share of each cascade.
-    pub squares_m2: [f32; MOVING_CASCADES],
+    pub trains: Range<usize>,
+    /// Their share of each cascade.
     pub shares: [f32; MOVING_CASCADES],
-    /// The phase that time has run through.
-    pub clock: u32,
-    /// Each group's phase along the crest, in 2⁻³² turns per metre of x and z.
-    pub along_crest: [[i32; 2]; 3],
-    /// 1 for a swell, and more for a wind sea, whose crests are shorter and less even.
-    pub unevenness: f32,
-    pub deep_wavenumber: f32,
-    pub frequency_hz: f32,
 }
 
 /// What a coast needs to know of the sea at one instant.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Surf {
-    trains: [Train; MAX_FRONTS],
-    count: usize,
+    coast: Option<Arc<Coast>>,
+    pub race: Option<Race>,
+    pub trains: Vec<Train>,
+    pub routes: Vec<Route>,
     /// For each cascade: its wavelength; the depth in which it starts to be too high; and the share
     /// of it that the wind raises again in a lee.
     pub cascades: [Vec3; MOVING_CASCADES],
     /// 0 where the terrain is too wide for surf.
     pub hands_over: f32,
     pub noise_depth_m: f32,
+    /// The open sea's RMS wave height, and the depth in which its lines start to be too high.
+    pub rms_height_m: f32,
+    pub lines_depth_m: f32,
+    pub nonlinearity: f32,
+    pub has_lines: bool,
+    sea_m: f64,
+    open_depth_m: f64,
 }
 
 /// The waves over one place.
@@ -84,233 +73,221 @@ pub(crate) struct Inshore {
     /// How much is left of each cascade, and of the noise sea.
     pub weights: [f32; MOVING_CASCADES],
     pub noise_weight: f32,
-    /// The trains' height, and the velocity that they give the surface.
+    /// What a current multiplies the cascades' height by. Their sway stays as it is, so that no crest folds.
+    pub gain: f32,
+    /// The trains' height.
     pub surf_m: f32,
-    pub velocity_mps: Vec3,
-    /// Their mean wavenumber.
-    pub wavenumber: f32,
 }
 
 impl Inshore {
     pub fn open_sea(rest_m: f64) -> Self {
-        let site = Site::open_sea(rest_m);
         Self {
-            site,
+            site: Site::open_sea(rest_m),
             weights: [1.0; MOVING_CASCADES],
             noise_weight: 1.0,
+            gain: 1.0,
             surf_m: 0.0,
-            velocity_mps: Vec3::ZERO,
-            wavenumber: 0.0,
-        }
-    }
-}
-
-impl Train {
-    fn new(index: usize, front: &Front, waves: u32, seed: u64, time: Time) -> Self {
-        let approach =
-            Approach { period_s: front.approach.period_s * f64::from(OWN_WAVES) / f64::from(waves), ..front.approach };
-        let wavelength_m = approach.deep_wavelength_m();
-        let unevenness = 1.0 + 1.5 * smoothstep(8.0, 5.0, approach.period_s);
-        let across = approach.travel().perp() * (4_294_967_296.0 * unevenness.sqrt() / wavelength_m.max(8.0));
-        let rate = (RATE_PER_HZ / front.approach.period_s) as u64 >> (32 - TURN_BITS);
-        Self {
-            front: index,
-            waves,
-            clock: phase_after(rate, time.as_micros())
-                .wrapping_add(crate::sea::math::random_bits(seed, approach.period_s.to_bits()) as u32),
-            along_crest: GROUP_LENGTHS.map(|length| (across / length).as_ivec2().to_array()),
-            unevenness: unevenness as f32,
-            deep_wavenumber: TAU / wavelength_m as f32,
-            frequency_hz: approach.period_s.recip() as f32,
-            ..Self::default()
         }
     }
 
-    /// The phase of the wave at a place, in 2⁻³² turns, and its height over the RMS height.
-    #[inline]
-    fn wave_at(&self, baked: u32, place: Place) -> (u32, f32) {
-        let (phase, mut height, mut shift) = (baked.wrapping_sub(self.clock), GROUP_HEIGHTS[3], 0.0);
-        for (group, [x, z]) in self.along_crest.into_iter().enumerate() {
-            let whole = x.wrapping_mul(place.metres[0]).wrapping_add(z.wrapping_mul(place.metres[1]));
-            // In 256ths, so that an offset of many metres does not overflow.
-            let further = ((x as f32 * place.offset_m[0] + z as f32 * place.offset_m[1]) / 256.0) as i32;
-            let [cosine, sine] =
-                unit_circle(phase.wrapping_mul(GROUPS[group]).wrapping_add(whole.wrapping_add(further << 8) as u32));
-            height += GROUP_HEIGHTS[group] * cosine;
-            shift += GROUP_SHIFTS[group] * sine;
-        }
-        (phase.wrapping_mul(self.waves).wrapping_add((shift * self.unevenness * 4_294_967_296.0) as i32 as u32), height)
-    }
-}
-
-impl Surf {
-    pub fn new(sea: &Conditions, coast: &Coast) -> Self {
-        let (spectral, time) = (&sea.spectral, sea.time);
-        let breeze = smoothstep(0.0, 3.0, sea.wind_mps.length());
-        let cascade = |index: usize| {
-            let band = &spectral.bands[index];
-            let regrown = 0.55 * breeze * smoothstep(14.0, 2.0, band.wavelength_m());
-            vec3(band.wavelength_m().max(0.1) as f32, (10.0 * band.variance_m2.sqrt()).max(0.1) as f32, regrown as f32)
-        };
-        let mut surf = Self {
-            cascades: std::array::from_fn(cascade),
-            hands_over: coast.has_surf().into(),
-            noise_depth_m: sea.noise.as_ref().map_or(0.0, |noise| NOISE_DEPTH * noise.reach_m()).max(0.1) as f32,
-            ..Self::default()
-        };
-        let systems = || spectral.spectrum.systems.iter().filter(|system| system.variance_m2() > 0.0);
-        let totals_m2: [f64; MOVING_CASCADES] =
-            std::array::from_fn(|cascade| systems().map(|system| system.variances_m2[cascade]).sum());
-        for system in systems() {
-            let likeness = |index: &usize| coast.fronts[*index].approach.likeness(system);
-            let Some(front) = (0..coast.fronts.len()).rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) else {
-                break;
-            };
-            let ratio = coast.fronts[front].approach.period_s / system.period_s.max(1.0);
-            let waves = if (ratio - 1.0).abs() < SAME_PERIOD {
-                OWN_WAVES
-            } else {
-                (ratio * f64::from(OWN_WAVES)).round() as u32
-            };
-            let slot = surf
-                .trains()
-                .iter()
-                .position(|train| (train.front, train.waves) == (front, waves))
-                .unwrap_or_else(|| {
-                    if surf.count == MAX_FRONTS {
-                        // With no room left, it joins the train that comes from nearest its bearing.
-                        return (0..MAX_FRONTS)
-                            .max_by(|a, b| {
-                                likeness(&surf.trains[*a].front).total_cmp(&likeness(&surf.trains[*b].front))
-                            })
-                            .unwrap_or(0);
-                    }
-                    surf.trains[surf.count] = Train::new(front, &coast.fronts[front], waves, spectral.modes.seed, time);
-                    surf.count += 1;
-                    surf.count - 1
-                });
-            // The cascades say how much energy there is, and the systems only how it is shared.
-            for (cascade, total_m2) in totals_m2.iter().enumerate() {
-                let share = system.variances_m2[cascade] / total_m2.max(f64::MIN_POSITIVE);
-                surf.trains[slot].shares[cascade] += share as f32;
-                surf.trains[slot].squares_m2[cascade] += (8.0 * share * spectral.bands[cascade].variance_m2) as f32;
-            }
-        }
-        surf
-    }
-
-    pub fn trains(&self) -> &[Train] {
-        &self.trains[..self.count]
-    }
-
-    /// The sea rests at `sea_m`.
-    pub fn inshore_at(&self, coast: &Coast, place: Place, sea_m: f64) -> Inshore {
-        let site = coast.land.site_at(place, sea_m);
-        let (depth_m, at_sea, tide_m) =
-            (site.sea_depth_m, 1.0 - site.inland, (sea_m - coast.land.recipe.mean_rest_m) as f32);
-        let mut inshore =
-            Inshore { site, noise_weight: at_sea * ease(depth_m / self.noise_depth_m), ..Inshore::open_sea(sea_m) };
-        let (mut handed, mut sheltered) = ([0.0; MOVING_CASCADES], [0.0; MOVING_CASCADES]);
-        for (index, cascade) in self.cascades.iter().enumerate() {
-            let shoal = ease((KEPT_DEPTH - depth_m / cascade.x) / (KEPT_DEPTH - HANDED_DEPTH));
-            // A point on a quarter circle, so that what is kept and what is handed over hold all the energy.
-            let deep = 1.0 - shoal * site.mapped * self.hands_over;
-            handed[index] = (1.0 - deep * deep) / (1.0 + deep * deep) * at_sea;
-            inshore.weights[index] = 2.0 * deep / (1.0 + deep * deep) * ease(depth_m / cascade.y) * at_sea;
-        }
-        if site.mapped == 0.0 || at_sea == 0.0 {
-            return inshore;
-        }
-
-        let spot = coast.land.bed.lattice.halved().locate(place);
-        let (mut sum, mut height_squares, mut deep_squares) = (Vec3::ZERO, 0.0, 0.0);
-        for train in self.trains() {
-            let (passage, mut square_m2) = (coast.fronts[train.front].passage_at(spot), 0.0);
-            for index in 0..MOVING_CASCADES {
-                sheltered[index] += train.shares[index] * (1.0 - passage.exposure);
-                square_m2 += train.squares_m2[index] * handed[index] * handed[index];
-            }
-            let (offered_m, crossed_m) =
-                (square_m2.sqrt() * passage.gain, depth_m.min(passage.sill_m + tide_m + SILL_SLACK_M));
-            let deep_m = offered_m * ease(2.0 + 2.0 * crossed_m / (offered_m + 0.01));
-            if deep_m <= 0.0 {
-                continue;
-            }
-            let (phase, group) = train.wave_at(passage.phase, place);
-            let swash_m = SWASH_DEPTH * deep_m * group + 0.01;
-            let (felt_m, most_m) = (at_least(depth_m, swash_m), BREAKER_INDEX * at_least(crossed_m, swash_m));
-            let unbroken_m = deep_m * group * shoaling(train.deep_wavenumber * felt_m);
-            let height_m = unbroken_m * soft_limit(unbroken_m / most_m);
-            let ursell = 0.56 * height_m / (train.deep_wavenumber * felt_m * felt_m);
-            let lean = ease((height_m / (BREAKER_INDEX * felt_m) - 0.45) / 0.6);
-            let [rise, per_radian] =
-                crest(phase, SHARPEST * ursell / (SHARPEST + ursell), lean).map(|part| part * height_m);
-
-            inshore.surf_m += rise;
-            let turns_per_metre = passage.turns_per_metre * (train.waves as f32 / OWN_WAVES as f32);
-            let drift = turns_per_metre * (rise * GRAVITY_MPS2 as f32 / train.frequency_hz);
-            sum += vec3(drift.x, -per_radian * TAU * train.frequency_hz, drift.y);
-            inshore.wavenumber += TAU * turns_per_metre.length() * height_m * height_m;
-            (height_squares, deep_squares) = (height_squares + height_m * height_m, deep_squares + deep_m * deep_m);
-        }
-        for (index, cascade) in self.cascades.iter().enumerate() {
-            inshore.weights[index] *= (1.0 - sheltered[index] * (1.0 - cascade.z) * site.mapped).max(0.0);
-        }
-        // Trains that each fit the depth may still be too high together.
-        let deep_m = f32::sqrt(deep_squares);
-        let room_m = BREAKER_INDEX * at_least(depth_m, 1.6 * SWASH_DEPTH * deep_m + 0.01);
-        let fitted = room_m / room_m.max(f32::sqrt(height_squares));
-        inshore.surf_m = inshore.surf_m * fitted + SET_UP * deep_m * ease(1.0 - depth_m / (2.0 * deep_m + 0.01));
-        Inshore { velocity_mps: sum * fitted, wavenumber: inshore.wavenumber / height_squares.max(1e-12), ..inshore }
-    }
-}
-
-impl Inshore {
     /// Of the sea's own noise and the inland waves, those that count here, each with its weight.
     pub fn with_noises<T>(&self, noises: [Option<T>; 2]) -> impl Iterator<Item = (T, f32)> + use<T> {
         let weighted = noises.into_iter().zip([self.noise_weight, self.site.inland]);
         weighted.filter_map(|(noise, weight)| Some((noise?, weight)).filter(|_| weight > 0.0))
     }
+}
 
-    /// The trains' velocity `below_m` under the surface, by linear theory.
-    pub fn velocity_below(&self, below_m: f64) -> Vec3 {
-        let (wavenumber, depth_m) =
-            (f64::from(self.wavenumber).max(1e-6), f64::from(self.site.sea_depth_m).clamp(0.1, 1e4));
-        let decay = |metres: f64| libm::exp(-wavenumber * metres);
-        let (direct, from_bottom, at_surface) =
-            (decay(below_m.min(depth_m)), decay(2.0 * depth_m - below_m.min(depth_m)), decay(2.0 * depth_m));
-        let level = self.velocity_mps.xz() * ((direct + from_bottom) / (1.0 + at_surface)) as f32;
-        vec3(level.x, self.velocity_mps.y * ((direct - from_bottom) / (1.0 - at_surface)) as f32, level.y)
+/// Each component that counts, with the front that it follows and its share of each cascade.
+fn routed<'a>(
+    components: &'a [Component],
+    coast: Option<&Coast>,
+) -> Vec<(usize, &'a Component, [f64; MOVING_CASCADES])> {
+    let whole_m2: f64 = components.iter().flat_map(|waves| waves.variances_m2).sum();
+    let counted = |waves: &Component| {
+        smoothstep(
+            FAINT_BAND[0],
+            FAINT_BAND[1],
+            waves.variances_m2.iter().sum::<f64>() / whole_m2.max(f64::MIN_POSITIVE),
+        )
+    };
+    let totals_m2: [f64; MOVING_CASCADES] = std::array::from_fn(|cascade| {
+        components.iter().map(|waves| waves.variances_m2[cascade] * counted(waves)).sum::<f64>()
+            + FAINT_BAND[0] * whole_m2
+            + f64::MIN_POSITIVE
+    });
+    let route = |waves: &'a Component| {
+        let front = coast.map_or(0, |coast| Approach::best_for(waves, coast.fronts.iter().map(|front| front.approach)));
+        (front, waves, std::array::from_fn(|cascade| waves.variances_m2[cascade] * counted(waves) / totals_m2[cascade]))
+    };
+    let counts = |waves: &&Component| waves.line_m2 > 0.0 || (coast.is_some() && counted(waves) > 0.0);
+    let mut routed = Vec::from_iter(components.iter().filter(counts).map(route));
+    routed.sort_by_key(|(front, ..)| *front);
+    routed
+}
+
+impl Surf {
+    /// None where the waves are the same everywhere and all on the tiles.
+    pub fn new(sea: &Conditions) -> Option<Self> {
+        let (spectral, race) = (&sea.spectral, Race::new(sea));
+        (sea.coast.is_some() || race.is_some() || spectral.has_lines()).then_some(())?;
+        let (breeze, open_depth_m) = (smoothstep(0.0, 3.0, sea.wind_mps.length()), spectral.modes.depth_m);
+        let too_high_m = |variance_m2: f64| (10.0 * variance_m2.sqrt()).clamp(0.1, 0.8 * open_depth_m) as f32;
+        let cascade = |index: usize| {
+            let band = &spectral.bands[index];
+            let regrown = 0.55 * breeze * smoothstep(14.0, 2.0, band.wavelength_m());
+            vec3(band.wavelength_m().max(0.1) as f32, too_high_m(band.variance_m2), regrown as f32)
+        };
+        let mut surf = Self {
+            coast: sea.coast.clone(),
+            race,
+            trains: Vec::new(),
+            routes: Vec::new(),
+            cascades: std::array::from_fn(cascade),
+            hands_over: sea.coast.as_ref().is_some_and(|coast| coast.has_surf()).into(),
+            noise_depth_m: sea.noise.as_ref().map_or(0.0, |noise| NOISE_DEPTH * noise.reach_m()).max(0.1) as f32,
+            rms_height_m: (spectral.significant_height_m() * std::f64::consts::FRAC_1_SQRT_2) as f32,
+            lines_depth_m: too_high_m(spectral.lines.variance_m2),
+            nonlinearity: nonlinearity(spectral.spectrum.choppiness) as f32,
+            has_lines: spectral.has_lines(),
+            sea_m: sea.rest_level_m,
+            open_depth_m,
+        };
+        let components = &spectral.spectrum.components;
+        let total =
+            |of: fn(&Component) -> f64| components.iter().map(|waves| waves.variance_m2() * of(waves)).sum::<f64>();
+        let mean_hz = total(|waves| waves.frequency_hz) / total(|_| 1.0);
+        for along in routed(components, sea.coast.as_deref()).chunk_by(|a, b| a.0 == b.0) {
+            let mut route = Route {
+                front: along[0].0,
+                trains: surf.trains.len()..surf.trains.len() + along.len(),
+                ..Route::default()
+            };
+            for (front, waves, shares) in along {
+                let own = Approach { period_s: 1.0 / waves.frequency_hz, from_deg: waves.from_deg, spread_deg: 0.0 };
+                let shortness = (waves.frequency_hz / mean_hz - 1.0).max(0.0);
+                route.shares.iter_mut().zip(shares).for_each(|(sum, share)| *sum += *share as f32);
+                surf.trains.push(Train {
+                    // The cascades say how much energy there is, and the bands only how it is shared.
+                    squares_m2: std::array::from_fn(|index| {
+                        (2.0 * shares[index] * spectral.bands[index].variance_m2) as f32
+                    }),
+                    line_m: (2.0 * waves.line_m2).sqrt() as f32,
+                    frailty: (3.0 * shortness * shortness) as f32,
+                    ..Train::new(waves, sea.coast.as_ref().map_or(own, |coast| coast.fronts[*front].approach), sea)
+                });
+            }
+            surf.routes.push(route);
+        }
+        Some(surf)
     }
-}
 
-/// The greater of a depth and a floor for it, with the corner rounded.
-#[inline]
-fn at_least(depth_m: f32, floor_m: f32) -> f32 {
-    vec2(depth_m.max(0.0) * depth_m, floor_m * floor_m).length().sqrt()
-}
+    pub fn inshore_at(&self, place: Place) -> Inshore {
+        let (inshore, sum) = self.gather(place, |_, _| ());
+        Inshore { surf_m: sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)).height_m, ..inshore }
+    }
 
-/// Linear theory's gain in height, to 1%, from the depth times the deep-water wavenumber.
-#[inline]
-fn shoaling(depth: f32) -> f32 {
-    let x = depth.min(2.3);
-    ((1.0 + x * (1.0 + x * (0.5 + 0.2 * x))) / (4.0 * x)).sqrt().sqrt()
-}
+    /// What the trains do `below_m` under the surface, by linear theory.
+    pub fn orbit_at(&self, place: Place, below_m: f64) -> Orbit {
+        let depth_m =
+            if self.coast.is_some() { self.site_at(place).sea_depth_m.max(0.1).into() } else { self.open_depth_m };
+        let (mut flow, mut rise, mut head) = ([Vec2::ZERO; 2], Vec2::ZERO, Vec2::ZERO);
+        let (inshore, sum) = self.gather(place, |train, wave| {
+            let wavenumber = f64::from(TAU * wave.turns_per_metre.length()).max(1e-6);
+            let [level, upright] = if below_m > 0.0 { profile(wavenumber, below_m, depth_m) } else { [1.0; 2] };
+            // The gradient of the potential, which is the height times g over iω.
+            let speed = level / (SLOWNESS_PER_HZ * train.frequency_hz);
+            flow = [flow[0] + wave.changes[0] * speed, flow[1] + wave.changes[1] * speed];
+            // The stream carries the pattern past, and lifts no water by that.
+            rise += (wave.changes[2] + wave.value.perp() * (TAU * (train.clock_hz - train.frequency_hz))) * upright;
+            head += wave.value * level;
+        });
+        let broken = sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site));
+        let [x, z] = flow.map(|flow| broken.factor.rotate(flow).y);
+        let velocity_mps = vec3(x, sum.broken_change(&broken, rise), z).as_dvec3();
+        Orbit { velocity_mps, head_m: (broken.height_m + broken.factor.rotate(head - sum.wave.value).x).into() }
+    }
 
-/// About 1 below 1, and 1 over `ratio` above it.
-#[inline]
-fn soft_limit(ratio: f32) -> f32 {
-    let square = ratio.min(1000.0) * ratio.min(1000.0);
-    1.0 / (1.0 + (square * square) * (square * square)).sqrt().sqrt().sqrt()
-}
+    fn sharpening(&self, site: &Site) -> Vec2 {
+        vec2(1.0, site.mapped) * self.nonlinearity
+    }
 
-/// A wave that is 1 from trough to crest and has a mean of 0, and its change per radian. Each
-/// harmonic is `sharpness` times the last (Abreu and others, 2010), and `lean` pitches it forward.
-#[inline]
-fn crest(phase: u32, sharpness: f32, lean: f32) -> [f32; 2] {
-    let turn = unit_circle(phase);
-    let below = vec2(1.0 - sharpness * turn[0], sharpness * turn[1]);
-    let (over, tilt) = ((below / below.length_squared()).to_array(), vec2(1.0 - 0.7 * lean, lean));
-    let wave = complex_product(complex_product((tilt / tilt.length()).to_array(), turn), over);
-    (Vec2::new(wave[0], -complex_product(wave, over)[1]) * (0.5 - 0.5 * sharpness * sharpness)).to_array()
+    #[inline(always)]
+    fn site_at(&self, place: Place) -> Site {
+        self.coast.as_ref().map_or(Site::open_sea(self.sea_m), |coast| coast.land.site_at(place, self.sea_m))
+    }
+
+    /// The cascades' weights and the trains' sum. Each train's wave goes to `visit` too.
+    #[inline(always)]
+    fn gather(&self, place: Place, mut visit: impl FnMut(&Train, &Wave)) -> (Inshore, Unbroken) {
+        let site = self.site_at(place);
+        let (depth_m, at_sea, refracted) = (site.sea_depth_m, 1.0 - site.inland, site.mapped * self.hands_over);
+        let mut inshore =
+            Inshore { site, noise_weight: at_sea * ease(depth_m / self.noise_depth_m), ..Inshore::open_sea(0.0) };
+        let (mut handed, mut sheltered) = ([0.0; MOVING_CASCADES], [0.0; MOVING_CASCADES]);
+        for (index, cascade) in self.cascades.iter().enumerate() {
+            // A point on a quarter circle, so that what is kept and what is handed over hold all the energy.
+            let deep = 1.0 - ease((KEPT_DEPTH - depth_m / cascade.x) / (KEPT_DEPTH - HANDED_DEPTH)) * refracted;
+            let (given, kept) = ((1.0 - deep * deep) / (1.0 + deep * deep), 2.0 * deep / (1.0 + deep * deep));
+            (handed[index], inshore.weights[index]) = (given * given, kept * ease(depth_m / cascade.y) * at_sea);
+        }
+        let flow = self.race.as_ref().map(|race| (race, race.flow_at(place, site.mapped)));
+        // A group is the slower for being short, and the faster for shoaling.
+        let raced = |train: &Train, travel: Vec2, shoaled: f32| {
+            flow.map_or(1.0, |(race, flow)| {
+                race.gain(flow.dot(travel) * SLOWNESS_PER_HZ * train.frequency_hz * shoaled * shoaled)
+            })
+        };
+        let mut sum = Unbroken::default();
+        if self.has_lines && refracted < 1.0 {
+            let left = (1.0 - refracted) * ease(depth_m / self.lines_depth_m) * at_sea;
+            for train in self.trains.iter().filter(|train| train.line_m > 0.0) {
+                let amplitude_m = train.line_m * left * raced(train, train.turns_per_metre.normalize(), 1.0);
+                let wave = train.plane_wave(place, amplitude_m);
+                visit(train, &wave);
+                sum.add(train, &wave, [amplitude_m; 2], depth_m);
+            }
+        }
+        if let Some(coast) = self.coast.as_ref().filter(|_| site.mapped > 0.0 && at_sea > 0.0) {
+            let spot = coast.land.bed.lattice.halved().locate(place);
+            let tide_m = (self.sea_m - coast.land.recipe.mean_rest_m) as f32;
+            let has_trains = self.has_lines || handed != [0.0; MOVING_CASCADES];
+            for route in &self.routes {
+                let passage = coast.fronts[route.front].passage_at(spot);
+                sheltered
+                    .iter_mut()
+                    .zip(route.shares)
+                    .for_each(|(sum, share)| *sum += share * (1.0 - passage.exposure));
+                if !has_trains {
+                    continue;
+                }
+                let (offered_m, crossed_m) =
+                    (self.rms_height_m * passage.gain, depth_m.min(passage.sill_m + tide_m + SILL_SLACK_M));
+                let reaching = passage.gain * at_sea * ease(2.0 + 2.0 * crossed_m / (offered_m + 0.01));
+                let felt_m = at_least(depth_m, SWASH_DEPTH * offered_m + 0.01);
+                let (saturation, way) = (ease(1.6 * offered_m / felt_m - 0.4), passage.gradient(vec3(1.0, 1.0, 0.0)));
+                let travel = way / (way.length() + 1e-6);
+                for train in &self.trains[route.trains.clone()] {
+                    let square_m2 =
+                        train.squares_m2.iter().zip(handed).fold(0.0, |sum, (square, share)| sum + square * share);
+                    let deep_m =
+                        (square_m2.sqrt() + train.line_m * refracted) * reaching / (1.0 + saturation * train.frailty);
+                    if deep_m > 0.0 {
+                        let shoaled = shoaling(train.deep_wavenumber * felt_m);
+                        let amplitude_m = deep_m * shoaled * train.unshoaling * raced(train, travel, shoaled);
+                        let wave = train.refracted_wave(&passage, amplitude_m);
+                        visit(train, &wave);
+                        sum.add(train, &wave, [deep_m, amplitude_m], crossed_m);
+                    }
+                }
+            }
+        }
+        let gains =
+            flow.map_or([1.0; MOVING_CASCADES], |(race, flow)| race.slownesses.map(|way| race.gain(flow.dot(way))));
+        inshore.gain = gains.into_iter().fold(1.0, f32::max);
+        for (index, cascade) in self.cascades.iter().enumerate() {
+            let exposed = (1.0 - sheltered[index] * (1.0 - cascade.z) * site.mapped).max(0.0);
+            inshore.weights[index] *= exposed * (gains[index] / inshore.gain);
+        }
+        (inshore, sum)
+    }
 }

@@ -2,9 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec2};
 
 use crate::sea::math::{random_bits, scattered, toward};
+use crate::sea::spectral::cascade::Place;
+use crate::sea::spectral::phase::unit_circle;
 
 pub(crate) const GYRE_MODES: usize = 8;
 /// Wavelengths run from this share of the nominal one to its inverse.
@@ -47,6 +49,18 @@ impl Gyres {
             }
         };
         Self { modes: std::array::from_fn(mode), peak_mps: each_mps * count }
+    }
+
+    /// The flow as the GPU finds it, for the waves to feel.
+    #[inline]
+    pub fn flow_at(&self, place: Place) -> Vec2 {
+        let gradient = self.modes.iter().fold(Vec2::ZERO, |sum, mode| {
+            let (per_metre, whole) = (mode.waves.as_vec2(), mode.waves.wrapping_mul(place.metres.into()));
+            let travelled = whole.x.wrapping_add(whole.y).wrapping_add(per_metre.dot(place.offset_m.into()) as i32);
+            let [cosine, _] = unit_circle(mode.start.wrapping_add(travelled as u32));
+            sum + per_metre * (cosine * (TAU / TURN * mode.amplitude_m2ps) as f32)
+        });
+        gradient.perp()
     }
 
     /// The stream function, in m²/s, and its gradient.

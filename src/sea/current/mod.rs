@@ -3,6 +3,7 @@
 
 pub(crate) mod gyres;
 mod multigrid;
+pub(crate) mod race;
 mod shores;
 mod steering;
 pub(crate) mod stretch;
@@ -11,9 +12,10 @@ mod tests;
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 
 use super::coast::Land;
+use super::lattice::Grid;
 use super::math::{smoothstep, toward};
 use super::tide::{Stand, Tide};
 use crate::preset::Values;
@@ -54,6 +56,8 @@ pub(crate) struct Currents {
     /// The gradient of the steady stream's stream function, wherever that is not baked.
     pub steady_gradient: DVec2,
     pub steering: Option<(Arc<Land>, Steering)>,
+    /// For the waves to feel, over a terrain: the mean flow less the steady stream, and a tidal stream of 1 m/s.
+    pub flows_mps: Option<Grid<Vec4>>,
 }
 
 /// What the two stream functions are multiplied by at one instant.
@@ -78,7 +82,20 @@ impl Currents {
             .map(|(bearing_deg, speed_mps)| -toward(bearing_deg).perp() * speed_mps);
         let steering = land.map(|land| (land.clone(), Steering::solve(land, forcing.ebb_m, &gyres, steady, flood)));
         let steady_gradient = steering.as_ref().map_or(steady, |(_, steering)| steering.steady_gradient);
-        Self { gyres, steady_gradient, steering, forcing }
+        let flows_mps = steering.as_ref().map(|(_, steering)| {
+            Grid::from_fn(steering.even, |node| {
+                let point = steering.even.point_of(node);
+                let (stream, gradient) = gyres.gyres_at(point);
+                let open = (stream + steady_gradient.dot(point), gradient + steady_gradient);
+                let [mean, tidal] = steering.gradients_at(point, open);
+                Vec4::from(((mean - steady_gradient).perp().as_vec2(), tidal.perp().as_vec2()))
+            })
+        });
+        Self { gyres, steady_gradient, steering, flows_mps, forcing }
+    }
+
+    pub fn is_even(&self) -> bool {
+        self.steering.is_none() && self.gyres.peak_mps == 0.0
     }
 
     pub fn is_made_from(&self, forcing: &Forcing, land: Option<&Arc<Land>>) -> bool {

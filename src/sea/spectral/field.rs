@@ -69,13 +69,15 @@ pub(crate) struct Field {
 impl Field {
     pub fn new(level: Level, sea: &SpectralSea, time: Time, quantity: Quantity, mut storage: FieldStorage) -> Self {
         let (mut cascades, mut coarse, count) = ([0; MOVING_CASCADES], 0, sea.moving_bands().count());
+        // Choppiness is a look, and leaves the water's velocity as it is.
+        let sway = if matches!(quantity, Quantity::Displacement) { sea.choppiness as f32 } else { 1.0 };
         storage.0.resize((count * PADDED * PADDED).max(storage.0.len()), [0.0; 4]);
         for (slot, ((cascade, band), grid)) in sea.moving_bands().zip(storage.0.as_chunks_mut().0).enumerate() {
             cascades[slot] = cascade;
             if band.wavelength_m() > 1.7 * sea.sway_reach_m() {
                 coarse = slot + 1;
             }
-            dispatch!(level, simd => transform(simd, sea.bins_of(cascade), time.as_micros(), quantity, grid));
+            dispatch!(level, simd => transform(simd, sea.bins_of(cascade), time.as_micros(), (quantity, sway), grid));
         }
         Self { storage, count, cascades, axes: Axes::of(&cascades[..count]), coarse }
     }
@@ -102,7 +104,7 @@ const WHOLE_VECTORS: usize = BINS_ACROSS.next_multiple_of(8);
 
 /// A vector holds two whole texels, so the three fields go side by side and nothing is ever shuffled.
 #[inline(always)]
-fn transform<S: Simd>(simd: S, bins: &[Bin; BINS], microseconds: i64, quantity: Quantity, grid: &mut Grid) {
+fn transform<S: Simd>(simd: S, bins: &[Bin; BINS], microseconds: i64, quantity: (Quantity, f32), grid: &mut Grid) {
     let waves = &bins.as_chunks::<BINS_ACROSS>().0[MAX_WAVES as usize..];
     let nothing = Row { real: f32x8::splat(simd, 0.0), imaginary: f32x8::splat(simd, 0.0) };
     let (mut given, mut rows) = ([nothing; BINS_ACROSS], [nothing; TEXELS]);
@@ -170,7 +172,7 @@ fn coefficients<S: Simd>(
     bin: &Bin,
     turns: &[[f32; WHOLE_VECTORS]; 2],
     index: usize,
-    quantity: Quantity,
+    (quantity, choppiness): (Quantity, f32),
 ) -> [f32x4<S>; 2] {
     let turn = [turns[0][index], turns[1][index]];
     let [real, imaginary] = match quantity {
@@ -178,7 +180,7 @@ fn coefficients<S: Simd>(
         Quantity::Velocity => bin.rise(turn),
     };
     let (sway, up) = (
-        f32x4::from_slice(simd, &[bin.sway[0], 0.0, bin.sway[1], 0.0]),
+        f32x4::from_slice(simd, &[bin.sway[0], 0.0, bin.sway[1], 0.0]) * choppiness,
         f32x4::from_slice(simd, &[0.0, 1.0, 0.0, 0.0]),
     );
     [up * real - sway * imaginary, up * imaginary + sway * real]

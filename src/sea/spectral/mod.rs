@@ -2,31 +2,37 @@
 
 mod axes;
 pub(crate) mod cascade;
+pub(crate) mod components;
 mod deposit;
 pub(crate) mod dispersion;
 mod fft;
 pub(crate) mod field;
 pub(crate) mod invert;
+mod measured;
 pub(crate) mod modes;
-mod orbital;
+pub(crate) mod orbital;
 mod partition;
 pub(crate) mod phase;
+pub(crate) mod second_order;
 mod spectrum;
 pub(crate) mod spline;
 mod spreading;
 #[cfg(test)]
 mod tests;
+pub(crate) mod warp;
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
-use super::math::{mix, smoothstep};
+use super::math::{mix, smoothstep, toward};
 use cascade::{BINS, CASCADES, opposite_of};
+pub(crate) use components::System;
 use modes::Modes;
 use phase::complex_product;
-pub(crate) use spectrum::{Causes, Spectrum, System};
+use second_order::{SecondOrder, lesser_wavenumber, nonlinearity};
+pub(crate) use spectrum::{Causes, Spectrum};
 
 /// Below this smallest eigenvalue of the displacement's Jacobian, a crest is about to fold.
 pub(crate) const FOLDING_STRETCH: f32 = 0.2;
@@ -39,7 +45,7 @@ pub(crate) struct Bin {
     pub forward: [f32; 2],
     /// The conjugate of the same for the opposite wave.
     pub backward: [f32; 2],
-    /// Horizontal over vertical displacement, along x and z.
+    /// Horizontal over vertical motion, along x and z.
     pub sway: [f32; 2],
     /// In 2⁻⁶⁴ turns a microsecond.
     pub rate: u64,
@@ -96,8 +102,11 @@ pub(crate) struct SpectralSea {
     pub modes: Arc<Modes>,
     pub spectrum: Spectrum,
     pub bands: [Band; CASCADES.len()],
+    /// The same sums over the lines.
+    pub lines: Band,
     /// As asked for, or less where the sea is too steep for that.
     pub choppiness: f64,
+    pub second_order: SecondOrder,
     pub bins: Vec<Bin>,
 }
 
@@ -113,19 +122,19 @@ impl SpectralSea {
         let bin = |index: usize| {
             let (mode, [real, imaginary]) =
                 (&modes.waves[index], half_wave(index - index % BINS + opposite_of(index % BINS)));
-            Bin {
-                forward: half_wave(index),
-                backward: [real, -imaginary],
-                sway: mode.sway.map(|part| part * choppiness as f32),
-                rate: mode.rate,
-            }
+            Bin { forward: half_wave(index), backward: [real, -imaginary], sway: mode.sway, rate: mode.rate }
         };
         let mut bins: Vec<Bin> = (0..modes.waves.len()).map(bin).collect();
+        let total = |of: fn(&Band) -> f64| bands[..spectrum.moving].iter().map(of).sum::<f64>();
+        let wavenumber = lesser_wavenumber(&spectrum.density_m2_per_hz, &modes) * nonlinearity(spectrum.choppiness);
+        let sway_ratio = total(|band| band.sway_variance_m2) / total(|band| band.variance_m2).max(f64::MIN_POSITIVE);
+        let second_order = SecondOrder::new(wavenumber, sway_ratio * choppiness * choppiness);
         // The wave of no frequency lifts each cascade, so that its mean stays at the rest level.
         for (index, band) in bands.iter().enumerate() {
-            bins[index * BINS + BINS / 2].forward = [(band.sink_m * choppiness) as f32, 0.0];
+            bins[index * BINS + BINS / 2].forward =
+                [(band.sink_m * choppiness - wavenumber * band.variance_m2) as f32, 0.0];
         }
-        Self { modes, spectrum, bands, choppiness, bins }
+        Self { lines: lines_of(&spectrum, modes.depth_m), modes, spectrum, bands, choppiness, second_order, bins }
     }
 
     /// The cascades that move the surface and hold any waves, longest first.
@@ -133,12 +142,21 @@ impl SpectralSea {
         self.bands[..self.spectrum.moving].iter().enumerate().filter(|(_, band)| band.variance_m2 > 0.0)
     }
 
+    /// Those, and the lines.
+    pub fn all_moving(&self) -> impl Iterator<Item = &Band> {
+        self.moving_bands().map(|(_, band)| band).chain(self.has_lines().then_some(&self.lines))
+    }
+
+    pub fn has_lines(&self) -> bool {
+        self.lines.variance_m2 > 0.0
+    }
+
     pub fn significant_height_m(&self) -> f64 {
-        4.0 * self.moving_bands().fold(0.0, |sum, (_, band)| sum + band.variance_m2).sqrt()
+        4.0 * self.all_moving().fold(0.0, |sum, band| sum + band.variance_m2).sqrt()
     }
 
     pub fn rms_slope(&self) -> f64 {
-        self.moving_bands().fold(0.0, |sum, (_, band)| sum + band.slope_variance).sqrt()
+        self.all_moving().fold(0.0, |sum, band| sum + band.slope_variance).sqrt()
     }
 
     /// No water is carried further sideways than this: seven standard deviations.
@@ -162,6 +180,17 @@ fn most_choppiness(bands: &[Band]) -> f64 {
     }
     let deviations = mix(5.0, 3.7, smoothstep(50.0, 1000.0, variance * variance / squares));
     f64::from(1.0 - FOLDING_STRETCH) / (deviations * variance.sqrt())
+}
+
+fn lines_of(spectrum: &Spectrum, depth_m: f64) -> Band {
+    let mut band = Band::default();
+    for line in spectrum.components.iter().filter(|component| component.line_m2 > 0.0) {
+        let wavenumber = dispersion::wavenumber_of(1.0 / line.frequency_hz, depth_m);
+        band.variance_m2 += line.line_m2;
+        band.slope_variance += line.line_m2 * wavenumber * wavenumber;
+        band.travel_m2 -= toward(line.from_deg) * line.line_m2;
+    }
+    band
 }
 
 fn band_of(cascade: usize, modes: &Modes, spectrum: &Spectrum) -> Band {

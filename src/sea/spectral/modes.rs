@@ -22,6 +22,7 @@ pub(crate) fn ring_of(wavenumber: f64) -> f64 {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Ring {
+    pub wavenumber: f64,
     pub frequency_hz: f64,
     pub width_hz: f64,
     pub shares: [f64; CASCADES.len()],
@@ -55,6 +56,7 @@ impl Modes {
         let ring = |index: usize| {
             let frequency = |offset: f64| frequency_hz(wavenumber_of(index as f64 + offset), depth_m);
             Ring {
+                wavenumber: wavenumber_of(index as f64),
                 frequency_hz: frequency(0.0),
                 width_hz: frequency(0.5) - frequency(-0.5),
                 shares: shares(wavenumber_of(index as f64)),

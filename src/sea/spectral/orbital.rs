@@ -10,11 +10,27 @@ use crate::Time;
 /// Waves that have faded by more e-folds than this are left out.
 const FADED: f64 = 16.0;
 
+/// What the waves do under the surface.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Orbit {
+    pub velocity_mps: DVec3,
+    /// Their pressure, as a height of water.
+    pub head_m: f64,
+}
+
+/// Horizontal and vertical motion as shares of the surface's: cosh and sinh, scaled not to overflow. Pressure follows
+/// the first.
+pub(crate) fn profile(wavenumber: f64, below_m: f64, depth_m: f64) -> [f32; 2] {
+    let (decay, below_m) = (|metres: f64| libm::exp(-wavenumber * metres), below_m.min(depth_m));
+    let (direct, from_bottom, at_surface) = (decay(below_m), decay(2.0 * depth_m - below_m), decay(2.0 * depth_m));
+    [((direct + from_bottom) / (1.0 + at_surface)) as f32, ((direct - from_bottom) / (1.0 - at_surface)) as f32]
+}
+
 impl SpectralSea {
-    /// The velocity of the water that rests `below_m` under `place`, by linear wave theory.
-    pub fn orbital_velocity(&self, place: Place, below_m: f64, time: Time, weights: &[f32; MOVING_CASCADES]) -> DVec3 {
+    /// For the water that rests `below_m` under a place on the tiles, by linear wave theory.
+    pub fn orbit(&self, place: Place, below_m: f64, time: Time, weights: &[f32; MOVING_CASCADES]) -> Orbit {
         let below_m = below_m.min(self.modes.depth_m);
-        let mut sum = DVec3::ZERO;
+        let mut sum = Orbit::default();
         for (index, _) in self.moving_bands().filter(|(index, _)| weights[*index] > 0.0) {
             let cascade = &CASCADES[index];
             let ([a, b], [x, z], [u, v]) =
@@ -30,31 +46,24 @@ impl SpectralSea {
             {
                 let [along, across] = waves_of(bin);
                 let square = along * along + across * across;
-                let Some(profile) =
+                let Some(known) =
                     profiles.get_mut(square as usize).filter(|_| f64::from(mode.wavenumber) * below_m < FADED)
                 else {
                     continue;
                 };
-                let [horizontal, vertical] =
-                    *profile.get_or_insert_with(|| self.profile(fundamental * f64::from(square).sqrt(), below_m));
+                let [horizontal, vertical] = *known.get_or_insert_with(|| {
+                    profile(fundamental * f64::from(square).sqrt(), below_m, self.modes.depth_m)
+                });
                 let phase = u.wrapping_mul(along as u32).wrapping_add(v.wrapping_mul(across as u32));
-                let [real, imaginary] = complex_product(
-                    waves.rise(unit_circle(phase_after(waves.rate, time.as_micros()))),
-                    unit_circle(phase),
-                );
-                let sway = -imaginary * horizontal;
-                sum += dvec3((waves.sway[0] * sway).into(), (real * vertical).into(), (waves.sway[1] * sway).into())
-                    * f64::from(2.0 * weights[index] / mode.sharpen);
+                let (turn, here) = (unit_circle(phase_after(waves.rate, time.as_micros())), unit_circle(phase));
+                let [real, imaginary] = complex_product(waves.rise(turn), here);
+                let (sway, weight) = (-imaginary * horizontal, f64::from(2.0 * weights[index] / mode.sharpen));
+                sum.velocity_mps +=
+                    dvec3((waves.sway[0] * sway).into(), (real * vertical).into(), (waves.sway[1] * sway).into())
+                        * weight;
+                sum.head_m += f64::from(complex_product(waves.height(turn), here)[0] * horizontal) * weight;
             }
         }
         sum
-    }
-
-    /// Horizontal and vertical motion as shares of the surface's: cosh and sinh, scaled not to overflow.
-    fn profile(&self, wavenumber: f64, below_m: f64) -> [f32; 2] {
-        let decay = |metres: f64| libm::exp(-wavenumber * metres);
-        let (direct, from_bottom, at_surface) =
-            (decay(below_m), decay(2.0 * self.modes.depth_m - below_m), decay(2.0 * self.modes.depth_m));
-        [((direct + from_bottom) / (1.0 + at_surface)) as f32, ((direct - from_bottom) / (1.0 - at_surface)) as f32]
     }
 }

@@ -5,13 +5,15 @@ use std::f64::consts::TAU;
 use super::dispersion::GRAVITY_MPS2;
 use super::modes::Ring;
 use super::spreading::Spreading;
-use crate::preset::tables::{Measured, Swell};
+use crate::preset::tables::Swell;
 use crate::sea::math::{mix, smoothstep};
 
 /// Pierson and Moskowitz measured the wind at 19.5 m, where it is this much faster than at 10 m.
 const WIND_AT_MASTHEAD: f64 = 1.075;
 /// A swell's standard deviation in frequency, as a share of its peak.
 const SWELL_BANDWIDTH: f64 = 0.08;
+/// The tiles hold no narrower spread of directions.
+pub(super) const NARROWEST_DEG: f64 = 2.0;
 
 /// One system of waves, tabulated on the rings.
 #[derive(Debug)]
@@ -43,56 +45,22 @@ impl Partition {
     }
 
     pub fn swell(index: usize, swell: &Swell, rings: &[Ring]) -> Self {
-        let spreading = Spreading::with_deviation(swell.from_deg, swell.spread_deg);
+        let spreading = Spreading::with_deviation(swell.from_deg, swell.spread_deg.max(NARROWEST_DEG));
         Self::tabulate(
             format!("swell.{index}"),
             swell.height_m,
             (swell.period_s, swell.from_deg),
             rings,
             |frequency_hz| {
+                if swell.peakedness > 0.0 {
+                    return (
+                        jonswap(frequency_hz * swell.period_s, swell.peakedness) * swell.period_s,
+                        spreading.clone(),
+                    );
+                }
                 let off_peak = (frequency_hz * swell.period_s - 1.0) / SWELL_BANDWIDTH;
                 let bell = if off_peak.abs() < 5.0 { libm::exp(-0.5 * off_peak * off_peak) } else { 0.0 };
                 (bell * swell.period_s / (SWELL_BANDWIDTH * TAU.sqrt()), spreading.clone())
-            },
-        )
-    }
-
-    /// Linear between bands. Past the last one, which a buoy is too large to follow, it falls as f⁻⁵.
-    pub fn measured(table: &Measured, rings: &[Ring]) -> Self {
-        let (bands, density) = (&table.frequency_hz, &table.density_m2_per_hz);
-        let last = bands.len() - 1;
-        let width_hz = |band: usize| {
-            let (below, above) = (band.saturating_sub(1), (band + 1).min(last));
-            (bands[above] - bands[below]) / (above - below) as f64
-        };
-        let variance_m2: f64 = (0..=last).map(|band| density[band] * width_hz(band)).sum();
-        let peak = (0..=last).fold(0, |peak, band| if density[band] > density[peak] { band } else { peak });
-        let spreading = |band: usize| match table.alpha1_deg.get(band) {
-            Some(&alpha1_deg) => Spreading::from_moments(
-                (alpha1_deg, table.r1[band]),
-                table.alpha2_deg.get(band).map(|&alpha2_deg| (alpha2_deg, table.r2[band])),
-            ),
-            None => Spreading::with_deviation(table.from_deg, table.spread_deg),
-        };
-        let spreadings: Vec<Spreading> = (0..=last).map(spreading).collect();
-        Self::tabulate(
-            "the measured spectrum".to_owned(),
-            4.0 * variance_m2.sqrt(),
-            (1.0 / bands[peak], table.alpha1_deg.get(peak).copied().unwrap_or(table.from_deg)),
-            rings,
-            |frequency_hz| {
-                let above = bands.partition_point(|band| *band < frequency_hz);
-                let (here, band) = if above == 0 {
-                    (if bands[0] - frequency_hz < width_hz(0) / 2.0 { density[0] } else { 0.0 }, 0)
-                } else if above > last {
-                    (density[last] * libm::pow(frequency_hz / bands[last], -5.0), last)
-                } else {
-                    let weight = (frequency_hz - bands[above - 1]) / (bands[above] - bands[above - 1]);
-                    // An empty band has no direction, so the stronger neighbour lends its own.
-                    let upper_leads = density[above] * weight > density[above - 1] * (1.0 - weight);
-                    (mix(density[above - 1], density[above], weight), above - 1 + usize::from(upper_leads))
-                };
-                (here / variance_m2.max(f64::MIN_POSITIVE), spreadings[band].clone())
             },
         )
     }

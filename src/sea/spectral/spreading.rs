@@ -26,8 +26,9 @@ pub(crate) enum Spreading {
         heading: f32,
         steps_per_turn: f32,
         peak: f32,
+        moment: DVec2,
     },
-    Tabulated(Arc<[f32; SECTORS]>),
+    Tabulated(Arc<[f32; SECTORS]>, DVec2),
 }
 
 /// The direction of travel, in turns, of waves that come from a bearing.
@@ -41,7 +42,14 @@ impl Spreading {
             heading: heading_of(from_deg).rem_euclid(1.0) as f32,
             steps_per_turn: (beta * TAU) as f32 * BELL_STEPS_PER_UNIT,
             peak: (0.5 * beta / libm::tanh(beta * PI)) as f32,
+            moment: -toward(from_deg) * (0.5 * PI / beta / libm::sinh(0.5 * PI / beta)),
         }
+    }
+
+    /// The mean of the direction of travel, along x and z.
+    pub fn first_moment(&self) -> DVec2 {
+        let (Self::Bell { moment, .. } | Self::Tabulated(_, moment)) = self;
+        *moment
     }
 
     /// A bell whose standard deviation is `spread_deg`.
@@ -82,19 +90,19 @@ impl Spreading {
             }
         }
         let total = sectors.iter().sum::<f64>() * TAU / SECTORS as f64;
-        Self::Tabulated(Arc::new(sectors.map(|sector| (sector / total) as f32)))
+        Self::Tabulated(Arc::new(sectors.map(|sector| (sector / total) as f32)), c1)
     }
 
     /// Per radian, at a direction between 0 and 2 turns.
     #[inline]
     pub fn density(&self, direction: f32) -> f32 {
         match self {
-            Self::Bell { heading, steps_per_turn, peak } => {
+            Self::Bell { heading, steps_per_turn, peak, .. } => {
                 let apart = direction - heading + 1.5;
                 let step = (apart - apart as i32 as f32 - 0.5).abs() * steps_per_turn;
                 BELL.get(step as usize..step as usize + 2).map_or(0.0, |pair| peak * between(pair[0], pair[1], step))
             }
-            Self::Tabulated(sectors) => {
+            Self::Tabulated(sectors, _) => {
                 let sector = direction * SECTORS as f32;
                 between(sectors[sector as usize % SECTORS], sectors[(sector as usize + 1) % SECTORS], sector)
             }

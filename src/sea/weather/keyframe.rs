@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use crate::Time;
-use crate::preset::tables::Keyframe;
-use crate::sea::math::toward;
+use crate::preset::tables::{Keyframe, Sky, Typed, Wind};
+use crate::sea::math::{mix, toward};
+use crate::{Preset, Time};
 
 /// The weather at one instant: a `[[weather]]` keyframe.
 ///
@@ -13,11 +13,9 @@ use crate::sea::math::toward;
 ///
 /// let sea = Sea::new(&Preset::from_toml("[[weather]]\nwind_mps = 6")?)?;
 /// let now = Time::from_secs(60);
-/// // Pin the weather as it is, and then let it blow up.
-/// let sea = sea.with_weather(sea.weather_at(now))?;
 /// let mut storm = sea.weather_at(Time::from_secs(600));
 /// (storm.wind_mps, storm.pressure_hpa) = (24.0, 975.0);
-/// let later = sea.with_weather(storm)?;
+/// let later = sea.heading_for(now, storm)?;
 /// assert_eq!(later.at(now).height_at(DVec2::ZERO), sea.at(now).height_at(DVec2::ZERO));
 /// assert!(later.rest_level_at(storm.time) > sea.rest_level_at(now) + 0.7);
 /// # Ok::<(), waterline::Error>(())
@@ -43,10 +41,9 @@ pub struct Weather {
     pub pressure_hpa: f64,
 }
 
-impl From<Keyframe> for Weather {
-    fn from(keyframe: Keyframe) -> Self {
+impl From<&Keyframe> for Weather {
+    fn from(keyframe: &Keyframe) -> Self {
         let Keyframe {
-            time_s,
             wind_mps,
             wind_from_deg,
             swell_m,
@@ -54,35 +51,63 @@ impl From<Keyframe> for Weather {
             swell_from_deg,
             cloud_cover,
             pressure_hpa,
-        } = keyframe;
-        Self {
-            time: Time::from_secs(time_s),
-            wind_mps,
-            wind_from_deg,
-            swell_m,
-            swell_period_s,
-            swell_from_deg,
-            cloud_cover,
-            pressure_hpa,
-        }
+            ..
+        } = *keyframe;
+        let time = Time::from_secs(keyframe.time_s);
+        Self { time, wind_mps, wind_from_deg, swell_m, swell_period_s, swell_from_deg, cloud_cover, pressure_hpa }
     }
 }
 
 impl Weather {
+    /// A preset's own wind and cloud.
+    pub(crate) fn steady(preset: &Preset, time: Time) -> Self {
+        let wind = preset.values.all::<Wind>().next();
+        let (wind_mps, wind_from_deg) = wind.map_or((0.0, 270.0), |wind| (wind.speed_mps, wind.from_deg));
+        let cloud_cover = preset.values.one::<Sky>().cloud_cover;
+        Self { time, wind_mps, wind_from_deg, cloud_cover, ..(&Keyframe::defaults()).into() }
+    }
+
     /// Along x and z, in m/s.
     pub(crate) fn wind(&self) -> DVec2 {
         toward(self.wind_from_deg) * -self.wind_mps
     }
 
-    /// In the order of its table's keys.
-    pub(crate) fn numbers(self) -> [f64; 8] {
+    pub(crate) fn keyframe(self) -> Keyframe {
         let Self { time, wind_mps, wind_from_deg, swell_m, swell_period_s, swell_from_deg, cloud_cover, pressure_hpa } =
             self;
-        [time.as_secs(), wind_mps, wind_from_deg, swell_m, swell_period_s, swell_from_deg, cloud_cover, pressure_hpa]
+        Keyframe {
+            time_s: time.as_secs(),
+            wind_mps,
+            wind_from_deg,
+            swell_m,
+            swell_period_s,
+            swell_from_deg,
+            cloud_cover,
+            pressure_hpa,
+            ..Keyframe::defaults()
+        }
     }
 
-    /// Equal for any two keyframes that have the same waves.
-    pub(super) fn waves_alone(self) -> Self {
-        Self { time: Time::ZERO, cloud_cover: 0.0, pressure_hpa: 0.0, ..self }
+    /// Part of the way to `to`, with the time of that.
+    pub(super) fn toward(self, to: Self, weight: f64) -> Self {
+        // The shorter way round.
+        let turned = |a: f64, b: f64| {
+            if a == b { a } else { (a + ((b - a + 180.0).rem_euclid(360.0) - 180.0) * weight).rem_euclid(360.0) }
+        };
+        Self {
+            time: to.time,
+            wind_mps: between(self.wind_mps, to.wind_mps, weight),
+            wind_from_deg: turned(self.wind_from_deg, to.wind_from_deg),
+            swell_m: between(self.swell_m, to.swell_m, weight),
+            swell_period_s: between(self.swell_period_s, to.swell_period_s, weight),
+            swell_from_deg: turned(self.swell_from_deg, to.swell_from_deg),
+            cloud_cover: between(self.cloud_cover, to.cloud_cover, weight),
+            pressure_hpa: between(self.pressure_hpa, to.pressure_hpa, weight),
+        }
     }
+}
+
+/// What does not change keeps its bits.
+pub(super) fn between(a: f64, b: f64, weight: f64) -> f64 {
+    if a == b { a } else { mix(a, b, weight) }
 }

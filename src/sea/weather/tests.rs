@@ -1,4 +1,6 @@
-use glam::dvec2;
+use std::sync::Arc;
+
+use glam::{DVec2, dvec2};
 
 use super::*;
 use crate::preset::key::Kind;
@@ -6,7 +8,7 @@ use crate::preset::tables::TABLES;
 use crate::sea::fingerprint::LOOKS;
 use crate::sea::measure::Heights;
 use crate::testing::{FAR, assert_near, points, preset, rms, sea, shaped};
-use crate::{Preset, Sample, Sea};
+use crate::{Preset, Sample, Sea, Time};
 
 const STORM: &str = r#"
 weather = [

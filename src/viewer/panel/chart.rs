@@ -111,7 +111,7 @@ fn curve(ui: &mut Ui, state: &mut State) {
         .timeline
         .forecast
         .iter()
-        .flat_map(|forecast| forecast.keyframes().first().zip(forecast.keyframes().last()))
+        .flat_map(|forecast| forecast.keyframes().next().zip(forecast.keyframes().next_back()))
         .map(|(first, last)| (last.time - first.time).as_secs());
     let reach_s = sea.timeline.tide.iter().map(|tide| tide.period_s()).chain(storm_s).fold(60.0, f64::max);
     let (unit_s, unit) = if reach_s > 7200.0 { (3600.0, "hours from now") } else { (60.0, "minutes from now") };

@@ -75,7 +75,7 @@ fn add_button(ui: &mut Ui, state: &mut State, table: &Table, count: usize) {
                 .last()
                 .map_or(f64::MIN, |last| last.time_s + KEYFRAME_GAP_S);
             let weather = state.sea.weather_at(Time::from_secs(state.clock.time.as_secs().round().max(last_s)));
-            state.edit(&path, |preset| preset.append(table, &weather.numbers()));
+            state.edit(&path, |preset| preset.append(&[weather.keyframe()]));
         }
         _ => state.set(&path, key.default_value()),
     }

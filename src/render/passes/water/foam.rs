@@ -1,12 +1,12 @@
 //! Whitecaps: how many the wind makes, and the map of where they have been.
 
-use glam::{IVec2, UVec4, Vec2, Vec3Swizzles, Vec4, dvec2, uvec3};
+use glam::{IVec2, UVec4, Vec2, Vec4, dvec2, uvec3};
 
 use crate::Time;
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
 use crate::render::inputs::fft::{Fft, Rows};
-use crate::render::inputs::waves::{FIRST_BREAKING_CASCADE, WaveFields, words_of};
+use crate::render::inputs::waves::{FIRST_BREAKING_CASCADE, WaveFields, anchor_on_tiles, words_of};
 use crate::render::view::Projection;
 use crate::sea::Conditions;
 use crate::sea::math::{smoothstep, toward};
@@ -41,12 +41,12 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    /// The square of the world that one level of the map covers.
+    /// The square of the tiles that one level of the map covers.
     Window {
         corner_m: IVec2,
         corner_from_anchor_m: Vec2,
         texel_m: f32,
-        /// It holds everything this near to the camera.
+        /// It holds everything this near to the anchor.
         reach_m: f32,
     }
 }
@@ -116,10 +116,10 @@ impl Foam {
         let (wind_mps, span) =
             (sea.wind_mps.length(), sea.timeline.forecast.as_ref().map(|forecast| forecast.span_at(frame.time)));
         let downwinds = span.map_or([sea.wind_mps.normalize_or_zero(); 2], |span| {
-            [span.from, span.to].map(|keyframe| -toward(keyframe.wind_from_deg))
+            [span.from, span.to].map(|keyframe| -toward(keyframe.weather.wind_from_deg))
         });
         let veered = span.filter(|_| downwinds[0] != downwinds[1]).map_or(0.0, |span| span.weight);
-        let anchor = cx.anchor.as_dvec2();
+        let (anchor, on_tiles) = (cx.anchor.as_dvec2(), anchor_on_tiles(sea, cx.anchor));
         let (interval, into_interval) = (
             frame.time.as_micros().div_euclid(INTERVAL_MICROSECONDS),
             frame.time.as_micros().rem_euclid(INTERVAL_MICROSECONDS),
@@ -132,11 +132,11 @@ impl Foam {
         };
         let window = |texel_m: f64| {
             let (step_m, half_m) = (WINDOW_STEP_TEXELS * texel_m, f64::from(FOAM_TEXELS / 2) * texel_m);
-            let corner_m = (frame.camera.position.xz() / step_m).round() * step_m - half_m;
+            let corner_m = (on_tiles / step_m).round() * step_m - half_m;
             let reach_m = (half_m - step_m / 2.0 - texel_m) as f32;
             Window {
-                corner_m: corner_m.as_ivec2(),
-                corner_from_anchor_m: (corner_m - anchor).as_vec2(),
+                corner_m: corner_m.as_i64vec2().as_ivec2(),
+                corner_from_anchor_m: (corner_m - on_tiles).as_vec2(),
                 texel_m: texel_m as f32,
                 reach_m,
             }

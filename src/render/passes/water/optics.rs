@@ -80,8 +80,16 @@ impl Water {
             finest_slope_variance: finest as f32,
             twinkle: (frame.time.as_secs() / GLINT_LIFE_S).rem_euclid(GLINT_LIVES.into()) as f32,
             drift_turn: (frame.time.as_secs() / DRIFT_TURN_S).rem_euclid(1.0) as f32,
-            rms_slope: (sea.spectral.bands.iter().map(|band| band.slope_variance).sum::<f64>() + finest + 1e-8).sqrt()
-                as f32,
+            rms_slope: (sea
+                .spectral
+                .bands
+                .iter()
+                .chain([&sea.spectral.lines])
+                .map(|band| band.slope_variance)
+                .sum::<f64>()
+                + finest
+                + 1e-8)
+                .sqrt() as f32,
         }
     }
 }

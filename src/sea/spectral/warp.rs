@@ -1,0 +1,120 @@
+//! The way from the world onto the tiles. Its twin is `shaders/sea/warp.wesl`.
+//!
+//! A slow domain warp keeps the tiles from repeating, and a steady stream carries them along.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use glam::{DVec2, Mat2, Vec2};
+
+use super::cascade::Place;
+use super::spline::Places;
+use crate::Time;
+
+/// The first half move x, and the rest z.
+pub(crate) const WARP_MODES: usize = 16;
+/// From a phase in 2⁻³² turns, read as signed, to a number from -1 to 1.
+pub(crate) const HALF_TURNS: f32 = 1.0 / 2_147_483_648.0;
+
+/// Each mode is a triangle wave, eased. All are level at the origin.
+pub(crate) struct WarpModes {
+    /// In 2⁻³² turns per metre of x and of z.
+    pub waves: [[i32; WARP_MODES]; 2],
+    /// From trough to crest.
+    pub heights_m: [f32; WARP_MODES],
+}
+
+pub(crate) const WARP: WarpModes = {
+    // Four bearings 45° apart, from this one; their wavelengths; and their steepest slope. The short ones tell a small
+    // tile from its neighbour within a few kilometres, and the long ones add up across the largest.
+    const GROUPS: [([f64; 2], [f64; 4], f64); 4] = [
+        ([0.96, 0.28], [2710.0, 4430.0, 3370.0, 5290.0], 0.023),
+        ([0.8, 0.6], [14_300.0, 12_100.0, 15_700.0, 13_300.0], 0.02),
+        ([0.28, 0.96], [4790.0, 2930.0, 3910.0, 3110.0], 0.023),
+        ([1.0, 0.0], [12_700.0, 15_100.0, 13_700.0, 11_900.0], 0.02),
+    ];
+    let (mut modes, mut group) = (WarpModes { waves: [[0; WARP_MODES]; 2], heights_m: [0.0; WARP_MODES] }, 0);
+    while group < GROUPS.len() {
+        let (([mut x, mut z], lengths_m, mut slope), mut index) = (GROUPS[group], 0);
+        while index < 4 {
+            let (mode, length_m) = (4 * group + index, lengths_m[index]);
+            modes.waves[0][mode] = (x * 4_294_967_296.0 / length_m) as i32;
+            modes.waves[1][mode] = (z * 4_294_967_296.0 / length_m) as i32;
+            modes.heights_m[mode] = (slope * length_m / 3.0) as f32;
+            // Alternate signs cancel about the origin, so that waves there have their true lengths.
+            (x, z, slope, index) = ((x - z) * FRAC_1_SQRT_2, (x + z) * FRAC_1_SQRT_2, -slope, index + 1);
+        }
+        group += 1;
+    }
+    modes
+};
+
+#[inline(always)]
+fn half_turns(mode: usize, Place { metres, offset_m }: Place) -> f32 {
+    let (x, z) = (WARP.waves[0][mode], WARP.waves[1][mode]);
+    let whole = x.wrapping_mul(metres[0]).wrapping_add(z.wrapping_mul(metres[1]));
+    (whole as f32 + (x as f32 * offset_m[0] + z as f32 * offset_m[1])) * HALF_TURNS
+}
+
+#[inline(always)]
+pub(crate) fn warp_at(place: Place) -> [f32; 2] {
+    let mut terms = [0.0; WARP_MODES];
+    for (mode, term) in terms.iter_mut().enumerate() {
+        let across = half_turns(mode, place).abs() - 0.5;
+        *term = across * (1.5 - 2.0 * across * across) * WARP.heights_m[mode];
+    }
+    let sum = |t: &[f32]| ((t[0] + t[4]) + (t[2] + t[6])) + ((t[1] + t[5]) + (t[3] + t[7]));
+    [sum(&terms[..8]), sum(&terms[8..])]
+}
+
+/// The Jacobian of a place on the tiles by its place in the world.
+pub(crate) fn stretch_at(place: Place) -> Mat2 {
+    let gradient = |first: usize| {
+        (first..first + WARP_MODES / 2).fold(Vec2::ZERO, |sum, mode| {
+            let (turned, waves) = (half_turns(mode, place), WARP.waves.map(|axis| axis[mode] as f32 * HALF_TURNS));
+            sum + Vec2::from(waves) * (6.0 * turned * (1.0 - turned.abs()) * WARP.heights_m[mode])
+        })
+    };
+    Mat2::from_cols(gradient(0) + Vec2::X, gradient(WARP_MODES / 2) + Vec2::Y).transpose()
+}
+
+/// A move on the tiles, from `place`, as a move in the world: the midpoint rule.
+pub(crate) fn unwarped(place: Place, on_tiles_m: Vec2) -> Vec2 {
+    let rough_m = stretch_at(place).inverse() * on_tiles_m;
+    stretch_at(place.moved(0.5 * rough_m)).inverse() * on_tiles_m
+}
+
+/// How far the stream has carried the tiles. Its whole metres wrap, as a tile's position does.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Carried(pub Place);
+
+impl Carried {
+    pub fn new(stream_mps: DVec2, time: Time) -> Self {
+        let moved_m = stream_mps * time.as_secs();
+        let whole = moved_m.as_i64vec2();
+        Self(Place { metres: whole.as_ivec2().to_array(), offset_m: (moved_m - whole.as_dvec2()).as_vec2().to_array() })
+    }
+
+    /// Where a place in the world lies on the tiles.
+    #[inline(always)]
+    pub fn on_tiles(self, place: Place) -> Place {
+        let (warp_m, mut found) = (warp_at(place), place);
+        for (axis, warp_m) in warp_m.into_iter().enumerate() {
+            // Adding 1.5 × 2²³ rounds, and leaves the whole number in the low bits.
+            let rounded = warp_m + 12_582_912.0;
+            let whole = (rounded.to_bits() as i32).wrapping_sub(0x4b40_0000);
+            found.metres[axis] = place.metres[axis].wrapping_add(whole).wrapping_sub(self.0.metres[axis]);
+            found.offset_m[axis] += (warp_m - (rounded - 12_582_912.0)) - self.0.offset_m[axis];
+        }
+        found
+    }
+
+    #[inline(always)]
+    pub fn all_on_tiles<const LANES: usize>(self, mut places: Places<LANES>) -> Places<LANES> {
+        for lane in 0..LANES {
+            let Place { metres, offset_m } = self.on_tiles(places.get(lane));
+            [places.metres[0][lane], places.metres[1][lane]] = metres;
+            [places.offset_m[0][lane], places.offset_m[1][lane]] = offset_m;
+        }
+        places
+    }
+}
