@@ -20,6 +20,7 @@
 
 mod error;
 mod files;
+mod saved;
 #[cfg(test)]
 mod testing;
 mod time;
@@ -71,5 +72,5 @@ pub use sea::ground::Heightmap;
 pub use sea::inland::INLAND_LEVEL_DROP;
 pub use sea::noise::AMPLITUDE_GAIN;
 pub use sea::weather::Weather;
-pub use sea::{Sample, Sea, SeaState, Surface, WaterKind};
+pub use sea::{RayHit, Sample, Sea, SeaState, Surface, WaterKind};
 pub use time::Time;

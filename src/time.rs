@@ -7,7 +7,7 @@ use std::ops::{Add, Sub};
 pub(crate) const MAX_SECONDS: f64 = 2.8e11;
 
 /// A signed count of microseconds from a preset's `epoch`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Time(i64);
 
 impl Time {

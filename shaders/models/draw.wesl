@@ -21,11 +21,13 @@ struct ModelInstance {
     // From the camera, and the scale.
     @location(0) placing: vec4<f32>,
     @location(1) rotation: vec4<f32>,
-    // The water about it: its slope, and its height above the origin.
+    // The water about it: its slope, and its height above the origin. Then the body's number plus 1, or 0 for flotsam.
     @location(2) water: vec4<f32>,
     // The first two, at the time that motion is measured from.
     @location(3) previous_placing: vec4<f32>,
     @location(4) previous_rotation: vec4<f32>,
+    // Its yard's turn, how full its sail is, the phase of the cloth's flapping, and how hard that is.
+    @location(11) sail: vec4<f32>,
 }
 
 struct ModelVertex {
@@ -34,6 +36,8 @@ struct ModelVertex {
     @location(7) albedo: vec3<f32>,
     @location(8) place: vec2<f32>,
     @location(9) finish: u32,
+    // How far it swings with the yard, and how far the full sail bellies there.
+    @location(10) rig: vec2<f32>,
 }
 
 struct ModelPoint {
@@ -45,13 +49,34 @@ struct ModelPoint {
     @location(4) place: vec2<f32>,
     @location(5) @interpolate(flat) finish: u32,
     @location(6) above_water_m: f32,
+    @location(7) @interpolate(flat) instance: f32,
+}
+
+// A vertex's position and normal, once its sail has filled or luffed and its yard has swung.
+fn rigged(sail: vec4<f32>, vertex: ModelVertex) -> mat2x3<f32> {
+    // Ripples run across slack cloth from its weather edge.
+    let across = vertex.own_m.x * select(1.0, -1.0, sail.x > 0.0);
+    let phases = TAU * sail.z * vec2(7.0, 11.0) - across * vec2(1.9, 3.7) + vertex.own_m.y * vec2(0.5, -1.1);
+    let flapping = vertex.rig.y * sail.w * mix(0.3, 0.008, sail.y) * vec2(1.0, 0.4);
+    let slack_m = vertex.own_m + vec3(0.0, 0.0, vertex.rig.y * (1.0 - sail.y) + dot(flapping, sin(phases)));
+    let rippled = flapping * cos(phases);
+    let slope = vec2(dot(rippled, vec2(1.9, 3.7)) * select(-1.0, 1.0, sail.x > 0.0), dot(rippled, vec2(0.5, -1.1)));
+    let bellied = vertex.normal.xy * select(1.0, sail.y, vertex.rig.y > 0.0);
+    let normal = vec3(bellied - slope * vertex.normal.z, vertex.normal.z);
+    let swing = vec4(0.0, sin(0.5 * sail.x), 0.0, cos(0.5 * sail.x));
+    let position_m = mix(slack_m, rotate(swing, slack_m), vertex.rig.x);
+    return mat2x3(position_m, mix(normal, rotate(swing, normal), vertex.rig.x));
 }
 
 fn model_point(instance: ModelInstance, vertex: ModelVertex) -> ModelPoint {
-    let arm_m = rotate(instance.rotation, vertex.own_m) * instance.placing.w;
+    var own = mat2x3(vertex.own_m, vertex.normal);
+    if vertex.rig.x > 0.0 {
+        own = rigged(instance.sail, vertex);
+    }
+    let arm_m = rotate(instance.rotation, own[0]) * instance.placing.w;
     let relative_m = instance.placing.xyz + arm_m;
     let above_water_m = arm_m.y - instance.water.z - dot(instance.water.xy, arm_m.xz);
-    let normal = rotate(instance.rotation, vertex.normal);
+    let normal = rotate(instance.rotation, own[1]);
     let clip = to_clip(relative_m);
     return ModelPoint(
         clip,
@@ -62,6 +87,7 @@ fn model_point(instance: ModelInstance, vertex: ModelVertex) -> ModelPoint {
         vertex.place,
         vertex.finish,
         above_water_m,
+        instance.water.w,
     );
 }
 
@@ -74,7 +100,7 @@ fn clip_unless_thin(instance: ModelInstance, vertex: ModelVertex, clip: vec4<f32
 @vertex
 fn model_motion_vertex(instance: ModelInstance, vertex: ModelVertex) -> MovingPoint {
     let point = model_point(instance, vertex);
-    let arm_m = rotate(instance.previous_rotation, vertex.own_m) * instance.previous_placing.w;
+    let arm_m = rotate(instance.previous_rotation, rigged(instance.sail, vertex)[0]) * instance.previous_placing.w;
     let clip = clip_unless_thin(instance, vertex, point.clip);
     return MovingPoint(clip, point.relative_m, instance.previous_placing.xyz + arm_m);
 }
@@ -157,11 +183,11 @@ fn draw_mirrored_model(point: ModelPoint) -> @location(0) vec4<f32> {
     return color;
 }
 
-// For the data passes. A variance of -2 marks a body.
+// For the data passes. A variance of -2 marks flotsam, and one of -3 less its number a body.
 @fragment
 fn draw_model_data(point: ModelPoint) -> @location(0) vec4<f32> {
     let normal = facing_normal(point, -point.relative_m);
-    return vec4(normal.xz, -2.0, normal.y);
+    return vec4(normal.xz, -2.0 - point.instance, normal.y);
 }
 
 struct ShadowPoint {

@@ -2,6 +2,7 @@
 
 mod entrainment;
 mod flotsam;
+mod foil;
 pub(crate) mod hull;
 #[cfg(any(feature = "bodies", feature = "render"))]
 #[cfg_attr(
@@ -14,5 +15,6 @@ mod swimmer;
 
 pub use entrainment::entrain;
 pub use flotsam::{Flotsam, Piece, PieceKind};
-pub use hull::{Drag, Hull, Impulse, Load, Motion};
+pub use foil::Foil;
+pub use hull::{Drag, Fittings, Hull, Impulse, Load, Motion};
 pub use swimmer::{FLOATING_EYE_M, Swimmer};

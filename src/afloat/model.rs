@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
-/// What a surface is made of. Its twin is in `shaders/afloat/materials.wesl`.
+/// What a surface is made of. Its twin is in `shaders/models/materials.wesl`.
 pub(crate) mod finish {
     pub const PAINT: u32 = 0;
     /// The grain runs along `place.x`, in metres, and each whole number of `place.y` is a seam.
@@ -27,11 +27,11 @@ pub(crate) mod finish {
     pub const GLOSS_BIT: u32 = 16;
 
     /// `gloss` is from 0 to 1.
-    pub fn glossy(finish: u32, gloss: f32) -> u32 {
-        finish | u32::from((gloss * 255.0) as u8) << GLOSS_BIT
+    pub const fn glossy(finish: u32, gloss: f32) -> u32 {
+        finish | ((gloss * 255.0) as u8 as u32) << GLOSS_BIT
     }
 
-    pub fn plain(gloss: f32) -> u32 {
+    pub const fn plain(gloss: f32) -> u32 {
         glossy(PLAIN, gloss)
     }
 }
@@ -45,6 +45,25 @@ pub(crate) struct Vertex {
     pub albedo: Vec3,
     pub place: Vec2,
     pub finish: u32,
+    /// How far it swings with the yard, from 0 to 1, and how far the full sail bellies forward there, in metres.
+    pub rig: Vec2,
+}
+
+/// How a square sail stands.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct SailTrim {
+    /// From square, anticlockwise, in radians.
+    pub brace: f32,
+    /// From 0 where it luffs to 1.
+    pub filling: f32,
+}
+
+impl Vertex {
+    /// But for the cloth's flapping. Its twin is `rigged` in `shaders/models/draw.wesl`.
+    pub fn rigged(&self, trim: SailTrim) -> Vec3 {
+        let slack = self.position + Vec3::Z * self.rig.y * (1.0 - trim.filling);
+        slack.lerp(glam::Quat::from_rotation_y(trim.brace) * slack, self.rig.x)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -94,7 +113,7 @@ impl Model {
             let step = |by: Vec2| at(near_u + by.x, near_v + by.y).0 - at(near_u - by.x, near_v - by.y).0;
             let (normal, (position, place)) =
                 (step(Vec2::X * 0.003).cross(step(Vec2::Y * 0.003)).normalize_or(Vec3::Y), at(u, v));
-            self.vertices.push(Vertex { position, normal, albedo, place, finish });
+            self.vertices.push(Vertex { position, normal, albedo, place, finish, rig: Vec2::ZERO });
             if row < along && column < across {
                 let corner = first + row * (across + 1) + column;
                 self.indices.extend([0, across + 1, 1, 1, across + 1, across + 2].map(|step| corner + step));
@@ -148,6 +167,41 @@ impl Model {
                     (placing.transform_point3(position), vec2(position.dot(along), v * boards + seed + 20.0 * side))
                 });
             }
+        }
+    }
+
+    /// A box that is square to the axes.
+    pub fn upright_block(&mut self, paint: Paint, middle: Vec3, size_m: Vec3) {
+        self.block(paint, Affine3A::from_translation(middle), size_m, 100.0);
+    }
+
+    /// A box with rounded edges: a superellipsoid, which is an ellipsoid at a `roundness` of 1.
+    pub fn pillow(&mut self, paint: Paint, placing: Affine3A, size_m: Vec3, roundness: f32) {
+        let squared = |angle: f32| Vec2::from_angle(angle).map(|x| x.abs().powf(roundness).copysign(x));
+        self.sheet([12, 24], paint, |down, round| {
+            let (section, plan) = (squared(0.5 * TAU * (down - 0.5)), squared(TAU * round));
+            (
+                placing.transform_point3(vec3(section.x * plan.x, section.y, section.x * plan.y) * size_m / 2.0),
+                vec2(down, round),
+            )
+        });
+    }
+
+    /// Posts under a rail that follows a curve, with `rails` of them one above another.
+    pub fn railing(
+        &mut self,
+        paint: Paint,
+        [posts, rails]: [u32; 2],
+        [height_m, radius_m]: [f32; 2],
+        foot: impl Fn(f32) -> Vec3,
+    ) {
+        for post in (0..=posts).map(|post| foot(post as f32 / posts as f32)) {
+            self.spar(paint, [post, post + Vec3::Y * height_m], radius_m);
+        }
+        for rail in 1..=rails {
+            self.rod([3 * posts, 5], paint, Vec3::Y, |along| {
+                (foot(along) + Vec3::Y * height_m * rail as f32 / rails as f32, radius_m)
+            });
         }
     }
 

@@ -4,11 +4,11 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
-use crate::Surface;
 use crate::preset::tables::{Swimming, WORLD_RADIUS_M};
 use crate::sea::in_world;
 use crate::sea::math::{mix, smoothstep};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
+use crate::{Result, Surface, saved};
 
 /// How far above the rest level a swimmer's eye floats, in metres.
 pub const FLOATING_EYE_M: f64 = 0.25;
@@ -23,6 +23,10 @@ const BOB_PERIODS_S: [f64; 2] = [0.55, 1.3];
 const BOB_SETTLING_S: f64 = 0.2;
 /// Ground that falls away more steeply than this is fallen off, not walked down.
 const STEEPEST_DESCENT: f64 = 1.5;
+/// Ground that rises more steeply than this is a wall. It is felt for in steps this long, and no more than so many.
+const STEEPEST_ASCENT: f64 = 1.2;
+const FEELING_M: f64 = 0.2;
+const MOST_FEELS: f64 = 2000.0;
 
 /// A person whose eye is at the higher of two heights: standing on the ground, or floating. So
 /// wading turns into swimming with no jump, and there is no diving. The preset's `[swimmer]` table
@@ -40,7 +44,7 @@ const STEEPEST_DESCENT: f64 = 1.5;
 /// assert_eq!(swimmer.eye().y, -0.05 + 0.25);
 /// # Ok::<(), waterline::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Swimmer {
     /// The eye, without its bob.
     position: DVec3,
@@ -82,6 +86,7 @@ impl Swimmer {
         // Feet keep their hold until the water is deep.
         let carried = if self.falling_mps.is_some() { 0.0 } else { smoothstep(0.6, 1.0, self.immersion) };
         let stride_m = (effort * mix(table.walk_mps, table.swim_mps, self.immersion) + drift_mps * carried) * seconds;
+        let stride_m = self.stride_up_to_walls(surface, stride_m, table.standing_m);
         let point = (here + stride_m).clamp(DVec2::splat(-WORLD_RADIUS_M), DVec2::splat(WORLD_RADIUS_M));
         let water_m = if table.ride_swell { surface.height_at(point) } else { surface.sea.rest_at(point) };
         let ground_m = surface.ground_at(point).unwrap_or(f64::NEG_INFINITY);
@@ -114,6 +119,39 @@ impl Swimmer {
         self.bob_turns = (self.bob_turns + pace.sqrt() * seconds / period_s).fract();
         let settling = seconds / BOB_SETTLING_S;
         self.bob_strength += (pace.min(1.0) - self.bob_strength).clamp(-settling, settling);
+    }
+
+    /// As much of a stride as meets no wall. They slide along one that they meet at a slant.
+    fn stride_up_to_walls(&self, surface: &Surface, stride_m: DVec2, standing_m: f64) -> DVec2 {
+        let standing_at = |gone_m: DVec2| Some(surface.ground_at(self.position.xz() + gone_m)? + standing_m);
+        let Some(mut eye_m) = standing_at(DVec2::ZERO).map(|own_m| own_m.max(self.position.y)) else { return stride_m };
+        let feels = (stride_m.length() / FEELING_M).ceil().min(MOST_FEELS);
+        let (step_m, mut gone_m, mut is_stopped) = (stride_m / feels, DVec2::ZERO, false);
+        for _ in 0..feels as u32 {
+            let rise_m = |by_m: DVec2| standing_at(gone_m + by_m).map_or(0.0, |there_m| there_m - eye_m);
+            let is_open = |by_m: &DVec2| rise_m(*by_m) <= STEEPEST_ASCENT * by_m.length();
+            let slid = || {
+                let across = |axis: DVec2| rise_m(step_m + axis * 0.01) - rise_m(step_m - axis * 0.01);
+                let uphill = DVec2::new(across(DVec2::X), across(DVec2::Y)).normalize_or_zero();
+                // Only along the wall's foot, or they would zigzag up it.
+                Some(step_m.reject_from_normalized(uphill)).filter(|by_m| rise_m(*by_m) <= 0.1 * by_m.length())
+            };
+            is_stopped |= !is_open(&step_m);
+            let by_m = Some(step_m).filter(is_open).or_else(slid).unwrap_or_default();
+            (eye_m, gone_m) = (eye_m + rise_m(by_m).max(0.0), gone_m + by_m);
+        }
+        if is_stopped { gone_m } else { stride_m }
+    }
+
+    /// Their whole state, which [`restore`](Self::restore) gives back to the bit. Within one process, `clone` is quicker.
+    pub fn save(&self) -> Vec<u8> {
+        saved::bytes_of("swimmer", self)
+    }
+
+    /// # Errors
+    /// If the bytes are damaged, or from another release.
+    pub fn restore(bytes: &[u8]) -> Result<Self> {
+        saved::state_in("swimmer", bytes)
     }
 
     /// Where the eye is. It bobs 5 cm up and down as they go, and is still when they are.

@@ -1,40 +1,21 @@
-//! A kind of body at one scale: its hull, its mass and its looks.
+//! A kind of body at one scale: its hull, its mass, its outfit and its looks.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use glam::{DMat3, DQuat, DVec3, dvec3};
+use glam::{DMat3, DQuat, DVec3, Vec3Swizzles, dvec3};
 
 use super::engine::Shape;
+use super::outfit::Outfit;
 use super::plan::{Looks, Origin, Plan};
-use super::{file, ship, small_craft};
-use crate::afloat::hull::triangles::bounds_of;
-use crate::afloat::hull::wetting::{Corner, SEA_WATER_KGPM3, cut};
-use crate::afloat::model::Model;
+use crate::afloat::hull::wetting::{Corner, cut};
 use crate::afloat::{Drag, Hull};
 use crate::preset::tables;
-use crate::{Error, Result, Sea};
+use crate::sea::sample::SEA_WATER_KGPM3;
+use crate::sea::spectral::dispersion::GRAVITY_MPS2;
+use crate::{Error, Result};
 
 /// A file's model with no mass of its own floats with this share of its hull under water.
 const USUAL_IMMERSION: f64 = 0.3;
-
-/// The ground under a larger body would take too long to lay.
-const LARGEST_OVER_GROUND_M: f64 = 300.0;
-
-/// Few boats are longer, and few that are modelled in centimetres have a smaller number.
-const SUSPECT_SIZE_M: f64 = 120.0;
-const IN_SMALL_UNITS: &str = "if it is in centimetres set its `scale` to 0.01, or to 0.001 for millimetres";
-
-/// Makes each plan and each design once.
-#[derive(Clone, Default)]
-pub(super) struct DesignCache {
-    /// A host's own files, by the name that a preset gives them.
-    models: Arc<HashMap<String, Vec<u8>>>,
-    plans: HashMap<String, Arc<Plan>>,
-    /// By plan and scale, with their notes.
-    hulls: HashMap<(String, u64), (Hull, Vec<String>)>,
-    designs: HashMap<String, Arc<Design>>,
-}
+/// The thrust, over its weight, of whatever has no engine of its own. It is enough for any speed that a hull can bear.
+const USUAL_THRUST: f64 = 2.0;
 
 pub(crate) struct Design {
     pub hull: Hull,
@@ -42,9 +23,13 @@ pub(crate) struct Design {
     pub(super) inertia: DMat3,
     pub(super) shape: Shape,
     /// Where the still sea comes to, in its own axes.
-    pub(super) waterline_m: f64,
+    pub waterline_m: f64,
     /// How far its hull reaches from its origin.
     pub radius_m: f64,
+    pub outfit: Outfit,
+    /// False where its fins and rudder are only assumed.
+    pub(super) has_own_outfit: bool,
+    pub(super) thrust_n: f64,
     pub looks: Looks,
     /// From its file's coordinates to its own axes.
     pub(super) axes: DQuat,
@@ -52,65 +37,20 @@ pub(crate) struct Design {
     pub(super) notes: Vec<String>,
 }
 
-impl DesignCache {
-    pub fn with_models<'a>(models: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
-        let owned = models.into_iter().map(|(name, bytes)| (name.to_owned(), bytes.to_vec()));
-        Self { models: Arc::new(owned.collect()), ..Self::default() }
-    }
-
-    pub fn design_of(&mut self, table: &tables::Body, sea: &Sea) -> Result<Arc<Design>> {
-        let path = sea.preset.file_named(&table.file);
-        let name = path.as_ref().map_or(table.kind.clone(), |path| path.display().to_string());
-        let source = format!("{:?}", (&name, &table.up, &table.bow));
-        let variant = format!("{:?}", (&source, table.scale, table.mass_kg, &table.coupling));
-        if !self.plans.contains_key(&source) {
-            let plan = match (&path, table.kind.as_str()) {
-                (Some(path), _) => match self.models.get(&table.file) {
-                    Some(bytes) => file::parse(bytes, path, table)?,
-                    None => file::read(path, table)?,
-                },
-                (_, "buoy") => small_craft::buoy(),
-                (_, "raft") => small_craft::raft(),
-                (_, "karve") => ship::KARVE.plan(),
-                (_, "longship") => ship::LONGSHIP.plan(),
-                _ => small_craft::crate_of_goods(),
-            };
-            self.plans.insert(source.clone(), Arc::new(plan));
-        }
-        if !self.designs.contains_key(&variant) {
-            let (plan, sized) = (&self.plans[&source], (source.clone(), table.scale.to_bits()));
-            if !self.hulls.contains_key(&sized) {
-                self.hulls.insert(sized.clone(), plan.hull_at(&name, table.scale)?);
-            }
-            self.designs
-                .insert(variant.clone(), Arc::new(Design::new(&name, plan, self.hulls[&sized].clone(), table)?));
-        }
-        let design = self.designs[&variant].clone();
-        if sea.coast.is_some() && design.radius_m > LARGEST_OVER_GROUND_M {
-            let cause = format!(
-                "reaches {:.0} m from its origin, and over a terrain the limit is {LARGEST_OVER_GROUND_M} m; {IN_SMALL_UNITS}",
-                design.radius_m
-            );
-            return Err(Error::input(name, cause));
-        }
-        Ok(design)
-    }
-
-    /// The same plans, with none of the designs that a drag of a slider leaves behind.
-    pub fn cleared(&self) -> Self {
-        Self { models: self.models.clone(), plans: self.plans.clone(), ..Self::default() }
-    }
-}
-
 impl Design {
-    fn new(name: &str, plan: &Plan, (hull, notes): (Hull, Vec<String>), table: &tables::Body) -> Result<Self> {
+    pub(super) fn new(
+        name: &str,
+        plan: &Plan,
+        (hull, notes): (Hull, Vec<String>),
+        table: &tables::Body,
+    ) -> Result<Self> {
         let shape =
             Shape::around(&hull.mesh.vertices).ok_or_else(|| Error::input(name, "the hull is too thin to collide"))?;
-        let (centre_of_mass_m, axes) = match plan.origin {
-            Origin::BuiltIn { centre_of_mass_m } => (Some(centre_of_mass_m), DQuat::IDENTITY),
-            Origin::File { axes, .. } => (None, axes),
+        let (ballast, axes) = match &plan.origin {
+            Origin::BuiltIn(ballast) => (Some(ballast), DQuat::IDENTITY),
+            Origin::File { axes, .. } => (None, *axes),
         };
-        let own_m3 = centre_of_mass_m.map_or(USUAL_IMMERSION * hull.volume_m3(), |_| displaced(&hull, 0.0).0);
+        let own_m3 = ballast.map_or(USUAL_IMMERSION * hull.volume_m3(), |_| displaced(&hull, 0.0).0);
         let mass_kg = if table.mass_kg > 0.0 { table.mass_kg } else { own_m3 * SEA_WATER_KGPM3 };
         let [mut low_m, mut high_m] = hull.mesh.bounds.map(|corner| corner.y);
         for _ in 0..30 {
@@ -119,15 +59,26 @@ impl Design {
                 middle_m;
         }
         // At the centre of buoyancy, a mass trims any hull level and keeps it upright.
-        let buoyant = displaced(&hull, high_m).1;
-        let centre = centre_of_mass_m.map_or(buoyant, |height_m| buoyant.with_y(height_m * table.scale));
+        let (volume_m3, buoyant) = displaced(&hull, high_m);
+        let stated = |list: &[f64]| <[f64; 3]>::try_from(list).ok().map(DVec3::from);
+        let own_centre = ballast.map_or(buoyant, |ballast| buoyant.with_y(ballast.centre_of_mass_m * table.scale));
+        let centre = stated(&table.centre_of_mass_m).map_or(own_centre, |centre| axes * centre);
+        let gyration_m = stated(&table.gyration_m).or_else(|| Some(ballast?.gyration_m? * table.scale));
+        let own_outfit = ballast.and_then(|ballast| ballast.outfit.as_ref());
+        let assumed = || Outfit::for_any(volume_m3, buoyant, hull.mesh.size_m().z, USUAL_THRUST);
+        let outfit = own_outfit.map_or_else(assumed, |outfit| outfit.scaled(table.scale));
         let drag = if table.coupling == "drag" {
             Drag::default()
         } else {
             Drag { heave: Drag::default().heave, ..Drag::NONE }
         };
         Ok(Self {
-            inertia: hull.inertia(mass_kg),
+            // Pitch is about x, yaw about y and roll about z.
+            inertia: gyration_m
+                .map_or(hull.inertia(mass_kg), |radii_m| DMat3::from_diagonal((radii_m * radii_m).yzx() * mass_kg)),
+            thrust_n: if table.thrust_n > 0.0 { table.thrust_n } else { outfit.thrust * mass_kg * GRAVITY_MPS2 },
+            has_own_outfit: own_outfit.is_some(),
+            outfit,
             radius_m: hull.mesh.vertices.iter().map(|vertex| vertex.length()).fold(0.0, f64::max),
             hull: hull.with_centre_of_mass(centre).with_drag(drag),
             mass_kg,
@@ -137,6 +88,10 @@ impl Design {
             axes,
             notes,
         })
+    }
+
+    pub fn length_m(&self) -> f64 {
+        self.hull.mesh.size_m().z
     }
 }
 
@@ -152,53 +107,4 @@ fn displaced(hull: &Hull, level_m: f64) -> (f64, DVec3) {
         });
     }
     (volume_m3, apex + moment / volume_m3.max(f64::MIN_POSITIVE))
-}
-
-impl Plan {
-    /// With its notes.
-    fn hull_at(&self, name: &str, scale: f64) -> Result<(Hull, Vec<String>)> {
-        let vertices: Vec<DVec3> = self.vertices.iter().map(|vertex| vertex * scale).collect();
-        let [low, high] = bounds_of(vertices.iter().copied());
-        let size_m = (high - low).max_element();
-        let hint =
-            (size_m > SUSPECT_SIZE_M && scale == 1.0).then(|| format!("is {size_m:.0} m across; {IN_SMALL_UNITS}"));
-        let [closed, any] = [Hull::of_closed, Hull::of_any].map(|make| {
-            let vertices = &vertices;
-            move || make(vertices, &self.triangles)
-        });
-        let (made, notes) = match &self.origin {
-            Origin::BuiltIn { .. } => (closed(), &[][..]),
-            Origin::File { is_stand_in: true, notes, .. } => (closed().or_else(|_| any()), &notes[..]),
-            Origin::File { notes, .. } => (any(), &notes[..]),
-        };
-        let advice = hint.as_ref().map_or(String::new(), |hint| format!(". It {hint}"));
-        let (hull, repair) = made.map_err(|cause| Error::input(name, format!("the hull {cause}{advice}")))?;
-        Ok((hull, notes.iter().chain(&repair).chain(&hint).map(|note| format!("{name} {note}")).collect()))
-    }
-
-    /// A hull skinned over a row of rings, the first and last of which close to a point or a line.
-    pub fn lofted(
-        [rings, sides]: [u32; 2],
-        at: impl Fn(u32, u32) -> DVec3,
-        centre_of_mass_m: f64,
-        looks: Looks,
-    ) -> Self {
-        let quad = |index: u32| {
-            let next = index - index % sides + (index + 1) % sides;
-            [[index, next, index + sides], [next, next + sides, index + sides]]
-        };
-        Self {
-            vertices: (0..rings * sides).map(|index| at(index / sides, index % sides)).collect(),
-            triangles: (0..(rings - 1) * sides).flat_map(quad).collect(),
-            origin: Origin::BuiltIn { centre_of_mass_m },
-            looks,
-        }
-    }
-}
-
-impl Looks {
-    pub(super) fn of(model: Model, is_open: bool) -> Self {
-        let model = Arc::new(model);
-        Self { models: [model.clone(), model], is_open }
-    }
 }

@@ -1,8 +1,8 @@
 //! All that touches rapier, whose vectors are another version of glam's.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
-use glam::{DMat3, DQuat, DVec3, I64Vec2, Vec3Swizzles, dvec2, i64vec2};
+use glam::{DMat3, DQuat, DVec3, Vec3Swizzles, dvec2, i64vec2};
 use rapier3d_f64::math::{Matrix, Pose, Rotation, Vector};
 use rapier3d_f64::prelude::{ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, SharedShape};
 
@@ -19,9 +19,10 @@ pub(super) const STEP_S: f64 = 1.0 / RATE_HZ as f64;
 const TILE_CELLS: u32 = 16;
 const FRICTION: f64 = 0.6;
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(super) struct Engine {
     world: PhysicsWorld,
-    tiles: HashSet<I64Vec2>,
+    tiles: BTreeSet<[i64; 2]>,
 }
 
 /// The convex shape that a body collides with.
@@ -65,7 +66,7 @@ impl Engine {
         // The hulls' impulses are solved for one whole step, so it is not cut into smaller ones.
         let solver = &mut world.integration_parameters;
         (solver.dt, solver.num_solver_iterations, solver.num_internal_pgs_iterations) = (STEP_S, 1, 6);
-        Self { world, tiles: HashSet::new() }
+        Self { world, tiles: BTreeSet::new() }
     }
 
     pub fn insert(
@@ -82,6 +83,10 @@ impl Engine {
             self.world.insert(body, ColliderBuilder::new(shape.0.clone()).mass_properties(mass).friction(FRICTION));
         self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
         handle
+    }
+
+    pub fn remove(&mut self, handle: Handle) {
+        self.world.remove_body(handle);
     }
 
     /// A linear and an angular impulse.
@@ -118,7 +123,7 @@ impl Engine {
         }
         let [low, high] = [-reach_m, reach_m].map(|reach_m| ((centre.xz() + reach_m) / width_m).floor().as_i64vec2());
         for tile in (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| i64vec2(x, z))) {
-            if !self.tiles.insert(tile) {
+            if !self.tiles.insert(tile.to_array()) {
                 continue;
             }
             let side = TILE_CELLS + 1;

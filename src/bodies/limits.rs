@@ -27,18 +27,19 @@ pub(super) fn check_spread(bodies: &[Body]) -> Result<()> {
 
 /// Its middle, and half its size.
 fn box_round(body: &Body) -> (DVec3, DVec3) {
-    let ([low, high], motion) = (body.design.hull.mesh.bounds, &body.motions[1]);
+    let ([low, high], motion) = (body.design.hull.mesh.bounds, &body.state.motions[1]);
     let turn = DMat3::from_quat(motion.rotation);
     (motion.position + turn * low.midpoint(high), turn.abs() * (high - low) / 2.0)
 }
 
 pub(super) fn check_within_world(bodies: &[Body], time: Time) -> Result<()> {
     // The water's slope is felt a little beyond the hull.
-    let is_within = |Body { motions: [_, motion], design, .. }: &Body| {
+    let is_within = |Body { state, design }: &Body| {
+        let motion = &state.motions[1];
         let next = motion.position + motion.velocity * STEP_S;
         next.is_finite() && next.xz().abs().max_element() + 2.0 * design.radius_m + 1.0 < WORLD_RADIUS_M
     };
-    bodies.iter().position(|body| !is_within(body)).map_or(Ok(()), |index| {
+    bodies.iter().find(|body| !is_within(body)).map(|body| body.state.number).map_or(Ok(()), |index| {
         let cause = format!(
             "reaches the world's edge, {} km from the origin, at {} s",
             WORLD_RADIUS_M / 1000.0,

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Quat, Vec3, dvec3, vec2, vec3};
 
-use super::plan::{Looks, Plan};
+use super::outfit::Outfit;
+use super::plan::{Ballast, Looks, Plan};
 use super::small_craft::{IRON, ROPE, barrel};
+use crate::afloat::Foil;
 use crate::afloat::model::finish::{CLOTH, PAINT, PLANKS};
-use crate::afloat::model::{Model, Paint};
+use crate::afloat::model::{Model, Paint, Vertex};
 
 const OAK: Paint = Paint(PLANKS, vec3(0.085, 0.043, 0.019));
 const TARRED: Paint = Paint(PLANKS, vec3(0.04, 0.022, 0.012));
@@ -59,7 +61,30 @@ impl Lines {
         };
         let looks = Looks { models: [false, true].map(|is_sailing| Arc::new(self.model(is_sailing))), is_open: true };
         // The last side of each ring runs from gunwale to gunwale, and closes the hull with a lid.
-        Plan::lofted([19, 13], at, 0.12, looks)
+        let gyration_m = Some(dvec3(0.38 * self.beam_m, 0.24 * self.length_m, 0.24 * self.length_m));
+        Plan::lofted([19, 13], at, Ballast { centre_of_mass_m: 0.12, gyration_m, outfit: Some(self.outfit()) }, looks)
+    }
+
+    /// The mast's height, the yard's span, and the heights of the yard and of the sail's foot.
+    fn rig_m(&self) -> [f64; 4] {
+        let mast_m = 0.44 * self.length_m + 3.0;
+        [mast_m, 0.36 * self.length_m + 2.2, 0.88 * mast_m, self.freeboard_m + 0.09 * mast_m + 0.4]
+    }
+
+    fn outfit(&self) -> Outfit {
+        let (&Self { length_m, draft_m, .. }, [_, span_m, yard_m, foot_m]) = (self, self.rig_m());
+        // The keel and the deep garboards, as two halves, so that they resist turning too.
+        let keel =
+            |astern: f64| Foil::blade(dvec3(0.0, -0.9 * draft_m, astern * length_m), 0.3 * length_m * draft_m, 0.75);
+        let sail = Foil::sail(dvec3(0.0, yard_m.midpoint(foot_m), -0.3), span_m * (yard_m - foot_m), 1.5);
+        Outfit {
+            fins: vec![keel(-0.2), keel(0.12)],
+            rudder: Some(Foil::blade(dvec3(0.0, -0.8 * draft_m, 0.43 * length_m), 0.11 * length_m * draft_m, 2.4)),
+            sail: Some(sail.turned(-90.0)),
+            thrust: 0.08,
+            propeller: None,
+            vectoring: 0.5,
+        }
     }
 
     /// On the outside. `along` runs from the bow at -1 to the stern at 1, and `round` from the port
@@ -225,25 +250,22 @@ impl Lines {
 
     fn rig(&self, model: &mut Model, is_sailing: bool) {
         let length_m = self.length_m as f32;
-        let (mast_m, span_m) = (0.44 * length_m + 3.0, 0.36 * length_m + 2.2);
+        let [mast_m, span_m, hoisted_m, foot_m] = self.rig_m().map(|metres| metres as f32);
         model.rod([4, 10], PINE, Vec3::X, |u| {
             (Vec3::Y * (FLOOR_M + u * mast_m), 0.006 * length_m * (1.3 - 0.7 * u) + 0.02)
         });
-        let (head, braced) = (Vec3::Y * 0.95 * mast_m, Quat::from_rotation_y(0.38));
-        let (yard_m, foot_m) =
-            (if is_sailing { 0.88 } else { 0.8 } * mast_m, self.freeboard_m as f32 + 0.09 * mast_m + 0.4);
+        let (head, yard_m, first) =
+            (Vec3::Y * 0.95 * mast_m, if is_sailing { hoisted_m } else { 0.8 * mast_m }, model.vertices.len());
+        let belly_m = |across: f32, down: f32| {
+            0.2 * span_m * (PI * (0.06 + 0.88 * across)).sin() * (0.78 * PI * down).sin().max(0.0).powf(0.8)
+        };
         let sail = |across: f32, down: f32| {
-            let belly = (PI * (0.06 + 0.88 * across)).sin() * (0.78 * PI * down).sin().max(0.0).powf(0.8);
             let creases = 0.035 * (40.0 * across + 3.0 * down).sin() * (1.0 - down).powi(3) * down.sqrt()
                 + 0.02 * (17.0 * (across - 0.5).abs() + 9.0 * down).sin() * down;
             let lifted_m = 0.06 * mast_m * down.powi(3) * (PI * across).sin();
             let width_m = span_m * (1.0 - 0.07 * (PI * down).sin() + 0.03 * down);
-            braced
-                * vec3(
-                    (across - 0.5) * width_m,
-                    yard_m + (foot_m - yard_m) * down + lifted_m,
-                    -0.2 - 0.2 * span_m * belly + creases * span_m * 0.3,
-                )
+            let drop_m = (foot_m - yard_m) * down + lifted_m;
+            vec3((across - 0.5) * width_m, yard_m + drop_m, -0.2 - belly_m(across, down) + creases * span_m * 0.3)
         };
         let yard = |u: f32| sail(1.08 * u - 0.04, 0.0);
         model.rod([8, 8], PINE, Vec3::Y, |u| (yard(u), 0.04 + 0.004 * length_m * (PI * u).sin()));
@@ -256,9 +278,13 @@ impl Lines {
                 _ => WOOL,
             };
             if is_sailing {
+                let first = model.vertices.len();
                 model.sheet([6, 24], Paint(CLOTH, color), |u, v| {
                     (sail(across(u), v), vec2(v * (yard_m - foot_m), cloth as f32 + u))
                 });
+                for vertex in &mut model.vertices[first..] {
+                    vertex.rig.y = belly_m(vertex.place.y / cloths as f32, vertex.place.x / (yard_m - foot_m));
+                }
             } else {
                 model.rod([6, 8], Paint(CLOTH, color), Vec3::Y, |u| {
                     let slack = 0.6 + 0.4 * (PI * u).sin().max(0.0).sqrt();
@@ -266,11 +292,19 @@ impl Lines {
                 });
             }
         }
+        model.vertices[first..].iter_mut().for_each(|vertex| vertex.rig.x = 1.0);
         for (side, corner) in [(-1.0, 0.0), (1.0, 1.0)] {
-            let mut lines = vec![[head, self.outside(0.97 * side, 1.0)], [yard(corner), self.outside(0.72, side)]];
-            lines.extend([0.08, 0.16, 0.24].map(|along| [head, self.outside(along, side)]));
-            lines.extend(is_sailing.then(|| [sail(corner, 1.0), self.outside(0.15 - 0.35 * side, side)]));
-            lines.into_iter().for_each(|ends| model.spar(ROPE, ends, 0.009 + 0.0004 * length_m));
+            // Each line's two ends, and whether the first of them swings with the yard.
+            let mut lines =
+                vec![([head, self.outside(0.97 * side, 1.0)], false), ([yard(corner), self.outside(0.72, side)], true)];
+            lines.extend([0.08, 0.16, 0.24].map(|along| ([head, self.outside(along, side)], false)));
+            lines.extend(is_sailing.then(|| ([sail(corner, 1.0), self.outside(0.3, side)], true)));
+            for (ends, swings) in lines {
+                let first = model.vertices.len();
+                model.spar(ROPE, ends, 0.009 + 0.0004 * length_m);
+                let is_aloft = |vertex: &&mut Vertex| swings && vertex.position.distance(ends[0]) < 0.1;
+                model.vertices[first..].iter_mut().filter(is_aloft).for_each(|vertex| vertex.rig.x = 1.0);
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::{Affine3A, DVec3, Quat, Vec3, dvec3, vec3};
 
-use super::plan::{Looks, Origin, Plan};
+use super::plan::{Ballast, Looks, Origin, Plan};
 use crate::afloat::Hull;
 use crate::afloat::model::finish::{BARK, CORD, PAINT, PLANKS};
 use crate::afloat::model::{Model, Paint};
@@ -20,7 +20,7 @@ fn boxed(size_m: DVec3, middle_m: f64, centre_of_mass_m: f64, model: Model) -> P
     Plan {
         vertices: hull.mesh.vertices.iter().map(|vertex| vertex + DVec3::Y * middle_m).collect(),
         triangles: hull.mesh.triangles.clone(),
-        origin: Origin::BuiltIn { centre_of_mass_m },
+        origin: Origin::BuiltIn(Ballast::at(centre_of_mass_m)),
         looks: Looks::of(model, false),
     }
 }
@@ -63,7 +63,7 @@ pub(super) fn buoy() -> Plan {
         let ([radius_m, height_m], way) = (FLOAT[ring as usize], toward(f64::from(side) * 22.5));
         dvec3(way.x * radius_m, height_m, way.y * radius_m)
     };
-    Plan::lofted([FLOAT.len() as u32, 16], at, -0.55, Looks::of(model, false))
+    Plan::lofted([FLOAT.len() as u32, 16], at, Ballast::at(-0.55), Looks::of(model, false))
 }
 
 pub(super) fn crate_of_goods() -> Plan {

@@ -1,8 +1,11 @@
-use glam::DVec3;
+use glam::{DVec3, dvec2, dvec3};
 
+use super::fleet::SETTLING;
 use super::*;
-use crate::Preset;
+use crate::afloat::Motion;
+use crate::preset::tables;
 use crate::testing::{assert_near, over, sea};
+use crate::{Preset, Sea, Time};
 
 const STREAM: [&str; 3] = ["current.season=spring", "current.speed_mps=0", "current.steady_mps=1"];
 
@@ -14,7 +17,7 @@ pub(super) fn after(sea: &Sea, seconds: f64) -> Vec<Motion> {
 
 #[test]
 fn every_built_in_floats_upright_on_its_waterline() {
-    for kind in ["crate", "buoy", "raft", "karve", "longship"] {
+    for kind in ["crate", "buoy", "raft", "karve", "longship", "speedboat", "trawler"] {
         let still = sea("", &[&format!("body.0.kind={kind}"), "body.0.drop_m=0.3", "body.0.heading_deg=90"]);
         let motion = after(&still, 25.0)[0];
         assert_near(motion.position.y, -0.05, 0.002);

@@ -178,7 +178,7 @@ fn time_frames(
     let (gpu, mut scene) = (Gpu::headless()?, super::scene::Scene::new(sea, first, first)?);
     let (mut offscreen, mut laps) = (Offscreen::new(&gpu, arguments.size)?, Vec::new());
     let mut draw = |index: usize, is_timed: bool| {
-        let mut frame = scene.frame(first + Time::from_secs(index as f64 / 60.0), camera)?;
+        let mut frame = scene.frame([(first + Time::from_secs(index as f64 / 60.0), camera); 2])?;
         frame.quality = arguments.shot.quality.unwrap_or_default();
         offscreen.renderer.set_timing(is_timed);
         offscreen.draw(&frame, 1)?;

@@ -7,6 +7,8 @@ mod export;
 #[cfg(feature = "render")]
 mod film;
 mod import;
+#[cfg(all(feature = "bodies", feature = "render"))]
+mod labels;
 mod output;
 #[cfg(feature = "render")]
 mod parity;
@@ -15,6 +17,8 @@ mod passes;
 #[cfg(feature = "render")]
 pub(crate) mod picture_file;
 mod presets;
+#[cfg(feature = "bodies")]
+mod rao;
 #[cfg(feature = "render")]
 mod render;
 mod sample;
@@ -72,6 +76,8 @@ enum Command {
     Parity(parity::Arguments),
     #[cfg(feature = "bodies")]
     Simulate(simulate::Arguments),
+    #[cfg(feature = "bodies")]
+    Rao(rao::Arguments),
     Bench(bench::Arguments),
     Presets(presets::Arguments),
     Import(import::Arguments),
@@ -98,6 +104,8 @@ pub fn run() -> ExitCode {
         Some(Command::Parity(arguments)) => parity::run(&arguments),
         #[cfg(feature = "bodies")]
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        #[cfg(feature = "bodies")]
+        Some(Command::Rao(arguments)) => rao::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Presets(arguments)) => presets::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),

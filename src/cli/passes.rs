@@ -12,7 +12,8 @@ use crate::cli::picture_file;
 use crate::render::{Frame, Hit};
 use crate::{Result, files};
 
-const METADATA_KEYS: [&str; 8] = ["frame", "time_s", "epoch", "fingerprint", "width", "height", "intrinsics", "pose"];
+const METADATA_KEYS: [&str; 9] =
+    ["frame", "time_s", "epoch", "fingerprint", "width", "height", "intrinsics", "pose", "bodies"];
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Pass {
@@ -26,8 +27,10 @@ pub(super) enum Pass {
     Normal,
     /// The share of the pixel that is foam
     Foam,
-    /// 0 for sky, 1 for water, 2 for land and trees, and 3 for bodies and flotsam. PNG or EXR
+    /// 0 for sky, 1 for water, 2 for land and trees, 3 for bodies and 4 for flotsam. PNG or EXR
     Class,
+    /// A body's number plus 1, and 0 for all else. 16-bit PNG, or EXR
+    Instance,
     /// Pixels moved right and down since the frame before, which `--fps` sets. EXR only
     Motion,
 }
@@ -41,7 +44,7 @@ impl Pass {
     pub fn format_beside(self, usual: ImageFormat) -> ImageFormat {
         match self {
             Self::Depth | Self::Position | Self::Motion => ImageFormat::OpenExr,
-            Self::Class if usual != ImageFormat::OpenExr => ImageFormat::Png,
+            Self::Class | Self::Instance if usual != ImageFormat::OpenExr => ImageFormat::Png,
             _ => usual,
         }
     }
@@ -52,12 +55,20 @@ impl Pass {
             let classes = hits.iter().map(|hit| hit.map_or(0, |hit| hit.class as u8)).collect();
             return GrayImage::from_raw(size.x, size.y, classes).expect("one value for each pixel").into();
         }
+        let instance = |hit: &Hit| hit.body.map_or(0, |number| number as u16 + 1);
+        if self == Self::Instance && !is_exact {
+            let numbers = Vec::from_iter(hits.iter().map(|hit| hit.as_ref().map_or(0, instance)));
+            return image::ImageBuffer::<image::Luma<u16>, _>::from_raw(size.x, size.y, numbers)
+                .expect("one for each pixel")
+                .into();
+        }
         let value = |hit: &Hit| match self {
             Self::Depth => Vec3::splat(hit.depth_m as f32),
             Self::Position => hit.position.as_vec3(),
             Self::Normal if is_exact => hit.normal,
             Self::Normal => hit.normal * 0.5 + 0.5,
             Self::Class => Vec3::splat((hit.class as u8).into()),
+            Self::Instance => Vec3::splat(instance(hit).into()),
             Self::Foam | Self::Color | Self::Motion => Vec3::splat(hit.foam),
         };
         let sky = Vec3::splat(if self == Self::Depth { f32::INFINITY } else { 0.0 }).extend(0.0);
@@ -69,7 +80,13 @@ impl Pass {
 }
 
 /// In OpenCV's conventions: the camera's x is right, y down and z forward, and pixel centres are whole numbers.
-pub(super) fn save_metadata(path: &Path, frame: &Frame<'_>, size: UVec2, number: i64) -> Result<()> {
+pub(super) fn save_metadata(
+    path: &Path,
+    frame: &Frame<'_>,
+    size: UVec2,
+    number: i64,
+    bodies: serde_json::Value,
+) -> Result<()> {
     let (camera, middle) = (&frame.camera, (size.as_dvec2() - 1.0) / 2.0);
     let focal = f64::from(size.y) / 2.0 / camera.half_extent(size).y;
     let axes = camera.orientation() * DMat3::from_diagonal(dvec3(1.0, -1.0, -1.0));
@@ -90,13 +107,14 @@ pub(super) fn save_metadata(path: &Path, frame: &Frame<'_>, size: UVec2, number:
             "roll_deg": camera.roll_deg,
             "camera_to_world": camera_to_world.transpose().to_cols_array_2d(),
         },
+        "bodies": bodies,
     });
     files::output::write(path, |file| writeln!(file, "{metadata:#}"))
 }
 
 /// True if a file holds what [`save_metadata`] writes, and nothing else.
 pub(super) fn is_metadata(path: &Path) -> bool {
-    let text = File::open(path).ok().and_then(|file| files::read_text(file, path, 1).ok());
+    let text = File::open(path).ok().and_then(|file| files::read_text(file, path, 32).ok());
     let found = text.and_then(|text| serde_json::from_str::<serde_json::Map<_, _>>(&text).ok());
-    found.is_some_and(|found| found.keys().eq(METADATA_KEYS))
+    found.is_some_and(|found| found.len() >= 8 && found.keys().eq(METADATA_KEYS.iter().take(found.len())))
 }

@@ -15,7 +15,8 @@ use super::side_files::SideFiles;
 use crate::cli::picture_file;
 use crate::files::{ending_of, ledger, output};
 use crate::import::camera_path::CameraPath;
-use crate::render::{Frame, Gpu, Offscreen};
+use crate::preset::tables::{Body, Typed};
+use crate::render::{Gpu, Offscreen};
 use crate::{Error, Result};
 
 /// Draws a still or a sequence to files. Needs no display
@@ -40,7 +41,7 @@ pub(super) struct Arguments {
     /// What each pixel holds. Repeatable: then each pass but the colour goes beside FILE, as shot.depth.exr
     #[arg(long = "pass", value_enum, default_value = "color", ignore_case = true, value_delimiter = ',')]
     passes: Vec<Pass>,
-    /// Writes a .json beside each picture, with the camera's intrinsics and pose, the time and the sea's fingerprint
+    /// Writes a .json beside each picture, with the camera's intrinsics and pose, the time, the sea's fingerprint and the bodies
     #[arg(long)]
     metadata: bool,
     /// A table of t,x,y,z,heading,pitch, and perhaps roll and fov, that the camera moves smoothly through
@@ -141,10 +142,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let bar = progress("rendering", sequence.count());
     let mut draw = |number: i64, targets: &[Target]| -> Result<Vec<DynamicImage>> {
         let camera_at = |time| path.as_ref().map_or(camera, |path| path.at(time));
-        let mut frame = scene.frame(time_of(number), camera_at(time_of(number)))?;
-        frame.previous = Some(Frame::new(&sea, time_of(number - 1), camera_at(time_of(number - 1))).viewpoint());
+        let mut frame = scene.frame([number, number - 1].map(time_of).map(|time| (time, camera_at(time))))?;
         (frame.quality, frame.exposure_ev100) = (arguments.shot.quality.unwrap_or_default(), arguments.exposure);
-        let hits = if targets.iter().any(|target| !matches!(target.pass, Pass::Color | Pass::Motion)) {
+        let has_labels = arguments.metadata && !sea.preset().values.of(&Body::TABLE).is_empty();
+        let hits = if has_labels || targets.iter().any(|target| !matches!(target.pass, Pass::Color | Pass::Motion)) {
             offscreen.hits(&frame)?
         } else {
             Vec::new()
@@ -160,7 +161,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         });
         let pictures = pictures.collect::<Result<_>>()?;
         if arguments.metadata {
-            save_metadata(&sequence.path_of(output, number)?.with_extension("json"), &frame, *size, number)?;
+            let path = sequence.path_of(output, number)?.with_extension("json");
+            save_metadata(&path, &frame, *size, number, Scene::labels(&frame, *size, &hits))?;
         }
         bar.inc(1);
         Ok(pictures)

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "bodies")]
 use crate::bodies::Bodies;
-use crate::render::Frame;
+use crate::render::{Frame, Hit};
 use crate::{Camera, Result, Sea, Time};
 
 pub(super) struct Scene<'a> {
@@ -20,9 +20,16 @@ impl<'a> Scene<'a> {
         Ok(Self { sea, bodies })
     }
 
-    pub fn frame(&mut self, time: Time, camera: Camera) -> Result<Frame<'_>> {
-        self.bodies.advance_to(time)?;
-        Ok(Frame { bodies: Some(&self.bodies), ..Frame::new(self.sea, time, camera) })
+    /// `views` are the time and the camera of this frame and of the one before. The preset may put them on a body.
+    pub fn frame(&mut self, views: [(Time, Camera); 2]) -> Result<Frame<'_>> {
+        self.bodies.advance_to(views[0].0)?;
+        let [now, before] =
+            views.map(|(time, camera)| Frame::new(self.sea, time, self.bodies.mounted(camera, views[0].0 - time)));
+        Ok(Frame { bodies: Some(&self.bodies), previous: Some(before.viewpoint()), ..now })
+    }
+
+    pub fn labels(frame: &Frame<'_>, size: glam::UVec2, hits: &[Option<Hit>]) -> serde_json::Value {
+        frame.bodies.map(|bodies| super::labels::of_bodies(bodies, &frame.camera, size, hits)).unwrap_or_default()
     }
 }
 
@@ -35,7 +42,12 @@ impl<'a> Scene<'a> {
         Ok(Self { sea })
     }
 
-    pub fn frame(&mut self, time: Time, camera: Camera) -> Result<Frame<'_>> {
-        Ok(Frame::new(self.sea, time, camera))
+    pub fn frame(&mut self, views: [(Time, Camera); 2]) -> Result<Frame<'_>> {
+        let [now, before] = views.map(|(time, camera)| Frame::new(self.sea, time, camera));
+        Ok(Frame { previous: Some(before.viewpoint()), ..now })
+    }
+
+    pub fn labels(_: &Frame<'_>, _: glam::UVec2, _: &[Option<Hit>]) -> serde_json::Value {
+        serde_json::json!([])
     }
 }

@@ -11,7 +11,7 @@ use crate::bodies::Bodies;
 use crate::sea::math::bearing_of;
 use crate::{Error, Result, Sea, Time};
 
-const COLUMNS: &str = "t,body,x,y,z,heading,pitch,roll,velocity_x,velocity_y,velocity_z,rotation_x,rotation_y,rotation_z,rotation_w,water_height";
+const COLUMNS: &str = "t,body,x,y,z,heading,pitch,roll,velocity_x,velocity_y,velocity_z,rotation_x,rotation_y,rotation_z,rotation_w,water_height,angular_velocity_x,angular_velocity_y,angular_velocity_z,acceleration_x,acceleration_y,acceleration_z,name";
 const MAX_SECONDS: f64 = 604_800.0;
 
 /// Prints the tracks of a preset's bodies as CSV. Needs no GPU
@@ -40,6 +40,21 @@ pub(super) fn launch(sea: &Sea, first: Time) -> Result<Bodies> {
     Ok(bodies)
 }
 
+/// The heading, the pitch and the roll of a pose that has its bow toward -z.
+pub(super) fn angles_deg(pose: &Motion) -> [f64; 3] {
+    let [starboard, up, ahead] = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| pose.rotation * axis);
+    let (pitch, roll) = (libm::atan2(ahead.y, ahead.xz().length()), libm::atan2(-starboard.y, up.y));
+    [bearing_of(ahead.xz()), pitch.to_degrees(), roll.to_degrees()]
+}
+
+/// A user's text as a CSV's cell, which a spreadsheet will not take for a formula.
+pub(super) fn text_cell(text: &str) -> String {
+    let guard =
+        if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) { "'" } else { "" };
+    let is_plain = !text.contains([',', ';', '"', '\t', '\r', '\n']);
+    if is_plain { format!("{guard}{text}") } else { format!("\"{guard}{}\"", text.replace('"', "\"\"")) }
+}
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = arguments.overrides.sea(&arguments.preset)?;
     let first = arguments.time.map(|when| when.on(sea.preset())).or(Bodies::release_in(&sea)).unwrap_or_default();
@@ -55,17 +70,20 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let time = first + Time::from_secs(row as f64 * arguments.every);
         bodies.advance_to(time)?;
         let surface = sea.at(time);
-        for (index, (Motion { position, rotation, velocity, .. }, hull)) in
-            bodies.motions().zip(bodies.poses()).enumerate()
-        {
-            let [starboard, up, ahead] = [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| hull.rotation * axis);
-            let (pitch, roll) = (libm::atan2(ahead.y, ahead.xz().length()), libm::atan2(-starboard.y, up.y));
-            let angles = [bearing_of(ahead.xz()), pitch.to_degrees(), roll.to_degrees()];
-            let groups: [&[f64]; 5] =
-                [position.as_ref(), &angles, velocity.as_ref(), rotation.as_ref(), &[surface.height_at(position.xz())]];
+        let each = bodies.motions().zip(bodies.poses()).zip(bodies.readings()).enumerate();
+        for (index, ((Motion { position, rotation, velocity, .. }, pose), reading)) in each {
+            let groups: [&[f64]; 7] = [
+                position.as_ref(),
+                &angles_deg(&pose),
+                velocity.as_ref(),
+                rotation.as_ref(),
+                &[surface.height_at(position.xz())],
+                reading.angular_velocity.as_ref(),
+                reading.acceleration.as_ref(),
+            ];
             write!(out, "{},{index}", time.as_secs())?;
             groups.into_iter().flatten().try_for_each(|number| write!(out, ",{}", number + 0.0))?;
-            writeln!(out)?;
+            writeln!(out, ",{}", text_cell(bodies.all[index].state.name()))?;
         }
         bar.inc(1);
     }

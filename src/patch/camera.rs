@@ -39,6 +39,20 @@ impl Camera {
         DMat3::from_cols(right * roll_cosine - up * roll_sine, up * roll_cosine + right * roll_sine, -forward)
     }
 
+    /// With the angles that give it this [`orientation`](Self::orientation).
+    #[cfg(any(feature = "bodies", feature = "render"))]
+    pub(crate) fn turned_to(self, orientation: DMat3) -> Self {
+        let (forward, up) = (-orientation.z_axis, orientation.y_axis);
+        let level = glam::dvec2(forward.x, forward.z);
+        // Straight up or down, the top of the picture gives the heading.
+        let ahead = if level.length() > 1e-9 { level } else { glam::dvec2(up.x, up.z) * -forward.y };
+        let (heading_deg, pitch_deg) =
+            (crate::sea::math::bearing_of(ahead), libm::atan2(forward.y, level.length()).to_degrees());
+        let upright = Self { heading_deg, pitch_deg, roll_deg: 0.0, ..self };
+        let axes = upright.orientation();
+        Self { roll_deg: libm::atan2(up.dot(axes.x_axis), up.dot(axes.y_axis)).to_degrees(), ..upright }
+    }
+
     /// Half the picture's width and height at a distance of 1.
     #[cfg(feature = "render")]
     pub(crate) fn half_extent(&self, size: glam::UVec2) -> glam::DVec2 {

@@ -8,9 +8,12 @@ const AXES: &[&str] = &["auto", "x", "y", "z", "-x", "-y", "-z"];
 
 table! {
     /// A rigid body that floats.
+    + serde::Serialize, + serde::Deserialize,
     Body, "body", Repeated {
         /// Which built-in it is, where there is no file.
-        kind: String = Kind::Choice(&["crate", "buoy", "raft", "karve", "longship"]), "";
+        kind: String = Kind::Choice(&["crate", "buoy", "raft", "karve", "longship", "speedboat", "trawler"]), "";
+        /// What a camera, a track and a picture's metadata call it.
+        name: String = Kind::Text, "";
         /// A .glb, .gltf, .obj or .stl model. What floats is its part named hull, or else all of it but the rig.
         file: String = Kind::Text, "";
         /// The file's axis that points up. Of itself, y for glTF, and a guess from the shape for the others.
@@ -25,12 +28,24 @@ table! {
         drop_m: f64 = number(0.0, 0.0, 1000.0), "m";
         /// Bearing that its bow points toward.
         heading_deg: f64 = bearing(0.0), "°";
-        /// Speed through the water that it keeps, on that heading. At 0 it drifts.
-        speed_mps: f64 = number(0.0, 0.0, 15.0), "m/s";
+        /// Speed through the water that it keeps, on that heading or its route. At 0 it drifts, or sails.
+        speed_mps: f64 = number(0.0, 0.0, 40.0), "m/s";
+        /// Sets a karve's or a longship's sail, and holds the heading or the route by the wind alone.
+        sailing: bool = Kind::Switch { default: false }, "";
+        /// Points to steer through, east of the origin. A route that ends where it starts is gone round again.
+        route_x_m: Vec<f64> = Kind::List { min: -WORLD_RADIUS_M, max: WORLD_RADIUS_M }, "m";
+        /// Points to steer through, south of the origin.
+        route_z_m: Vec<f64> = Kind::List { min: -WORLD_RADIUS_M, max: WORLD_RADIUS_M }, "m";
+        /// The most that its engine or oars can push. 0 gives a built-in its own, and a file's model twice its weight.
+        thrust_n: f64 = number(0.0, 0.0, 1e10), "N";
         /// Multiplies its size.
         scale: f64 = number(1.0, 0.001, 100.0), "";
         /// 0 gives a built-in its own mass, and floats a file's model with 30% of its hull under.
         mass_kg: f64 = number(0.0, 0.0, 1e9), "kg";
+        /// As x, y and z in its file's axes, after scaling. Left out, a file's is its centre of buoyancy.
+        centre_of_mass_m: Vec<f64> = Kind::List { min: -1e4, max: 1e4 }, "m";
+        /// Its radii of gyration in roll, pitch and yaw. Left out, a file's are those of a uniform solid.
+        gyration_m: Vec<f64> = Kind::List { min: 0.001, max: 1e4 }, "m";
         /// Whether it is tied to where it was released. Of itself, only a buoy is.
         mooring: String = Kind::Choice(&["auto", "moored", "free"]), "";
         /// How far it can go before its mooring pulls.

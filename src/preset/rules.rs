@@ -2,7 +2,7 @@
 
 use super::constituents;
 use super::key::Value;
-use super::tables::{Current, Keyframe, Measured, River, SEASONS, Swell, Table, Tide, Typed};
+use super::tables::{Body, Current, Keyframe, Measured, River, SEASONS, Table, Tide, Typed, View};
 
 /// The key at fault, and why.
 type Verdict = Option<(&'static str, String)>;
@@ -22,10 +22,22 @@ pub(super) fn first_broken<'a>(values: &impl Fn(&Table) -> &'a [Vec<Value>]) -> 
         (keyframe.time_s < before_s + 1e-3)
             .then(|| ("time_s", format!("must be later than the keyframe before it, at {before_s} s")))
     };
+    let mut names = std::collections::HashSet::new();
+    let named_once = |body: &Body| {
+        let is_taken = !body.name.is_empty() && !names.insert(body.name.clone());
+        is_taken.then(|| ("name", format!("is `{:.60}`, which an earlier body has too", body.name)))
+    };
+    let mounted = |view: &View| {
+        let is_known = || values(&Body::TABLE).iter().any(|body| Body::from_values(body).name == view.body);
+        (!view.body.is_empty() && !is_known())
+            .then(|| ("body", format!("is `{:.60}`, but no body has that name", view.body)))
+    };
     (check(values, spectrum).or_else(|| check(values, river)))
         .or_else(|| check(values, current))
         .or_else(|| check(values, tide))
-        .or_else(|| check(values, swell))
+        .or_else(|| check(values, body))
+        .or_else(|| check(values, named_once))
+        .or_else(|| check(values, mounted))
         .or_else(|| check(values, keyframe))
         .or_else(|| check(values, in_order))
 }
@@ -59,9 +71,20 @@ fn spectrum(table: &Measured) -> Verdict {
     Some((name, format!("has {} values, but there are {bands} frequencies", list.len())))
 }
 
-fn swell(table: &Swell) -> Verdict {
-    (table.peakedness > 0.0 && table.peakedness < 1.0)
-        .then(|| ("peakedness", "must be 0, or else 1 or more".to_owned()))
+fn body(table: &Body) -> Verdict {
+    let (points, found) = (table.route_x_m.len(), table.route_z_m.len());
+    let triples = [("centre_of_mass_m", &table.centre_of_mass_m), ("gyration_m", &table.gyration_m)];
+    if let Some((key, list)) = triples.into_iter().find(|(_, list)| ![0, 3].contains(&list.len())) {
+        Some((key, format!("has {} values, and needs 3", list.len())))
+    } else if found != points {
+        Some(("route_z_m", format!("has {found} values, but `route_x_m` has {points}")))
+    } else if points > 0 && table.speed_mps == 0.0 && !table.sailing {
+        Some(("route_x_m", "needs a `speed_mps`, or `sailing = true`".to_owned()))
+    } else {
+        let has_sail = table.file.is_empty() && ["karve", "longship"].contains(&table.kind.as_str());
+        (table.sailing && !has_sail)
+            .then(|| ("sailing", "needs a sail, which the karve and the longship have".to_owned()))
+    }
 }
 
 fn keyframe(table: &Keyframe) -> Verdict {

@@ -57,11 +57,11 @@ pub(crate) trait Typed {
 }
 
 macro_rules! table {
-    (#[doc = $about:literal] $struct:ident, $name:literal, $presence:ident {
+    (#[doc = $about:literal] $(+ $derive:path,)* $struct:ident, $name:literal, $presence:ident {
         $(#[doc = $help:literal] $field:ident: $type:ty = $kind:expr, $unit:literal;)*
     }) => {
         #[doc = $about]
-        #[derive(Debug, Clone, PartialEq)]
+        #[derive(Debug, Clone, PartialEq $(, $derive)*)]
         pub(crate) struct $struct { $(#[doc = $help] pub $field: $type,)* }
 
         impl Typed for $struct {

@@ -111,7 +111,7 @@ table! {
         from_deg: f64 = bearing(270.0), "°";
         /// Standard deviation of the waves' directions. At 0 their crests have no end.
         spread_deg: f64 = number(12.0, 0.0, 80.0), "°";
-        /// JONSWAP's gamma, from 1 up. At 0 the spectrum is a Gaussian, 8% wide.
+        /// JONSWAP's gamma: 1 for a developed sea, and 3.3 for a young one. Under 1, the spectrum is a Gaussian 8% wide.
         peakedness: f64 = number(0.0, 0.0, 10.0), "";
     }
 }
@@ -348,5 +348,9 @@ table! {
         fov_deg: f64 = number(50.0, 1.0, 150.0), "°";
         /// Stops added to the automatic exposure.
         brighten_stops: f64 = number(0.0, -8.0, 8.0), "stops";
+        /// The name of a body to ride with. The position and angles then count from it, with its bow toward -z.
+        body: String = Kind::Text, "";
+        /// Whether the camera follows that body and stays level, or is bolted to it.
+        mount: String = Kind::Choice(&["follow", "bolted"]), "";
     }
 }

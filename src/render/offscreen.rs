@@ -40,6 +40,8 @@ pub struct Hit {
     pub foam: f32,
     /// What it is.
     pub class: Class,
+    /// The number of the body that it is part of.
+    pub body: Option<usize>,
 }
 
 /// What a pixel sees, where that is not the sky.
@@ -50,8 +52,10 @@ pub enum Class {
     Water = 1,
     /// The ground, or a tree.
     Land,
-    /// A body, or a piece of flotsam.
+    /// A body.
     Body,
+    /// A piece of driftwood or weed.
+    Flotsam,
 }
 
 impl Offscreen {
@@ -92,10 +96,12 @@ impl Offscreen {
     /// What each pixel sees, or None for the sky.
     pub fn hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
         let data = self.draw_data(&Frame { previous: None, jitter_px: Vec2::ZERO, ..*frame })?;
-        // Water and land give a slope, with a variance of -1 for land. A body gives -2, and its normal's x, z and y.
+        // Water and land give a slope, with a variance of -1 for land. Flotsam gives -2 and a body
+        // -3 less its number, with the normal's x, z and y.
         let hit = |((ray, depth_m), [x, z, variance, last]): ((DVec3, Option<f64>), [f32; 4])| {
             let (class, normal, foam) = match variance {
-                ..-1.5 => (Class::Body, vec3(x, last, z), 0.0),
+                ..-2.5 => (Class::Body, vec3(x, last, z), 0.0),
+                ..-1.5 => (Class::Flotsam, vec3(x, last, z), 0.0),
                 ..0.0 => (Class::Land, vec3(-x, 1.0, -z), 0.0),
                 _ => (Class::Water, vec3(-x, 1.0, -z), last),
             };
@@ -107,6 +113,7 @@ impl Offscreen {
                 unresolved_slope_variance,
                 foam,
                 class,
+                body: (class == Class::Body).then(|| (-3.0 - variance).round() as usize),
             })
         };
         Ok(self.last_depths(frame)?.into_iter().zip(self.read(&data)?).map(hit).collect())

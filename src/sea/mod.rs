@@ -26,6 +26,7 @@ mod surface;
 mod tests;
 mod tide;
 mod timeline;
+pub(crate) mod underwater;
 pub(crate) mod weather;
 
 use std::sync::Arc;
@@ -39,13 +40,14 @@ pub(crate) use conditions::Conditions;
 use current::{Currents, Strengths};
 use ground::Heightmap;
 use noise::NoiseSea;
+pub use raycast::RayHit;
 #[cfg(feature = "render")]
 pub(crate) use sample::COAST_SLOPE_STEP_M;
 pub use sample::{Sample, WaterKind};
 use spectral::SpectralSea;
 pub use state::SeaState;
 pub use surface::Surface;
-pub(crate) use surface::{HeightTerms, in_world};
+pub(crate) use surface::{HeightTerms, Over, in_world};
 use timeline::Timeline;
 
 /// A sea, for all places and all times. It is immutable and cheap to clone.

@@ -135,9 +135,10 @@ impl Surface {
         let tiles =
             self.sea.spectral.orbit(source, depth_m, self.time(), &inshore.weights.map(|weight| weight * inshore.gain));
         let trains = self.surf.as_ref().map(|surf| surf.orbit_at(Place::of(point), depth_m)).unwrap_or_default();
+        let level = stretch_at(Place::of(point)).inverse().as_dmat2() * tiles.velocity_mps.xz();
         let [noise_m, noise_mps] = self.noise_below(point, &inshore, depth_m);
         Orbit {
-            velocity_mps: tiles.velocity_mps + trains.velocity_mps + DVec3::Y * noise_mps,
+            velocity_mps: tiles.velocity_mps.with_xz(level) + trains.velocity_mps + DVec3::Y * noise_mps,
             head_m: tiles.head_m + trains.head_m + noise_m,
         }
     }
@@ -188,7 +189,7 @@ impl Surface {
     }
 
     /// The noise seas' height and its rate of rise, as far as they are felt at a depth.
-    fn noise_below(&self, point: DVec2, inshore: &Inshore, depth_m: f64) -> [f64; 2] {
+    pub(crate) fn noise_below(&self, point: DVec2, inshore: &Inshore, depth_m: f64) -> [f64; 2] {
         let felt = |(noise, weight): (&NoiseSea, f32)| {
             let height_m = |time: Time| f64::from(noise.at(time).noise_height(&[point])[0] * weight);
             let (before_m, after_m) =

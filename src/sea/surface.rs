@@ -29,6 +29,8 @@ pub struct Surface {
     pub(crate) surf: Option<Surf>,
     pub(crate) carried: Carried,
     pub(crate) displacement: Field,
+    /// Each cascade's RMS wavenumber.
+    pub(super) wavenumbers: [f32; MOVING_CASCADES],
     velocity: OnceLock<Field>,
     velocity_storage: Mutex<FieldStorage>,
 }
@@ -79,6 +81,9 @@ impl Surface {
                 Quantity::Displacement,
                 FieldStorage::for_sea(&sea.spectral),
             ),
+            wavenumbers: std::array::from_fn(|index| {
+                (std::f64::consts::TAU / sea.spectral.bands[index].wavelength_m().max(0.1)) as f32
+            }),
             velocity: OnceLock::new(),
             velocity_storage: Mutex::new(FieldStorage::for_sea(&sea.spectral)),
             sea,

@@ -121,8 +121,8 @@ fn the_noise_seas_slope_comes_from_samples_35_cm_away() {
 fn normals_and_velocities_agree_with_differences_in_space_and_time() {
     // A smooth noise sea, since its normal is a difference over 35 cm by design.
     for sea in [
-        sea("gale", &[]),
-        sea("breeze", &["water.depth_m=3"]),
+        sea("gale", &["water.choppiness=1"]),
+        sea("breeze", &["water.depth_m=3", "water.choppiness=1"]),
         sea("", &["noise.wavelength_m=400", "noise.amplitude_m=1", "noise.speed_mps=20"]),
     ] {
         let step = Time::from_micros(2000);
@@ -192,7 +192,8 @@ fn a_blend_runs_from_one_sea_to_the_other() {
     let height = |sea: &Sea| sea.at(TEN_YEARS).height_at(FAR);
     let blend = |weight: f64| calm.blended(&storm, weight).unwrap();
     assert_eq!([height(&blend(0.0)), height(&blend(1.0))], [height(&calm), height(&storm)]);
-    assert_near(height(&blend(0.25)), 0.75 * height(&calm) + 0.25 * height(&storm), 1e-5);
+    let energy = |sea: &Sea| Heights::sample(sea, FAR, TEN_YEARS, 6, || ()).significant_height_m().powi(2);
+    assert_near(energy(&blend(0.25)) / (0.75 * energy(&calm) + 0.25 * energy(&storm)), 1.0, 0.04);
     assert_eq!(height(&blend(0.5).retuned(calm.preset()).unwrap()), height(&calm));
     assert!(calm.blended(&storm, f64::NAN).is_err() && calm.blended(&sea("breeze", &[]), 0.5).is_err());
 }

@@ -13,11 +13,12 @@ const CLEARANCE_M: f64 = 0.3;
 const LIMITS_M: [DVec3; 2] =
     [dvec3(-WORLD_RADIUS_M, -20_000.0, -WORLD_RADIUS_M), dvec3(WORLD_RADIUS_M, 100_000.0, WORLD_RADIUS_M)];
 
-/// Turns with a drag on the picture, as far as the pointer would have swept across it.
-pub(super) fn look(camera: &mut Camera, drag: egui::Vec2, picture_height: f32) {
+/// Turns with a drag on the picture, as far as the pointer would have swept across it. Gives that turn, right and up.
+pub(super) fn look(camera: &mut Camera, drag: egui::Vec2, picture_height: f32) -> glam::DVec2 {
     let degrees_per_point = camera.fov_deg / f64::from(picture_height);
     camera.heading_deg = (camera.heading_deg + f64::from(drag.x) * degrees_per_point).rem_euclid(360.0);
     camera.pitch_deg = (camera.pitch_deg - f64::from(drag.y) * degrees_per_point).clamp(-90.0, 90.0);
+    glam::dvec2(drag.x.into(), (-drag.y).into()) * degrees_per_point
 }
 
 /// `wish` is to the right, up and backward.

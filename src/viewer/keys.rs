@@ -36,8 +36,8 @@ const SHORTCUTS: [Shortcut; 16] = [
 const MOVEMENT: [(&str, &str); 6] = [
     ("Drag", "Look"),
     ("Click", "Plant the probe, or drop a body"),
-    ("W A S D", "Move; at the helm, speed and rudder"),
-    ("Q E", "Down, up"),
+    ("W A S D", "Move; at the helm, throttle and rudder"),
+    ("Q E", "Down, up; at the helm, furl or set the sail"),
     ("Shift", "Faster"),
     ("Wheel", "Flying speed"),
 ];

@@ -139,7 +139,7 @@ impl State {
             (self.files.path, self.notice) =
                 (document.usual_path().display().to_string(), Some(Ok(format!("Opened {}", document.name))));
             (self.document, self.wind_run_offset_m) = (document, DVec2::ZERO);
-            (self.swimmer, self.helm, self.checks.probe) = (None, None, None);
+            (self.swimmer, self.helm, self.checks.probe, self.rides) = (None, None, None, true);
         }
     }
 }

@@ -8,6 +8,7 @@ mod document;
 mod files;
 mod flow_lines;
 mod fly;
+mod helm;
 mod job;
 mod keys;
 mod loading;

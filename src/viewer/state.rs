@@ -6,6 +6,7 @@ use super::Clock;
 use super::checks::Checks;
 use super::document::Document;
 use super::files::Files;
+use super::helm::AtHelm;
 use super::loading::Loading;
 use crate::afloat::Swimmer;
 use crate::bodies::Bodies;
@@ -31,7 +32,9 @@ pub(crate) struct State {
     /// Some while the camera is a person's eye.
     pub(super) swimmer: Option<Swimmer>,
     /// The body that is being steered, with the camera astern of it.
-    pub(super) helm: Option<usize>,
+    pub(super) helm: Option<AtHelm>,
+    /// The camera is the preset's, and goes with any body that the preset puts it on, until the user moves it.
+    pub(super) rides: bool,
     pub(super) clock: Clock,
     pub(super) quality: Quality,
     pub(super) shows: Shows,
@@ -83,6 +86,7 @@ impl State {
             camera,
             swimmer: None,
             helm: None,
+            rides: true,
             clock,
             quality: Quality::default(),
             shows: Shows::default(),
@@ -161,6 +165,9 @@ impl State {
             ("pitch_deg", pitch_deg),
         ];
         self.edit("view", |preset| {
+            if !preset.values.one::<crate::preset::tables::View>().body.is_empty() {
+                preset.unset("camera", &["body", "mount"])?;
+            }
             keys.iter().try_for_each(|(key, value)| preset.set(&format!("camera.{key}"), format!("{value:.2}")))
         });
     }

@@ -83,7 +83,7 @@ fn every_key_has_a_control() {
         "test",
     )
     .unwrap();
-    let sets = "terrain.woods=0 current.season=winter tide.range_m=1 weather.0.time_s=0 lake.0.x_m=0 river.0.x_m=[0,1] river.0.z_m=[0,1] release.time_s=0 flotsam.per_km2=1";
+    let sets = "regular.0.height_m=1 terrain.woods=0 current.season=winter tide.range_m=1 weather.0.time_s=0 lake.0.x_m=0 river.0.x_m=[0,1] river.0.z_m=[0,1] release.time_s=0 flotsam.per_km2=1";
     full.set_all(&sets.split(' ').filter_map(|set| set.split_once('=')).collect::<Vec<_>>()).unwrap();
     for table in TABLES {
         let mut harness = viewer("", &[]);
@@ -250,14 +250,18 @@ fn a_dropped_boat_answers_its_helm_with_the_camera_astern() {
     let heading_of = |state: &State| (state.bodies.motions().next().unwrap().rotation * glam::DVec3::NEG_Z).xz();
     let before = heading_of(harness.state());
     [egui::Key::W, egui::Key::D].into_iter().for_each(|key| harness.key_down(key));
-    for _ in 0..50 {
+    for _ in 0..120 {
         let state = harness.state_mut();
         state.clock.time = state.clock.time + Time::from_secs(0.1);
         state.bodies.advance_to(state.clock.time).unwrap();
         harness.step();
     }
+    ["Speed", "Heel", "Wind"].into_iter().for_each(|label| assert!(harness.query_all_by_label(label).next().is_some()));
     let (state, boat) = (harness.state(), harness.state().bodies.motions().next().unwrap());
-    assert!(before.angle_to(heading_of(state)) > 0.5 && boat.velocity.length() > 3.0, "{boat:?}");
+    assert!(
+        before.dot(heading_of(state)) < 0.8 && boat.angular_velocity.y < 0.0 && boat.velocity.length() > 3.0,
+        "{boat:?}"
+    );
     assert!((boat.position - state.camera.position).xz().normalize().dot(heading_of(state)) > 0.8);
 }
 

@@ -4,6 +4,7 @@ use egui::{Color32, Pos2, Rect};
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, uvec2};
 
 use super::{State, flow_lines, fly, keys, panel};
+use crate::preset::tables::View;
 use crate::sea::math::toward;
 
 /// Shift multiplies the pace of a walk or a swim by this.
@@ -23,9 +24,8 @@ pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
         Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
         Color32::WHITE,
     );
-    if picture.dragged() {
-        fly::look(&mut state.camera, picture.drag_delta(), picture.rect.height());
-    }
+    let looked_deg =
+        picture.dragged().then(|| fly::look(&mut state.camera, picture.drag_delta(), picture.rect.height()));
     if picture.hovered() {
         let scrolled = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
         state.fly_speed_mps = (state.fly_speed_mps * (scrolled / 200.0).exp()).clamp(0.1, 1000.0);
@@ -41,7 +41,10 @@ pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
     }
     let ((wish, hurried), before) = (keys::wish(ui, state), state.camera.position);
     let elapsed_s = elapsed_s.min(LONGEST_FLIGHT_S);
-    if !state.steer_boat(wish, picture.dragged(), elapsed_s) {
+    state.rides &= wish == DVec3::ZERO && looked_deg.is_none() && state.swimmer.is_none();
+    if state.rides && !state.sea.preset().values.one::<View>().body.is_empty() {
+        state.camera = state.bodies.camera();
+    } else if !state.steer_boat(wish, looked_deg, elapsed_s) {
         travel(state, wish, hurried, elapsed_s);
     }
     if state.shows.flow {

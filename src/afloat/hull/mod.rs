@@ -3,6 +3,11 @@
 mod enclosure;
 mod impulse;
 pub(crate) mod mesh;
+mod motion;
+mod radiation;
+mod resistance;
+mod response;
+mod stations;
 #[cfg(test)]
 mod tests;
 pub(crate) mod triangles;
@@ -10,11 +15,14 @@ pub(crate) mod wetting;
 
 use std::sync::Arc;
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DVec3};
 
 use crate::{Error, Result, Surface};
 use enclosure::Repair;
+use impulse::Afloat;
 use mesh::Mesh;
+pub use motion::{Drag, Fittings, Impulse, Load, Motion};
+use radiation::Radiation;
 use triangles::Triangles;
 use wetting::Wetting;
 
@@ -39,77 +47,6 @@ pub struct Hull {
     pub(crate) mesh: Arc<Mesh>,
     centre_of_mass: DVec3,
     drag: Drag,
-}
-
-/// Where a hull is, and how it moves, in the world's axes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Motion {
-    /// Of the mesh's origin, in metres.
-    pub position: DVec3,
-    /// From the mesh's axes to the world's.
-    pub rotation: DQuat,
-    /// Of the centre of mass, in m/s.
-    pub velocity: DVec3,
-    /// In radians a second.
-    pub angular_velocity: DVec3,
-}
-
-/// How a hull resists moving through water and air. Each is a plain number, and 0 turns it off.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Drag {
-    /// The drag coefficient of a plate that meets the water square on.
-    pub pressure: f64,
-    /// The friction coefficient of the wetted skin.
-    pub skin: f64,
-    /// The share of critical damping that making waves gives to heave.
-    pub heave: f64,
-    /// The drag coefficient of what stands in the wind.
-    pub windage: f64,
-    /// Water that moves with the hull. At 1 a sphere takes half of its own volume along.
-    pub added_mass: f64,
-}
-
-/// What the water and the wind do to a hull at one instant. Its weight is not included.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Load {
-    /// In newtons.
-    pub force: DVec3,
-    /// About the centre of mass, in newton metres.
-    pub torque: DVec3,
-    /// The volume under water, in cubic metres.
-    pub submerged_m3: f64,
-}
-
-/// What the water and the wind do to a hull over one step. Its weight is not included.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Impulse {
-    /// In newton seconds.
-    pub linear: DVec3,
-    /// About the centre of mass, in newton metre seconds.
-    pub angular: DVec3,
-    /// The volume under water, in cubic metres.
-    pub submerged_m3: f64,
-}
-
-impl Motion {
-    /// A pose with no velocity.
-    pub fn at_rest(position: DVec3, rotation: DQuat) -> Self {
-        Self { position, rotation, velocity: DVec3::ZERO, angular_velocity: DVec3::ZERO }
-    }
-}
-
-impl Drag {
-    /// Buoyancy alone, for an engine that damps its bodies itself and uses [`entrain`](super::entrain).
-    pub const NONE: Self = Self { pressure: 0.0, skin: 0.0, heave: 0.0, windage: 0.0, added_mass: 0.0 };
-}
-
-impl Default for Drag {
-    fn default() -> Self {
-        Self { pressure: 1.1, skin: 0.005, heave: 0.12, windage: 1.0, added_mass: 1.0 }
-    }
 }
 
 impl Hull {
@@ -167,19 +104,44 @@ impl Hull {
         self.mesh.gyration_m2 * mass_kg
     }
 
-    /// Buoyancy, drag and windage. A light body that is stepped with these overshoots, and may
+    /// Pressure, drag, lift and windage, with no added mass. A light body that is stepped with these overshoots, and may
     /// explode: [`impulse`](Self::impulse) does not.
     pub fn forces(&self, surface: &Surface, motion: &Motion) -> Load {
-        let wetting = Wetting::new(self, surface, motion);
-        let (load, _) = wetting.resisted(&self.drag, impulse::twist_of(motion), None);
-        Load { force: load[0], torque: load[1], submerged_m3: wetting.submerged_m3 }
+        let none = Fittings::default();
+        let afloat = self.afloat(surface, motion, &none);
+        let [force, torque] = afloat.resistance(None).load;
+        Load { force, torque, submerged_m3: afloat.wetting.submerged_m3 }
     }
 
     /// The impulse to give a body before a step of `seconds`, in which the engine adds gravity of
     /// 9.81 m/s² and then moves it. It is solved implicitly, with added mass, and is stable for any
     /// mass and step. `inertia` is about the centre of mass, in the mesh's axes.
     pub fn impulse(&self, surface: &Surface, motion: &Motion, mass_kg: f64, inertia: DMat3, seconds: f64) -> Impulse {
-        impulse::solve(&Wetting::new(self, surface, motion), &self.drag, motion, (mass_kg, inertia), seconds)
+        self.fitted_impulse(surface, motion, (mass_kg, inertia), &Fittings::default(), seconds)
+    }
+
+    /// As [`impulse`](Self::impulse), with keels, rudders, sails and thrust in the same solve.
+    pub fn fitted_impulse(
+        &self,
+        surface: &Surface,
+        motion: &Motion,
+        (mass_kg, inertia): (f64, DMat3),
+        fittings: &Fittings<'_>,
+        seconds: f64,
+    ) -> Impulse {
+        self.afloat(surface, motion, fittings).impulse(mass_kg, inertia, seconds)
+    }
+
+    fn afloat<'a>(&'a self, surface: &Surface, motion: &'a Motion, fittings: &'a Fittings<'a>) -> Afloat<'a> {
+        let wetting = Wetting::new(&self.mesh, self.centre_of_mass, surface, motion);
+        Afloat {
+            radiation: Radiation::new(&wetting),
+            wetting,
+            drag: &self.drag,
+            centre_of_mass: self.centre_of_mass,
+            motion,
+            fittings,
+        }
     }
 
     /// With a line on any repair.

@@ -1,6 +1,6 @@
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec2, Vec3Swizzles, dvec3};
+use glam::{DQuat, DVec2, Vec3Swizzles, dvec3};
 
 use super::*;
 use crate::testing::{FAR, assert_near, sea};

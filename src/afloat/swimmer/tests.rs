@@ -69,3 +69,18 @@ fn a_swimmer_drifts_and_with_the_cap_can_swim_against_any_current() {
     assert_near(gone_m("swimmer.cap_drift=false", DVec2::NEG_X), 10.0, 1e-4);
     assert_near(gone_m("swimmer.cap_drift=true", DVec2::NEG_X), -6.5, 1e-4);
 }
+
+#[test]
+fn a_swimmer_stops_at_a_wall_at_any_step_slides_along_it_and_is_restored_to_the_bit() {
+    let quay = over(&[], DVec2::splat(100.0), 1.0, |point| if (0.0..3.0).contains(&point.x) { 3.0 } else { -5.0 });
+    let quay = quay.at(Time::ZERO);
+    for (steps, seconds) in [(3000, 0.01), (1, 30.0)] {
+        let mut swimmer = Swimmer::new(dvec3(-10.0, 0.0, 0.0));
+        swimmer.step(&quay, DVec2::ZERO, 1.0);
+        (0..steps).for_each(|_| swimmer.step(&quay, dvec2(0.8, 0.6), seconds));
+        let eye = swimmer.eye();
+        assert!((-1.0..0.0).contains(&eye.x) && eye.y < 0.3 && eye.z > 16.0, "{eye}");
+        assert_eq!(Swimmer::restore(&swimmer.save()).unwrap(), swimmer);
+        assert!(Swimmer::restore(&swimmer.save()[1..]).unwrap_err().is_bad_input());
+    }
+}

@@ -153,6 +153,7 @@ impl Reader<'_> {
             albedo: tint * colors.get(index).unwrap_or(&Vec3::ONE),
             place: mapping.transform_point2(places.get(index).copied().unwrap_or_default()),
             finish,
+            rig: glam::Vec2::ZERO,
         }));
         Ok(())
     }

@@ -87,6 +87,7 @@ fn add(
         albedo: if is_whole(colors.len()) { colors[index].map(crate::afloat::model::linear_of) } else { albedo },
         place: if is_whole(places.len()) { Vec2::from(places[index]) * vec2(1.0, -1.0) + Vec2::Y } else { Vec2::ZERO },
         finish,
+        rig: glam::Vec2::ZERO,
     }));
     Ok(())
 }

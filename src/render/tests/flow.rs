@@ -34,11 +34,19 @@ fn the_water_is_ruffled_where_wind_at_has_a_gust() {
 
 #[test]
 fn a_race_is_rough_and_its_surface_travels_with_it() {
+    // An even stream leaves no mark on the water, so this one is the tide's.
     let stream = |speed: &str| {
-        over(&["current.season=spring", "current.speed_mps=0", speed], DVec2::splat(50.0), 10.0, |_| -30.0)
+        let sets = [
+            "current.season=spring",
+            "current.speed_mps=0",
+            "current.flood_toward_deg=90",
+            "tide.high_at_s=11178",
+            speed,
+        ];
+        over(&sets, DVec2::splat(50.0), 10.0, |_| -30.0)
     };
     let (race, slack, mut offscreen) =
-        (stream("current.steady_mps=2"), stream("current.steady_mps=0.2"), offscreen(uvec2(96, 96)));
+        (stream("current.tidal_mps=2"), stream("current.tidal_mps=0.2"), offscreen(uvec2(96, 96)));
     let mut look = |sea: &Sea, seconds: f64, x_m: f64| -> (Vec<f32>, Vec<f32>) {
         let frame = Frame::new(sea, Time::from_secs(seconds), Camera::new(dvec3(x_m, 8.0, 0.0), 0.0, -90.0));
         offscreen.hits(&frame).unwrap().into_iter().flatten().map(|hit| (hit.normal.x, hit.foam)).unzip()

@@ -20,8 +20,8 @@ const SHOAL: f32 = 0.02;
 const FRESNEL_VARIANCE: f32 = 0.32;
 /// Past this detour in wavelengths, a shadow is too deep for that blur.
 const DEEP_SHADOW: f32 = 0.2;
-/// Refraction leaves at least this share of the energy that a place sees.
-const SIDELIGHT: f32 = 0.85;
+/// Refraction leaves at least this share of the energy that a place sees, and this much more for each degree of spread.
+const SIDELIGHT: [f64; 2] = [0.35, 1.0 / 60.0];
 const BLURS: usize = 4;
 
 pub(super) struct Shelter {
@@ -30,6 +30,7 @@ pub(super) struct Shelter {
     /// 1 where waves with no land in their way would still be on their bearing.
     straight: Grid<f32>,
     shoal_m: f32,
+    sidelight: f32,
 }
 
 /// Whether waves that travel this way reach a point on the fields' edge without crossing land.
@@ -52,7 +53,11 @@ impl Shelter {
         let mut energies = Grid::filled(lattice, 0.0);
         for &(turn, share) in if approach.spread_deg > 0.0 { &FAN[..] } else { &[(0.0, 1.0)] } {
             let travel = -toward(approach.from_deg + turn * approach.spread_deg);
-            sweep(land, travel, &passed, &arrivals.turns_per_cell, |node, seen| energies[node] += share * seen * seen);
+            sweep(land, travel, &passed, &arrivals.turns_per_cell, |node, seen| {
+                // Unlike a blur, Fresnel's pattern overshoots on the lit side.
+                let height = seen * (1.0 + 0.6 * seen * (1.0 - seen));
+                energies[node] += share * height * height;
+            });
         }
         let unhindered = Arrivals::new(entry, &land.soundings.unwalled_depths_m, |_| true, wavenumber);
         let mut is_sea = Grid::filled(lattice, false);
@@ -66,8 +71,14 @@ impl Shelter {
             let diffracted = diffracted(detour, cosine) * passed[node];
             (energies[node] + (1.0 - energies[node]) * diffracted * diffracted).sqrt()
         };
+        let sidelight = (SIDELIGHT[0] + SIDELIGHT[1] * approach.spread_deg) as f32;
         let straight = |node: IVec2| ease((unhindered.direction(node).dot(entry.travel) as f32 - 0.9) / 0.08);
-        Self { exposures: Grid::from_fn(lattice, exposure), straight: Grid::from_fn(lattice, straight), shoal_m }
+        Self {
+            exposures: Grid::from_fn(lattice, exposure),
+            straight: Grid::from_fn(lattice, straight),
+            shoal_m,
+            sidelight,
+        }
     }
 
     /// Refraction's `flux` of energy knows of one bearing and no diffraction, so a shadow's own figure bounds it.
@@ -75,7 +86,7 @@ impl Shelter {
         let exposure = self.exposures[node];
         // Behind a shoal, breaking and the tide say what is left.
         let is_shadow = self.straight[node] * ease(2.0 * sill_m / self.shoal_m - 1.0) * ease((0.97 - exposure) / 0.15);
-        let flux = flux.max(SIDELIGHT * exposure * exposure);
+        let flux = flux.max(self.sidelight * exposure * exposure);
         flux + (exposure * exposure - flux) * is_shadow
     }
 }

@@ -207,6 +207,12 @@ impl Surf {
         Orbit { velocity_mps, head_m: (broken.height_m + broken.factor.rotate(head - sum.wave.value).x).into() }
     }
 
+    /// Hands on each train's unbroken wave, and gives what breaking multiplies them all by.
+    pub fn each_wave(&self, place: Place, visit: impl FnMut(&Train, &Wave)) -> Vec2 {
+        let (inshore, sum) = self.gather(place, visit);
+        sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)).factor
+    }
+
     fn sharpening(&self, site: &Site) -> Vec2 {
         vec2(1.0, site.mapped) * self.nonlinearity
     }

@@ -45,12 +45,12 @@ fn swell_shortens_turns_and_grows_as_linear_theory_says() {
     assert_near(TAU / linear_wavenumber(5.0), 53.08, 0.02);
     let (depths_m, deep) = ([25.0, 15.0, 8.0, 5.0, 3.0], linear_wavenumber(1000.0));
     let gauges = |depth_m: f64| {
-        (-3..=3).flat_map(move |row| {
-            [DVec2::ZERO, DVec2::X, DVec2::Y].map(|step| at_depth(depth_m, 170.0 * f64::from(row)) + step)
+        (-10..=10).flat_map(move |row| {
+            [DVec2::ZERO, DVec2::X, DVec2::Y].map(|step| at_depth(depth_m, 90.0 * f64::from(row)) + step)
         })
     };
-    let series = record(&beach(0.4, 225.0), &depths_m.into_iter().flat_map(gauges).collect::<Vec<_>>(), 500, 0.5);
-    for (depth_m, series) in depths_m.into_iter().zip(series.chunks(21)) {
+    let series = record(&beach(0.4, 225.0), &depths_m.into_iter().flat_map(gauges).collect::<Vec<_>>(), 3000, 0.5);
+    for (depth_m, series) in depths_m.into_iter().zip(series.chunks(63)) {
         // For a travelling wave, slope is the rate of rise times -k/ω.
         let (mut slowness, mut rises) = (DVec2::ZERO, 0.0);
         for [here, east, south] in series.as_chunks().0 {
@@ -117,12 +117,12 @@ fn keyframed_swell_breaks_at_its_own_period_and_grows_with_the_sea_offshore() {
     let sea = over(&sets, DVec2::splat(1000.0), 40.0, |point| (point.x - 900.0) / 30.0);
     let heights_from = |start_s: f64| -> Vec<f64> {
         let rise_m = |time: Time| sea.at(time).sample_at(at_depth(7.0, 0.0)).height - sea.rest_level_at(time);
-        (0..320).map(|second| rise_m(Time::from_secs(start_s + f64::from(second)))).collect()
+        (0..3200).map(|second| rise_m(Time::from_secs(start_s + f64::from(second)))).collect()
     };
     let full = heights_from(200_000.0);
-    assert_near(full.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count() as f64, 20.0, 1.0);
-    // A fifth of the way there, the ease has reached 0.104.
-    assert_near(rms(heights_from(19_840.0)) / rms(full), 0.104, 0.02);
+    assert_near(full.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count() as f64, 200.0, 10.0);
+    // A fifth of the way there, the ease has given it 0.104 of its energy.
+    assert_near((rms(heights_from(18_400.0)) / rms(full)).powi(2), 0.104, 0.02);
 }
 
 #[test]
@@ -139,7 +139,8 @@ fn the_lee_of_an_island_is_calm_and_nothing_crosses_a_wall() {
         let basin = over(&sets, DVec2::splat(1500.0), 2.0, |point| {
             if (point.abs().max_element() - 500.0).abs() < 1.0 { 5.0 } else { -floor_m }
         });
-        assert!(height_at(&basin, dvec2(-700.0, 0.0)) > 1.6 && height_at(&basin, dvec2(-420.0, 0.0)) < 1e-3);
+        let [outside_m, inside_m] = [-700.0, -420.0].map(|x_m| height_at(&basin, dvec2(x_m, 0.0)));
+        assert!(outside_m > 1.6 && inside_m < 1e-3, "{floor_m} m deep: {outside_m} and {inside_m} m");
     }
 }
 

@@ -69,12 +69,22 @@ pub(crate) struct Ground {
     pub heightmap: Heightmap,
     /// Coarse heights that carry the heightmap's edge on, far past it.
     pub surround: Grid<f32>,
+    /// No slope is steeper.
+    pub steepest_slope: f64,
 }
 
 impl Ground {
     /// The sea stands at `level_m`, and is `open_depth_m` deep far from land.
     pub fn new(heightmap: Heightmap, level_m: f64, open_depth_m: f64) -> Self {
-        Self { surround: surround::extend(&heightmap, level_m, open_depth_m), heightmap }
+        let rise_m = |apart: usize| {
+            let pairs = heightmap.heights_m.iter().zip(&heightmap.heights_m[apart..]).enumerate();
+            let beside = pairs.filter(|(index, _)| apart > 1 || (index + 1) % heightmap.size.x as usize != 0);
+            f64::from(beside.map(|(_, (a, b))| (a - b).abs()).fold(0.0, f32::max))
+        };
+        // A monotone cubic is at most twice as steep as its chord. The surround and a river's banks have slopes too.
+        let steepest_slope =
+            2.0 * (DVec2::new(rise_m(1), rise_m(heightmap.size.x as usize)) / heightmap.cell_m).length() + 1.0;
+        Self { surround: surround::extend(&heightmap, level_m, open_depth_m), steepest_slope, heightmap }
     }
 
     pub fn seam_m(&self) -> f64 {

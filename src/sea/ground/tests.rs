@@ -74,3 +74,20 @@ fn every_seed_has_separate_islands_a_beach_cliffs_and_a_lagoon() {
         );
     }
 }
+
+#[test]
+fn a_ray_stops_at_land_or_water_whichever_comes_first() {
+    use glam::dvec3;
+    let shore = crate::testing::over(&["water.sea_drop_m=0"], DVec2::splat(200.0), 5.0, |point| point.x / 4.0);
+    let surface = shore.at(crate::Time::ZERO);
+    for (origin, direction, position, is_land) in [
+        (dvec3(-50.0, 10.0, 3.0), dvec3(2.0, 0.0, 0.0), dvec3(40.0, 10.0, 3.0), true),
+        (dvec3(-50.0, 10.0, 3.0), dvec3(1.0, -1.0, 0.0), dvec3(-40.0, 0.0, 3.0), false),
+        (dvec3(-50.0, -1.0, 3.0), dvec3(0.0, -1.0, 0.0), dvec3(-50.0, -12.5, 3.0), true),
+    ] {
+        let hit = surface.raycast_with_land(origin, direction, f64::INFINITY).unwrap();
+        assert!(hit.position.distance(position) < 1e-3 && hit.is_land == is_land, "{hit:?}");
+        assert_eq!(surface.raycast_with_land(origin, direction, 0.9 * origin.distance(position)), None);
+    }
+    assert_eq!(surface.raycast_with_land(dvec3(0.0, 5.0, 0.0), dvec3(-1.0, 0.1, 0.0), f64::INFINITY), None);
+}

@@ -15,7 +15,7 @@ use crate::Time;
 /// Each grid repeats its first three rows and columns, so that no spline has to wrap.
 pub(super) const PADDED: usize = TEXELS + 3;
 
-/// x, y and z, and padding that lets four texels be two vectors.
+/// x, y and z, and y times the deep-water wavenumber, which says how fast it fades with depth.
 pub(super) type Texel = [f32; 4];
 pub(super) type Grid = [Texel; PADDED * PADDED];
 
@@ -181,7 +181,7 @@ fn coefficients<S: Simd>(
     };
     let (sway, up) = (
         f32x4::from_slice(simd, &[bin.sway[0], 0.0, bin.sway[1], 0.0]) * choppiness,
-        f32x4::from_slice(simd, &[0.0, 1.0, 0.0, 0.0]),
+        f32x4::from_slice(simd, &[0.0, 1.0, 0.0, bin.deep_wavenumber()]),
     );
     [up * real - sway * imaginary, up * imaginary + sway * real]
 }

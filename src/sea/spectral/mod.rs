@@ -64,11 +64,21 @@ impl Bin {
         [forward[0] + backward[0], forward[1] + backward[1]]
     }
 
+    #[inline(always)]
+    fn angular_frequency(&self) -> f32 {
+        self.rate as i64 as f32 * (TAU / phase::RATE_PER_HZ) as f32
+    }
+
+    #[inline(always)]
+    fn deep_wavenumber(&self) -> f32 {
+        self.angular_frequency() * self.angular_frequency() * (1.0 / dispersion::GRAVITY_MPS2) as f32
+    }
+
     /// The time derivative of [`height`](Self::height).
     #[inline(always)]
     fn rise(&self, turn: [f32; 2]) -> [f32; 2] {
         let [forward, backward] = self.evolve(turn);
-        let angular_frequency = self.rate as i64 as f32 * (TAU / phase::RATE_PER_HZ) as f32;
+        let angular_frequency = self.angular_frequency();
         [(forward[1] - backward[1]) * angular_frequency, (backward[0] - forward[0]) * angular_frequency]
     }
 }

@@ -52,7 +52,7 @@ impl Partition {
             (swell.period_s, swell.from_deg),
             rings,
             |frequency_hz| {
-                if swell.peakedness > 0.0 {
+                if swell.peakedness >= 1.0 {
                     return (
                         jonswap(frequency_hz * swell.period_s, swell.peakedness) * swell.period_s,
                         spreading.clone(),

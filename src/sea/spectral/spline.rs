@@ -212,6 +212,36 @@ impl Field {
         Local { value, along_x, along_z }
     }
 
+    /// Each cascade's own texel at one place, in this field and in another of the same sea.
+    #[inline(always)]
+    pub fn each_at<S: Simd>(&self, simd: S, other: &Self, place: Place, mut take: impl FnMut(usize, [[f32; 4]; 2])) {
+        let mut taps = Taps::UNSET;
+        self.aim_one(simd, &mut taps, place, None);
+        for (slot, ((cascade, own), (_, others))) in self.grids().zip(other.grids()).enumerate() {
+            let mut sums = [[f32x8::splat(simd, 0.0); 3]; 2];
+            taps.read::<S, false>(simd, slot, (own, [0.0; 2]), &mut sums[0]);
+            taps.read::<S, false>(simd, slot, (others, [0.0; 2]), &mut sums[1]);
+            take(cascade, [total(sums[0][0]), total(sums[1][0])]);
+        }
+    }
+
+    /// At every grid, for one place.
+    #[inline(always)]
+    fn aim_one<S: Simd>(&self, simd: S, taps: &mut Taps, Place { metres, offset_m }: Place, weights: Option<f32x8<S>>) {
+        let Axes { exact, texels } = &self.axes;
+        taps.aim(
+            (
+                [u32x8::from_slice(simd, &exact[0]), u32x8::from_slice(simd, &exact[1])],
+                [f32x8::from_slice(simd, &texels[0]), f32x8::from_slice(simd, &texels[1])],
+            ),
+            (
+                [u32x8::splat(simd, metres[0] as u32), u32x8::splat(simd, metres[1] as u32)],
+                [f32x8::splat(simd, offset_m[0]), f32x8::splat(simd, offset_m[1])],
+            ),
+            weights,
+        );
+    }
+
     /// Sums the first `count` grids at the first place.
     #[inline(always)]
     pub(super) fn sample_one<S: Simd, const LANES: usize>(
@@ -223,22 +253,16 @@ impl Field {
         taps: &mut Taps,
         locals: &mut Locals<LANES>,
     ) {
-        let (Axes { exact, texels }, Place { metres, offset_m }) = (&self.axes, places.get(0));
-        let mut by_slot = [0.0; SLOTS];
+        let (texels, mut by_slot) = (&self.axes.texels, [0.0; SLOTS]);
         for (weights, (slot, (index, _))) in
             weights.iter().flat_map(|weights| self.grids().enumerate().map(move |grid| (weights, grid)))
         {
             by_slot[slot] = weights[index][0];
         }
-        taps.aim(
-            (
-                [u32x8::from_slice(simd, &exact[0]), u32x8::from_slice(simd, &exact[1])],
-                [f32x8::from_slice(simd, &texels[0]), f32x8::from_slice(simd, &texels[1])],
-            ),
-            (
-                [u32x8::splat(simd, metres[0] as u32), u32x8::splat(simd, metres[1] as u32)],
-                [f32x8::splat(simd, offset_m[0]), f32x8::splat(simd, offset_m[1])],
-            ),
+        self.aim_one(
+            simd,
+            taps,
+            places.get(0),
             if weights.is_some() { Some(f32x8::from_slice(simd, &by_slot)) } else { None },
         );
         let mut sums = [f32x8::splat(simd, 0.0); 3];

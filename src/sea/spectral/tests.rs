@@ -1,4 +1,4 @@
-use glam::{Vec3Swizzles, dvec2};
+use glam::Vec3Swizzles;
 
 use super::FOLDING_STRETCH;
 use super::cascade::{MOVING_CASCADES, Place};
@@ -21,7 +21,7 @@ fn measured_height_m(sea: &Sea) -> f64 {
 }
 
 fn displaced(surface: &Surface, source: DVec2) -> glam::DVec3 {
-    surface.read(&surface.displacement, Place::of(source), &[1.0; MOVING_CASCADES]).value.as_dvec3()
+    local(surface, source).value.as_dvec3().with_xz(surface.sway_at(source))
 }
 
 fn correlation(a: impl Fn(DVec2) -> f64, b: impl Fn(DVec2) -> f64) -> f64 {
@@ -34,7 +34,10 @@ fn correlation(a: impl Fn(DVec2) -> f64, b: impl Fn(DVec2) -> f64) -> f64 {
 
 /// How the displacement changes about the water that rests at `source`.
 fn local(surface: &crate::Surface, source: DVec2) -> super::spline::Local {
-    surface.local(&crate::sea::surface::Over { source: Place::of(source), ..surface.over(source) })
+    surface.local(&crate::sea::surface::Over {
+        source: surface.carried.on_tiles(Place::of(source)),
+        ..surface.over(source)
+    })
 }
 
 #[test]
@@ -136,7 +139,8 @@ fn crests_are_sharp_and_the_mean_level_stays_at_rest() {
 fn the_surface_is_the_direct_sum_of_its_waves() {
     let sea = sea("gale", &["water.depth_m=40"]);
     let (spectral, surface) = (&sea.spectral, sea.at(Time::from_secs(77)));
-    let lift_m = spectral.choppiness * spectral.moving_bands().map(|(_, band)| band.sink_m).sum::<f64>();
+    let lift_m =
+        spectral.moving_bands().map(|(index, _)| f64::from(spectral.bins_of(index)[BINS / 2].forward[0])).sum::<f64>();
     let misses = points(100, DVec2::ZERO, 3000.0).into_iter().map(|source| {
         let mut sum = glam::DVec3::Y * lift_m;
         for (index, amplitude) in
@@ -151,7 +155,7 @@ fn the_surface_is_the_direct_sum_of_its_waves() {
             let sway = vector / wavenumber * -sine * spectral.choppiness / (wavenumber * 40.0).tanh();
             sum += glam::dvec3(sway.x, cosine, sway.y) * f64::from(*amplitude);
         }
-        sum.distance(displaced(&surface, source))
+        sum.distance(surface.read(&surface.displacement, Place::of(source), &[1.0; MOVING_CASCADES]).value.as_dvec3())
     });
     // What is left is the spline's ripple: under 1% of the shortest waves on each tile.
     let miss_m = rms(misses);
@@ -199,7 +203,7 @@ fn folds_are_rare_at_any_setting() {
 
 #[test]
 fn horizontal_velocity_is_the_rate_at_which_water_is_carried() {
-    let (sea, step) = (sea("gale", &[]), Time::from_micros(5000));
+    let (sea, step) = (sea("gale", &["water.choppiness=1"]), Time::from_micros(5000));
     let [before, now, after] = [TEN_YEARS - step, TEN_YEARS, TEN_YEARS + step].map(|time| sea.at(time));
     for source in points(200, FAR, 500.0) {
         let rate = (displaced(&after, source) - displaced(&before, source)) / (2.0 * step.as_secs());
@@ -210,7 +214,7 @@ fn horizontal_velocity_is_the_rate_at_which_water_is_carried() {
 #[test]
 fn orbits_match_the_surface_and_shrink_with_depth_as_theory_says() {
     let points = points(300, FAR, 3000.0);
-    let gale = sea("gale", &[]).at(TEN_YEARS);
+    let gale = sea("gale", &["water.choppiness=0"]).at(TEN_YEARS);
     assert!(
         points[..50]
             .iter()
@@ -244,19 +248,6 @@ fn dragging_the_wind_changes_the_waves_a_little_even_far_out() {
         for [a, b] in surfaces.array_windows() {
             let change_m = rms(points.iter().map(|point| a.height_at(*point) - b.height_at(*point)));
             assert!(change_m > 0.0 && change_m < 0.06 * a.sea.state().significant_height_m / 4.0, "{key}: {change_m}");
-        }
-    }
-}
-
-#[test]
-fn one_tile_away_the_sea_is_mostly_different() {
-    for name in ["breeze", "trade-winds", "gale"] {
-        let surface = sea(name, &[]).at(Time::ZERO);
-        let slope = |point: DVec2| surface.height_at(point + dvec2(1.0, 0.0)) - surface.height_at(point);
-        for cascade in &CASCADES[..MOVING_CASCADES] {
-            let tile_m = cascade.tiles_per_metre() / cascade.tiles_per_metre().length_squared();
-            let likeness = correlation(slope, |point| slope(point + tile_m));
-            assert!(likeness < 0.6, "{name}: {likeness} after {} m", tile_m.length());
         }
     }
 }

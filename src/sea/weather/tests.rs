@@ -156,3 +156,49 @@ fn the_fingerprint_follows_every_key_but_the_looks_and_those_move_no_water() {
         sea("", &["wind.from_deg=270"]).fingerprint()
     );
 }
+
+#[test]
+fn heading_for_new_weather_at_any_moment_changes_no_past_makes_no_jump_and_can_be_forgotten() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let steady = sea("", &["wind.speed_mps=12", "current.season=spring"]);
+    for (mut sea, mut now_s) in [(storm(), 211.0), (steady, 90.0), (storm(), 700.0)] {
+        let mut lean = sea.clone();
+        for _ in 0..14 {
+            let (now, pressure_hpa) = (Time::from_secs(now_s), 960.0 + 60.0 * random.f64());
+            let (wind_mps, wind_from_deg, swell_m) = (30.0 * random.f64(), 360.0 * random.f64(), 3.0 * random.f64());
+            let next = Weather {
+                wind_mps,
+                wind_from_deg,
+                swell_m,
+                pressure_hpa,
+                ..sea.weather_at(now + Time::from_secs(100))
+            };
+            let turned = sea.heading_for(now, next).unwrap();
+            [now_s - 37.0, now_s]
+                .into_iter()
+                .for_each(|seconds| assert_eq!(samples(&sea, seconds), samples(&turned, seconds)));
+            let pairs = samples(&sea, now_s + 1e-3).into_iter().zip(samples(&turned, now_s + 1e-3));
+            assert!(
+                pairs.into_iter().all(|(a, b)| (a.height - b.height).abs() < 1e-3 && a.wind.distance(b.wind) < 1e-2)
+            );
+            assert_eq!(turned.weather_at(next.time), next);
+            (sea, lean) = (turned, lean.heading_for(now, next).unwrap().without_weather_before(now));
+            // Mostly before it has arrived.
+            now_s += (90.0 + 11.0 * random.f64()).round();
+        }
+        let peer = Sea::new(&Preset::from_toml(lean.preset().to_toml()).unwrap()).unwrap();
+        assert!([&lean, &peer].iter().all(|other| samples(other, now_s - 20.0) == samples(&sea, now_s - 20.0)));
+        assert!(lean.timeline.forecast.as_ref().unwrap().keyframes().len() < 10);
+    }
+}
+
+#[test]
+fn an_append_that_moves_water_in_use_says_so() {
+    let sea = storm();
+    let calm = Weather { wind_mps: 2.0, ..sea.weather_at(Time::from_secs(2000)) };
+    samples(&sea, 500.0);
+    assert_eq!(sea.with_weather(calm).unwrap().warnings(), [""; 0]);
+    samples(&sea, 1500.0);
+    assert!(sea.with_weather(calm).unwrap().warnings()[0].contains("has moved the water at 1500 s"));
+    assert!(sea.heading_for(calm.time, calm).unwrap_err().is_bad_input());
+}

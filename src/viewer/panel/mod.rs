@@ -25,7 +25,7 @@ const SCRUB_S: f64 = 120.0;
 
 /// Every table, under a heading.
 pub(super) const GROUPS: [(&str, &[&str]); 6] = [
-    ("Waves", &["wind", "swell", "spectrum", "noise", "water"]),
+    ("Waves", &["wind", "swell", "regular", "spectrum", "noise", "water"]),
     ("Land", &["terrain", "lake", "river"]),
     ("Current, tide and weather", &["current", "tide", "weather"]),
     ("Afloat", &["body", "release", "flotsam", "swimmer"]),

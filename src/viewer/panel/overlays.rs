@@ -31,6 +31,9 @@ pub(in crate::viewer) fn show(ui: &Ui, state: &mut State) {
     if state.notice.is_some() || state.loading.job.is_some() {
         card(ui, state, "notice", Align2::LEFT_BOTTOM, notice);
     }
+    if state.helm.is_some() {
+        card(ui, state, "instruments", Align2::CENTER_BOTTOM, |ui, state| state.instruments(ui).unwrap_or(()));
+    }
     if state.checks.probe.is_some() {
         card(ui, state, "probe", Align2::RIGHT_BOTTOM, probe);
     }
@@ -60,10 +63,8 @@ fn tools(ui: &mut Ui, state: &mut State) {
         {
             state.toggle_swimmer();
         }
-        let helm = state.helm.and_then(|index| state.bodies.all.get(index)?.helm);
-        let name = helm.map_or("Helm".to_owned(), |helm| format!("Helm {:.1} m/s", helm.speed_mps));
         if ui
-            .selectable_label(state.helm.is_some(), name)
+            .selectable_label(state.helm.is_some(), "Helm")
             .on_hover_text("Steers the nearest boat with W A S D. B")
             .clicked()
         {

@@ -108,7 +108,7 @@ impl Hulls {
         #[cfg(feature = "bodies")]
         boats.extend(frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.poses())).map(
             |(body, motion)| Boat {
-                track: &body.track,
+                track: &body.state.track,
                 is_dry: body.design.looks.is_open,
                 ..Boat::new(&body.design.hull, motion.position, motion.rotation)
             },

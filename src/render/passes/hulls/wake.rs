@@ -3,8 +3,7 @@
 use glam::{DVec2, Vec2, Vec3Swizzles, Vec4, vec4};
 
 use crate::Surface;
-use crate::afloat::Motion;
-use crate::afloat::hull::wetting::cut;
+use crate::afloat::hull::wetting::{Corner, cut};
 use crate::render::frame::Boat;
 use crate::sea::math::smoothstep;
 
@@ -64,7 +63,12 @@ pub(super) fn add_wake(segments: &mut Vec<WakeSegment>, boat: &Boat<'_>, surface
 }
 
 pub(super) fn add_waterline(edges: &mut Vec<Edge>, boat: &Boat<'_>, surface: &Surface, eye: DVec2) {
-    let (centre, corners) = boat.hull.corners(surface, &Motion::at_rest(boat.position, boat.rotation));
+    let (centre, arms) =
+        (boat.position, Vec::from_iter(boat.hull.mesh.vertices.iter().map(|vertex| boat.rotation * vertex)));
+    let mut heights = vec![0.0; arms.len()];
+    surface.heights_at(&Vec::from_iter(arms.iter().map(|arm_m| (centre + arm_m).xz())), &mut heights);
+    let corner = |(arm_m, height): (glam::DVec3, f64)| Corner { arm_m, depth_m: height - centre.y - arm_m.y };
+    let corners = Vec::from_iter(arms.into_iter().zip(heights).map(corner));
     let unrest = (0.3 + 6.0 * surface.sea.spectral.rms_slope()).min(1.3);
     let width_m = (unrest * (0.2 + 0.04 * boat.hull.mesh.size_m().length().min(8.0))) as f32;
     let cuts = boat

@@ -20,6 +20,9 @@ use crate::render::gpu::prelude::*;
 use crate::render::view::{DATA_FORMAT, MOTION_FORMAT, Phase, SCENE_FORMAT};
 use crate::{Error, Result};
 
+/// A luffing sail goes through its motions in this time.
+#[cfg(feature = "bodies")]
+const FLAPPING_S: f64 = 6.0;
 const SKIN_TEXELS: u32 = 512;
 const MOST_SKINS: usize = model::Image::MOST;
 
@@ -30,10 +33,8 @@ bindings! {
 }
 
 const fn drawn(vertex: &'static str, fragment: (&'static str, &'static str), format: wgpu::TextureFormat) -> Raster {
-    const INSTANCE: &[wgpu::VertexAttribute] =
-        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
-    const VERTEX: &[wgpu::VertexAttribute] =
-        &wgpu::vertex_attr_array![5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x2, 9 => Uint32];
+    const INSTANCE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 11 => Float32x4];
+    const VERTEX: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x2, 9 => Uint32, 10 => Float32x2];
     Raster { instances: INSTANCE, vertices: VERTEX, ..Raster::opaque((MODULE, vertex), fragment, format) }
 }
 
@@ -81,11 +82,13 @@ struct Instance {
     /// From the camera, and the scale.
     placing: Vec4,
     rotation: Vec4,
-    /// The water about it: its slope, its height above the origin, and padding.
+    /// The water about it: its slope, and its height above the origin; and the body's number plus 1, or 0 for flotsam.
     water: Vec4,
     /// The first two, at the time that motion is measured from.
     previous_placing: Vec4,
     previous_rotation: Vec4,
+    /// Its yard's turn, how full its sail is, the phase of the cloth's flapping, and how hard that is.
+    sail: Vec4,
 }
 
 struct Loaded {
@@ -174,7 +177,7 @@ impl Models {
         let range_m = frame.quality.pick([80.0, 130.0, 200.0, 300.0]);
         let pieces = if has_flotsam { self.flotsam.near(cx.surface(), eye.xz(), range_m) } else { Vec::new() };
         self.instances.clear();
-        let mut place = |model: &Arc<Model>, motion: &Motion, scale: f64| {
+        let mut place = |model: &Arc<Model>, motion: &Motion, scale: f64, (instance, sail): (f64, Vec4)| {
             let Motion { position, rotation, velocity, angular_velocity } = *motion;
             let Some(slot) = self.slot_of(model) else { return };
             // Its shadow and its reflection reach further than it does.
@@ -187,13 +190,14 @@ impl Models {
                     &mut heights,
                 );
                 let slope = dvec2(heights[0] - heights[1], heights[2] - heights[3]) / (2.0 * step_m);
-                let water = slope.extend(heights.iter().sum::<f64>() / 4.0 - position.y).extend(0.0).as_vec4();
+                let water = slope.extend(heights.iter().sum::<f64>() / 4.0 - position.y).extend(instance).as_vec4();
                 self.instances.push((
                     slot,
                     Instance {
                         placing: (position - eye).extend(scale).as_vec4(),
                         rotation: rotation.as_quat().into(),
                         water,
+                        sail,
                         previous_placing: (position - velocity * since_s - eye).extend(scale).as_vec4(),
                         previous_rotation: (DQuat::from_scaled_axis(-angular_velocity * since_s) * rotation)
                             .as_quat()
@@ -214,13 +218,19 @@ impl Models {
                     let water = cx.surface().sample_at(piece.position.xz());
                     motion.velocity = water.velocity + water.current.extend(0.0).xzy();
                 }
-                place(flotsam::model_of(&piece), &motion, length_m * left);
+                place(flotsam::model_of(&piece), &motion, length_m * left, (0.0, Vec4::ZERO));
             }
         }
         #[cfg(feature = "bodies")]
         for (body, motion) in frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.poses())) {
-            let is_under_way = body.helm.map_or(body.table.speed_mps, |helm| helm.speed_mps) > 0.0;
-            place(&body.design.looks.models[usize::from(is_under_way)], &motion, body.table.scale);
+            let ((model, trim), state) = (body.looks(), &body.state);
+            let passing_mps = cx.sea.wind_mps.distance(motion.velocity.xz());
+            let flapping = [
+                (frame.time.as_secs() / FLAPPING_S + 0.37 * state.number as f64).rem_euclid(1.0),
+                (passing_mps / 6.0).min(1.0),
+            ];
+            let sail = Vec4::new(trim.brace, trim.filling, flapping[0] as f32, flapping[1] as f32);
+            place(model, &motion, state.table.scale, (state.number as f64 + 1.0, sail));
         }
         self.instances.sort_by_key(|(slot, _)| *slot);
         for (slot, loaded) in self.loaded.iter_mut().enumerate() {
