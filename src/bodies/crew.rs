@@ -23,7 +23,7 @@ const FLOGGING: f64 = 0.12;
 /// With no way on, an oar or a burst of thrust still pushes the stern aside by this share of the boat's weight.
 const SCULLING: f64 = 0.005;
 /// Past this Froude number the helm goes over less far, or the boat would trip.
-const FULL_HELM_FROUDE: f64 = 1.1;
+const FULL_HELM_FROUDE: f64 = 1.6;
 
 /// How a body is being driven.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -72,14 +72,17 @@ impl Crew {
         self.brace_deg = nearer(self.brace_deg, brace_deg, BRACING_DEG_PER_S * seconds);
         // A sail that would be taken aback is let fly. So is one that drives a boat faster than its oars mean to go.
         let sail = sail.turned(self.brace_deg);
-        let draws = f64::from(passing.dot(sail.normal()) < 0.0) * smoothstep(-0.3, 0.0, self.set.throttle);
+        let draws = f64::from(passing.dot(sail.normal()) > 0.0) * smoothstep(-0.3, 0.0, self.set.throttle);
         self.sheeted = nearer(self.sheeted, draws, SHEETS_PER_S * seconds);
         self.filling = self.sheeted * sail.filling_in(passing) * smoothstep(0.3, 2.5, passing.length());
     }
 
     fn rudder_deg(&self, design: &Design, motion: &Motion) -> f64 {
         let easing = FULL_HELM_FROUDE * (9.81 * design.length_m()).sqrt() / motion.velocity.length();
-        FULL_RUDDER_DEG * self.set.rudder * (easing * easing).min(1.0)
+        // It is also eased while a fast boat leans into its turn, or leaps.
+        let leaning = (motion.rotation * DVec3::NEG_X).y * self.set.rudder.signum();
+        let heeded = 1.0 - smoothstep(0.15, 0.4, leaning) * smoothstep(3.0, 1.8, easing);
+        FULL_RUDDER_DEG * self.set.rudder * (easing * easing).min(1.0) * heeded
     }
 
     pub(super) fn foils(&self, design: &Design, motion: &Motion) -> Vec<Foil> {
@@ -99,10 +102,11 @@ impl Crew {
             outfit.propeller.map_or((centre.with_y(design.hull.mesh.bounds[0].y), 0.1 * design.length_m()), |at| {
                 (at, 0.04 * design.length_m())
             });
+        let powered = outfit.full_thrust_mps.map_or(1.0, |full_mps| (full_mps / motion.velocity.length()).min(1.0));
         let deepest = motion.position + motion.rotation * at;
         let wet = smoothstep(-reach_m, 0.0, surface.height_at(deepest.xz()) - deepest.y);
         let (thrust_n, (sine, cosine)) = (
-            design.thrust_n * self.set.throttle,
+            design.thrust_n * self.set.throttle * powered,
             libm::sincos((outfit.vectoring * self.rudder_deg(design, motion)).to_radians()),
         );
         let aside_n = thrust_n * sine + SCULLING * 9.81 * design.mass_kg * self.set.rudder;

@@ -18,7 +18,8 @@ const ENTRAINING_PER_S: f64 = 3.0;
 const DAMPING_PER_S: f64 = 0.5;
 
 pub(super) fn is_moored(table: &tables::Body) -> bool {
-    table.mooring == "moored" || (table.mooring == "auto" && table.kind == "buoy" && table.file.is_empty())
+    table.mooring == "moored"
+        || (table.mooring == "auto" && table.kind == "buoy" && table.file.is_empty() && !table.is_under_way())
 }
 
 fn level(vector: DVec2) -> DVec3 {
@@ -40,7 +41,10 @@ impl Handling<'_> {
         let Self { table, design, surface, motion, seconds } = *self;
         let helm = crew.taken.or_else(|| {
             let [throttle, rudder] = crew.pilot.steer(table, design, surface, motion, seconds)?;
-            Some(Helm { throttle, rudder, sailing: table.sailing || surface.sea.wind_mps != DVec2::ZERO })
+            // Rowers take the sail in before a head wind, and wait for a good slant to set it again.
+            let against = surface.sea.wind_mps.try_normalize().map(|wind| level(wind).dot(motion.rotation * DVec3::Z));
+            let is_fair = against.is_some_and(|against| against < if crew.set.sailing { 0.75 } else { 0.45 });
+            Some(Helm { throttle, rudder, sailing: table.sailing || is_fair })
         });
         crew.work(helm.unwrap_or_default(), design, surface, motion, seconds);
         let (arm_m, pull) = if crew.taken.is_none() { self.mooring() } else { Default::default() };

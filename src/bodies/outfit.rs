@@ -14,6 +14,8 @@ pub(crate) struct Outfit {
     pub sail: Option<Foil>,
     /// The most thrust, over its weight.
     pub thrust: f64,
+    /// Past this speed its engine's power limits that.
+    pub full_thrust_mps: Option<f64>,
     /// Where that pushes, if not through the centre of mass.
     pub propeller: Option<DVec3>,
     /// The share of the rudder's angle that turns the thrust too.

@@ -12,11 +12,12 @@ use crate::sea::math::toward;
 /// A shortfall of speed is made up at this rate.
 const URGENCY_PER_S: f64 = 1.2;
 /// Rudder for each radian off course, and for each radian turned in a hull's length.
-const STEERING: [f64; 2] = [3.0, 2.2];
+const STEERING: [f64; 2] = [4.0, 2.4];
 /// It steers for the point on its leg that is this many lengths ahead, and this many seconds more.
-const LOOKING: [f64; 2] = [1.6, 2.0];
-/// It turns on about this radius, in the same terms.
-const TURNING: [f64; 2] = [1.8, 1.0];
+const LOOKING: [f64; 2] = [1.8, 1.6];
+/// It starts a right-angled turn this many lengths early, and more for a speed that needs this acceleration.
+const TURNING_LENGTHS: f64 = 2.7;
+const TURNING_MPS2: f64 = 6.0;
 /// A square sail does best to windward this far off the wind, and tacks when it is this many lengths off its leg.
 const CLOSE_HAULED_DEG: f64 = 64.0;
 const BOARD_LENGTHS: f64 = 8.0;
@@ -79,13 +80,19 @@ impl Pilot {
         let pace_mps = way_mps.max(0.12 * (9.81 * length_m).sqrt());
         // The time in which it goes its own length, but for a fast boat no less than it takes to answer.
         let length_s = (length_m / pace_mps).max(0.5 * length_m.sqrt().min(2.0));
+        // A turn's drift and helm are not the steady ones, so it learns little during one.
+        let turning = 12.0 * length_s * motion.angular_velocity.y;
+        let learning = seconds / (length_s * (1.0 + turning * turning));
         let mut wanted = toward(table.heading_deg);
         if !table.route_x_m.is_empty() {
-            let (along, aside_m) = self.leg(table, point, TURNING[0] * length_m + TURNING[1] * pace_mps)?;
+            let (along, aside_m) =
+                self.leg(table, point, TURNING_LENGTHS * length_m + pace_mps * pace_mps / TURNING_MPS2)?;
             let looking_m = LOOKING[0] * length_m + LOOKING[1] * pace_mps;
             let course = (along * looking_m - along.perp() * aside_m).normalize();
+            // A hull goes on its old way for a length or so after its bow has come round.
+            let course = (course + 0.6 * (course - motion.velocity.xz().normalize_or(course))).normalize_or(course);
             let setting = ahead.perp_dot(through_mps) / pace_mps;
-            self.leeway += (setting - self.leeway) * (seconds / (6.0 * length_s)).min(1.0);
+            self.leeway += (setting - self.leeway) * (learning / 4.0).min(1.0);
             // It heads up into whatever sets it off its course.
             let crab = (course.perp_dot(current) / pace_mps + self.leeway).clamp(-0.9, 0.9);
             wanted = course * (1.0 - crab * crab).sqrt() - course.perp() * crab;
@@ -102,7 +109,7 @@ impl Pilot {
         let rudder = STEERING[0] * off.clamp(-0.7, 0.7)
             + STEERING[1] * length_s * motion.angular_velocity.y
             + self.steady_rudder;
-        self.steady_rudder = (self.steady_rudder + off.clamp(-0.2, 0.2) * 0.3 * seconds / length_s).clamp(-1.0, 1.0);
+        self.steady_rudder = (self.steady_rudder + off.clamp(-0.2, 0.2) * 0.3 * learning).clamp(-1.0, 1.0);
         let lacking = URGENCY_PER_S * (table.speed_mps - way_mps) * design.mass_kg / design.thrust_n
             * f64::from(table.speed_mps > 0.0);
         self.steady_throttle =

@@ -81,7 +81,8 @@ impl Lines {
             fins: vec![keel(-0.2), keel(0.12)],
             rudder: Some(Foil::blade(dvec3(0.0, -0.8 * draft_m, 0.43 * length_m), 0.11 * length_m * draft_m, 2.4)),
             sail: Some(sail.turned(-90.0)),
-            thrust: 0.08,
+            thrust: 0.1,
+            full_thrust_mps: None,
             propeller: None,
             vectoring: 0.5,
         }

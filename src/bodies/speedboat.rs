@@ -66,15 +66,18 @@ pub(super) fn plan() -> Plan {
         (Some(along), round) => point(*along, f64::abs(round), f64::signum(round)),
         (None, _) => dvec3(0.0, 0.2, TRANSOM_M),
     };
+    // The flats of the chines lift, which steadies its roll at speed.
+    let chine = |side: f64| Foil { span: DVec3::X, ..Foil::blade(dvec3(0.95 * side, -0.12, 0.9), 0.7, 0.4) };
     let outfit = Outfit {
-        fins: vec![Foil::blade(dvec3(0.0, -0.4, 1.3), 0.4, 1.0)],
-        rudder: Some(Foil::blade(dvec3(0.0, -0.6, TRANSOM_M + 0.35), 0.07, 1.6)),
+        fins: vec![Foil::blade(dvec3(0.0, -0.25, 1.9), 0.32, 1.0), chine(-1.0), chine(1.0)],
+        rudder: Some(Foil::blade(dvec3(0.0, -0.45, TRANSOM_M + 0.35), 0.06, 1.6)),
         sail: None,
-        thrust: 0.34,
+        thrust: 0.6,
+        full_thrust_mps: Some(13.0),
         propeller: Some(dvec3(0.0, -0.55, TRANSOM_M + 0.4)),
         vectoring: 1.0,
     };
-    let ballast = Ballast { centre_of_mass_m: 0.15, gyration_m: Some(dvec3(0.8, 1.7, 1.75)), outfit: Some(outfit) };
+    let ballast = Ballast { centre_of_mass_m: 0.05, gyration_m: Some(dvec3(0.85, 1.7, 1.75)), outfit: Some(outfit) };
     let mut model = Model::default();
     [hull, deck, cockpit, outboard, driver].into_iter().for_each(|part| part(&mut model));
     Plan::lofted([ALONG.len() as u32 + 1, 7], at, ballast, Looks::of(model, true))

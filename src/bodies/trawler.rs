@@ -84,10 +84,11 @@ pub(super) fn plan() -> Plan {
         rudder: Some(Foil::blade(dvec3(0.0, -1.4, 8.5), 2.2, 1.8)),
         sail: None,
         thrust: 0.07,
+        full_thrust_mps: None,
         propeller: Some(dvec3(0.0, -1.4, 7.6)),
         vectoring: 0.8,
     };
-    let ballast = Ballast { centre_of_mass_m: 0.25, gyration_m: Some(dvec3(2.35, 5.0, 5.1)), outfit: Some(outfit) };
+    let ballast = Ballast { centre_of_mass_m: 0.4, gyration_m: Some(dvec3(2.35, 5.0, 5.1)), outfit: Some(outfit) };
     let mut model = Model::default();
     [hull, decks, wheelhouse, mast, gear].into_iter().for_each(|part| part(&mut model));
     Plan::lofted([16, 11], at, ballast, Looks::of(model, true))

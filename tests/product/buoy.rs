@@ -150,3 +150,21 @@ fn a_wrong_hour_or_file_is_explained() {
     }
     assert!(!folder.path().join("no.toml").exists());
 }
+
+#[test]
+fn a_timeline_has_each_whole_records_height_at_its_hour() {
+    let folder = realtime_station();
+    printed(&mut waterline(
+        &folder,
+        "import buoy 12345.data_spec --from 2020-06-01T07:00Z --to 2020-06-01T12:00Z -o out.toml",
+    ));
+    for (hour, height_m) in [("07", 2.0), ("09", 2.0), ("12", 1.0)] {
+        let stats = json(&mut waterline(&folder, &format!("stats out.toml --json --time 2020-06-01T{hour}:50Z")));
+        assert!((stats["significant_height_m"].as_f64().unwrap() / height_m - 1.0).abs() < 0.03, "{stats}");
+    }
+    assert_fails(
+        &mut waterline(&folder, "import buoy 12345.data_spec --from 2021-01-01T00:00Z -o none.toml"),
+        2,
+        "2020-06-01",
+    );
+}

@@ -2,9 +2,11 @@
 
 #![cfg(feature = "app")]
 
+mod aboard;
 mod buoy;
 mod commands;
 mod examples;
+mod gauges;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod pictures;

@@ -14,6 +14,9 @@ use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 /// As a share of critical damping.
 const MOST_DAMPING: f64 = 0.3;
+/// A rolling hull makes few waves, but sheds eddies from its bilges. This floor gives it the 3 to 6% of critical damping
+/// that bare hulls show.
+const EDDIES: f64 = 0.28;
 
 pub(super) struct Radiation {
     pub added_mass: Response,
@@ -86,12 +89,19 @@ impl Radiation {
         let turning_m2 = |variance_m2: f64, across_m: f64| {
             1.25 * variance_m2 * variance_m2.sqrt() / (variance_m2.sqrt() + 0.6 * across_m)
         };
-        for ((way, variance_m2), level_m3) in ways.into_iter().zip(variances_m2.to_array()).zip([lamb.x, lamb.y]) {
+        // A round section that rolls about its metacentre moves no water, so that is where its sway is resisted.
+        let round = (1.0 - (3.0 * fullness - 2.0).abs()) * (1.0 - sunk);
+        let metacentre_m = variances_m2.y * waterplane_m2 / volume_m3;
+        let pitch = (lamb.x, 0.0, 1.0);
+        let roll = (lamb.y, metacentre_m * (0.37 + 0.6 * round), 0.92 - 0.75 * round);
+        for (index, (level_m3, above_m, share)) in [pitch, roll].into_iter().enumerate() {
+            let (way, variance_m2) = (ways[index], variances_m2[index]);
             let (axis, dipole) = (way.cross(DVec3::Y), 0.5 * wavenumber * wavenumber * variance_m2);
-            added_mass.resist(buoyancy_m, way, density * level_m3);
-            added_mass
-                .resist_turning(axis, density * heave_m3 * turning_m2(variance_m2, half_beam_m) * (1.0 - 0.4 * sunk));
-            damping.resist_turning(axis, 1.3 * density * heave_damping * variance_m2 * dipole / (1.0 + dipole));
+            let inertia_m5 = share * heave_m3 * turning_m2(variance_m2, half_beam_m) * (1.0 - 0.4 * sunk);
+            let radiating = 1.3 * (dipole / (1.0 + dipole)).max(EDDIES);
+            added_mass.resist(buoyancy_m + DVec3::Y * above_m, way, density * level_m3);
+            added_mass.resist_turning(axis, density * inertia_m5);
+            damping.resist_turning(axis, density * heave_damping * variance_m2 * radiating);
         }
         added_mass.resist_turning(
             DVec3::Y,

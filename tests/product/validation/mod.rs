@@ -3,6 +3,7 @@
 //! They use the public API alone, and measure with tools of their own.
 
 mod currents;
+mod hulls;
 mod inshore;
 mod open_sea;
 mod page;
@@ -43,4 +44,9 @@ fn reference_figures_of_repeats() {
 #[test]
 fn reference_figures_of_test_seas() {
     open_sea::test_seas().publish("test-seas");
+}
+
+#[test]
+fn reference_figures_of_hulls() {
+    hulls::hulls().publish("hulls");
 }

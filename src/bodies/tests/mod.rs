@@ -1,3 +1,6 @@
+mod control;
+mod under_way;
+
 use glam::{DVec3, dvec2, dvec3};
 
 use super::fleet::SETTLING;
@@ -93,9 +96,9 @@ fn a_heap_of_bodies_and_one_at_the_edge_of_the_world_are_refused() {
     assert!(run(&"[[body]]\n".repeat(1000)).unwrap_err().to_string().contains("spread them out"));
     assert!(run(&"[[body]]\n".repeat(10)).is_ok());
     let edge_m = tables::WORLD_RADIUS_M;
-    for (x_m, time) in [(edge_m, "at -8 s"), (edge_m - 35.0, "at -3.")] {
+    for (x_m, time) in [(edge_m, "at -8 s"), (edge_m - 30.0, "at -3.")] {
         let error =
-            run(&format!("[[body]]\nkind = 'karve'\nx_m = {x_m}\nspeed_mps = 5\nheading_deg = 90")).unwrap_err();
+            run(&format!("[[body]]\nkind = 'karve'\nx_m = {x_m}\nspeed_mps = 4\nheading_deg = 90")).unwrap_err();
         assert!(
             error.to_string().contains("body.0: reaches the world's edge") && error.to_string().contains(time),
             "{error}"
