@@ -40,7 +40,7 @@ const GENTLE_SLOPE: f64 = 0.11;
 /// this short. High surf gets this share more cells.
 const USUAL_WAVENUMBER: f64 = 1.75;
 const SHORT_NOISE_M: f64 = 8.0;
-const SURF_REFINEMENT: f64 = 0.3;
+const SURF_REFINEMENT: f64 = 0.45;
 /// How far toward its edge a level starts to morph. It must clear the hole, which ends at one half.
 const MORPH_START: f64 = 0.6;
 
@@ -181,6 +181,6 @@ fn refinement_for(sea: &Conditions) -> f64 {
     let wavenumber = bending.sum::<f64>().sqrt() / sea.spectral.rms_slope().max(GENTLE_SLOPE);
     let for_noise = sea.noise.as_ref().map_or(0.0, |noise| (SHORT_NOISE_M / noise.wavelength_m).sqrt());
     // Surf is far steeper than the swell that makes it.
-    let surf = f64::from(sea.coast.is_some()) * smoothstep(3.0, 8.0, sea.spectral.significant_height_m());
+    let surf = f64::from(sea.coast.is_some()) * smoothstep(2.5, 8.0, sea.spectral.significant_height_m());
     (wavenumber / USUAL_WAVENUMBER).max(for_noise).max(1.0 + SURF_REFINEMENT * surf)
 }

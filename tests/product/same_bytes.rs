@@ -33,7 +33,7 @@ fn a_debug_build_with_no_graphics_prints_the_applications_bytes() {
     }
 }
 
-/// Between them the fixtures use every table that moves water. Once released, none of them may change.
+/// Between them the fixtures use every table that moves water. Their bytes change only with `MODEL_REVISION`.
 #[test]
 fn version_1_presets_still_give_the_seas_that_they_gave() {
     let (far, near) = ("-7,3,10000000,-10000000,6 --times -1,315576000,2", "-70,2,150,5,12 --times 40,315576000,2");

@@ -50,7 +50,7 @@ impl Afloat<'_> {
             all.add_foil(wetting, &foil.placed(self.centre_of_mass, self.motion.rotation), twist);
         }
         if let Some(radiation) = &self.radiation {
-            let share = self.drag.heave / Drag::default().heave;
+            let share = self.drag.heave / Drag::default().heave * radiation.lightened(self.drag.added_mass);
             all.load = sum(all.load, radiation.damping.times(sum(twist, radiation.water, -1.0)), -share);
             all.response = all.response.plus(radiation.damping, share);
         }

@@ -27,6 +27,7 @@ pub(super) struct Radiation {
     /// Where the underside's middle is, its added mass in heave, and the power of the draft that this grows as.
     pub middle_m: DVec3,
     heave_kg: f64,
+    displaced_kg: f64,
     growth: f64,
 }
 
@@ -123,8 +124,14 @@ impl Radiation {
             acceleration: fitted(wetting.rising[1], wetting.buoyancy[0] / (density * volume_m3)),
             middle_m,
             heave_kg: density * heave_m3,
+            displaced_kg: density * volume_m3,
             growth: 2.0 * (1.0 / fullness - 1.0) * (1.0 - sunk),
         })
+    }
+
+    /// What keeps the damping the same share of critical, where only this share of the added mass is counted.
+    pub fn lightened(&self, share: f64) -> f64 {
+        ((self.displaced_kg + share * self.heave_kg) / (self.displaced_kg + self.heave_kg)).sqrt()
     }
 
     /// The added mass that a hull has gained by sinking this share of its draft. That water must be brought up to its

@@ -41,11 +41,9 @@ fn a_speed_is_kept_or_refused_with_the_most_that_can_be() {
     let error = launched("[[body]]\nkind = 'trawler'\nspeed_mps = 12").unwrap_err().to_string();
     let most_mps: f64 = error.split("it can do is ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     assert!(launched(&format!("[[body]]\nkind = 'trawler'\nspeed_mps = {most_mps}")).is_ok());
-    // The wall: twice the thrust gains it under a quarter more speed, where friction alone would give 41%.
+    // Against the wall a quarter of the thrust keeps most of the speed, where friction alone would leave half.
     assert_near(most_mps / (9.81_f64 * 18.0).sqrt(), 0.43, 0.05);
-    assert!(
-        launched(&format!("[[body]]\nkind = 'trawler'\nthrust_n = 181000\nspeed_mps = {}", 1.25 * most_mps)).is_err()
-    );
+    assert!(launched(&format!("[[body]]\nkind = 'trawler'\nthrust_n = 22600\nspeed_mps = {}", 0.7 * most_mps)).is_ok());
 }
 
 #[test]
@@ -137,5 +135,6 @@ fn a_trawler_rolls_as_slowly_as_fishing_boats_do() {
     let peaks = Vec::from_iter((1..198).filter(|at| heels_deg[*at] > heels_deg[at - 1].max(heels_deg[at + 1])));
     // The FAO's rule for a safe boat: a period in seconds of at most its beam in metres, or a little over.
     assert!((50..72).contains(&(peaks[1] - peaks[0])), "{peaks:?}");
-    assert!((0.5..0.9).contains(&(heels_deg[peaks[1]] / heels_deg[peaks[0]])));
+    // With bilge keels, damping is 3 to 15% of critical.
+    assert!((0.39..0.83).contains(&(heels_deg[peaks[1]] / heels_deg[peaks[0]])));
 }

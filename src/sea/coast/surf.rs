@@ -178,6 +178,17 @@ impl Surf {
             }
             surf.routes.push(route);
         }
+        // What is too faint for a train of its own is sheltered as the strongest route is.
+        let counted = surf
+            .routes
+            .iter()
+            .fold([0.0; MOVING_CASCADES], |sums, route| std::array::from_fn(|index| sums[index] + route.shares[index]));
+        let strongest =
+            surf.routes.iter_mut().max_by(|a, b| a.shares.iter().sum::<f32>().total_cmp(&b.shares.iter().sum()));
+        strongest
+            .into_iter()
+            .flat_map(|route| route.shares.iter_mut().zip(counted))
+            .for_each(|(share, sum)| *share += 1.0 - sum);
         Some(surf)
     }
 

@@ -137,7 +137,13 @@ impl Forecast {
 
     /// The last keyframe that an instant has passed, or else the first; and the one that it is heading for.
     fn around(&self, time: Time) -> (usize, Option<&Stop>) {
-        let passed = self.passed(time);
+        let mut passed = self.passed(time);
+        // The instant at which the weather was cut short belongs to the way there, so it keeps its bits.
+        passed -= usize::from(
+            passed > 1
+                && self.stops[passed - 1].stated.weather.time == time
+                && self.stops[passed - 1].root + 1 < passed,
+        );
         (passed.saturating_sub(1), self.stops.get(passed).filter(|_| passed > 0))
     }
 

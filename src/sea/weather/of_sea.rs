@@ -112,7 +112,7 @@ impl Sea {
     #[must_use]
     pub fn without_weather_before(&self, time: Time) -> Self {
         let Some(forecast) = &self.timeline.forecast else { return self.clone() };
-        let (index, mut preset) = (forecast.passed(time).saturating_sub(1), self.preset().clone());
+        let (index, mut preset) = (forecast.span_at(time).index, self.preset().clone());
         let (first, wind_run_m) = forecast.needed_from(index);
         if first == 0 {
             return self.clone();

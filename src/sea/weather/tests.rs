@@ -132,7 +132,9 @@ fn the_fingerprint_follows_every_key_but_the_looks_and_those_move_no_water() {
         .flat_map(|table| table.keys.iter().map(move |key| (table, key)))
     {
         let value = match key.kind {
-            Kind::Number { default, max, .. } => (default + 0.0123 * (max - default)).to_string(),
+            Kind::Number { default, min, max } => {
+                (default + 0.0123 * (if default < max { max } else { min } - default)).to_string()
+            }
             Kind::Integer { max, .. } if max > 1 => "5".to_owned(),
             Kind::Switch { default } => (!default).to_string(),
             Kind::Choice(options) | Kind::Required(options) => options[1].to_owned(),
