@@ -10,8 +10,10 @@ override SOLID = true;
 override HOSTED = true;
 @if(!in_host) override FLOWING = true;
 @if(!in_host) override LINED = true;
+@if(!in_host) override STIRRED = true;
 @if(!in_host) override COASTAL = true;
 // A host's pipeline is built once for any sea, so there it asks the uniforms.
 @if(in_host) const FLOWING = true;
 @if(in_host) const LINED = true;
+@if(in_host) const STIRRED = true;
 @if(in_host) var<private> COASTAL: bool;

@@ -61,6 +61,11 @@ pub mod cli;
 #[doc = include_str!("../docs/embedding.md")]
 struct Manual;
 
+/// Timed events that disturb the water. Add them with [`Sea::with_event`].
+pub mod events {
+    pub use crate::sea::events::{Calm, Event, HullSize, Rogue, Splash, Stride, Wake, Whirlpool};
+}
+
 pub use glam;
 #[cfg(feature = "render")]
 pub use wgpu;

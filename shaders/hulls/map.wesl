@@ -1,4 +1,4 @@
-// The wake map: foam, the slope of wakes along x and z, and the height of whatever shades the key light.
+// The wake map: foam, the slope of ripples along x and z, and the height of whatever shades the key light.
 // It changes shading only. Positions are counted from the camera.
 
 import package::bindings::frame::{clamped, view};

@@ -4,7 +4,8 @@ import package::bindings::frame::{patterns, repeating, view};
 import package::bindings::spray::puffs;
 import package::camera::to_clip;
 import package::generated::{BLOCK_PUFFS, NOISE_LAYER, PATTERN_TEXELS};
-import package::math::square;
+import package::math::{ramp, square};
+import package::random::random3;
 import package::sampling::{brief_blend, mip_for};
 
 struct PuffPoint {
@@ -14,8 +15,10 @@ struct PuffPoint {
     @location(1) place: vec2<f32>,
     @location(2) color: vec4<f32>,
     @location(3) clearance: f32,
-    @location(4) @interpolate(flat) age: f32,
-    @location(5) @interpolate(flat) mip: f32,
+    // How much of it is a sheet, drops and mist, and how torn the sheet is.
+    @location(4) @interpolate(flat) mixture: vec4<f32>,
+    // The pattern's mip, and a pixel as a share of its radius.
+    @location(5) @interpolate(flat) blur: vec2<f32>,
 }
 
 @vertex
@@ -26,13 +29,29 @@ fn puff_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) block
     }
     let puff = puffs[slot];
     let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0;
-    let offset_m = puff.across_m * corner.x + view.camera.up * corner.y * puff.radius_m;
+    let offset_m = puff.across_m * corner.x + puff.up_m * corner.y;
     let color = vec4(select(puff.foot, puff.top, corner.y > 0.0), puff.opacity);
     let clearance = puff.clearance + offset_m.y / puff.radius_m;
     let place = puff.place + corner * puff.reach;
     let radius_px = puff.radius_m / (length(puff.centre_m) * view.pixel_angle);
     let mip = brief_blend(mip_for(puff.reach.y * f32(PATTERN_TEXELS) / radius_px));
-    return PuffPoint(to_clip(puff.centre_m + offset_m), corner, place, color, clearance, puff.age, mip);
+    let blur = vec2(mip, view.sharpness / radius_px);
+    let mixture = vec4(puff.mixture, puff.torn);
+    return PuffPoint(to_clip(puff.centre_m + offset_m), corner, place, color, clearance, mixture, blur);
+}
+
+// Drops along a puff's radius.
+const DROPS_ACROSS = 3.5;
+
+// One drop in some of a grid's cells. Those under a pixel keep their light, and spread it.
+fn drops_at(puff: PuffPoint, body: f32) -> f32 {
+    let position = puff.place * (DROPS_ACROSS / 0.12);
+    let random = random3(vec3(vec2<i32>(floor(position)), 7));
+    let radius = (0.035 + 0.14 * square(square(random.z))) * f32(fract(37.0 * random.x) < body);
+    let pixel = puff.blur.y * DROPS_ACROSS;
+    let drawn = max(radius, 0.7 * pixel);
+    let drop = ramp(1.0, 0.4, distance(fract(position), 0.25 + 0.5 * random.xy) / drawn) * square(radius / drawn);
+    return 1.5 * mix(drop, 0.016 * body, smoothstep(0.3, 0.7, pixel));
 }
 
 @fragment
@@ -41,12 +60,17 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
     let strength = puff.color.a * smoothstep(0.0, 0.5, puff.clearance);
     // Spray is all overdraw, and most of it is too faint to need its pattern.
     var pattern = vec4(0.0);
-    if strength * body > 0.02 {
-        pattern = textureSampleLevel(patterns, repeating, puff.place, NOISE_LAYER, puff.mip);
+    if (strength * body > 0.02) & (puff.mixture.y < 1.0) {
+        pattern = textureSampleLevel(patterns, repeating, puff.place, NOISE_LAYER, puff.blur.x);
     }
     let mist = square(body) * saturate(0.55 + 0.3 * pattern.y + 0.15 * pattern.z);
-    let clumping = pattern.z + 0.4 * pattern.y;
-    let drops = smoothstep(0.6, 1.8, clumping + 2.2 * body - 1.0 - 2.2 * puff.age) * saturate(4.0 * body);
-    let opacity = saturate(strength * (0.75 * mist + 0.8 * drops));
+    // A sheet tears into lace, and that into clots.
+    let clumping = 0.75 * pattern.z + 0.55 * pattern.x + 0.35 * pattern.y;
+    let sheet = smoothstep(0.6, 1.5, clumping + 2.2 * body - 1.0 - 2.2 * puff.mixture.w) * saturate(4.0 * body);
+    var opacity = sheet * puff.mixture.x + mist * puff.mixture.z;
+    if puff.mixture.y > 0.0 {
+        opacity += drops_at(puff, body) * puff.mixture.y;
+    }
+    opacity = saturate(strength * opacity);
     return vec4(puff.color.rgb * opacity, opacity);
 }

@@ -8,15 +8,16 @@ import package::bindings::sea_detail::{foam, water};
 import package::bindings::spray::{puffs_out, spray_blocks};
 import package::features::COASTAL;
 import package::generated::{ANCHOR_STEP_M, BLOCK_PUFFS, BREAKER_INDEX, FOAM_LIFE_S, Puff, SPRAY_BLOCK, SPRAY_LIFE_S};
-import package::light::{ambient_light, light_aloft, light_count, open_light_at};
-import package::math::{PI, henyey_greenstein, square, upward};
+import package::light::{ambient_light, light_count, open_light_at};
+import package::math::{PI, square};
+import package::particles::light::spray_light;
 import package::random::random3;
 import package::sea::cascade::{all_cascades, place_of};
 import package::sea::displace::displace;
 import package::sea::site::site_at;
 import package::sea::surf::inshore_at;
 import package::sea::warp::tile_position_m;
-import package::sky::air::{sky_toward, through_air};
+import package::sky::air::through_air;
 import package::water::breakers::white_water_at;
 import package::water::whitecaps::{freshness_at, whitecap_share};
 
@@ -59,7 +60,7 @@ fn whitecap_puff(step: vec2<i32>) -> Puff {
 
     let shape = random3(vec3(cell, 2));
     let blown_m = water.downwind * foam.spray_speed_mps * (0.5 + 0.7 * shape.x) * age_s * (0.4 + 0.6 * age);
-    let below = displace(source_m + blown_m, all_cascades(), 1.0, 1.0);
+    let below = displace(source_m + blown_m, all_cascades(), 1.0, 1.0, 0.0);
     let rise_m = foam.spray_speed_mps * (0.02 + 0.2 * square(square(shape.y))) * 3.0 * age * (1.0 - 0.6 * age);
     let centre_m = vec3(source_m.x + blown_m.x, rise_m, source_m.y + blown_m.y) + below.moved_m - view.eye_m;
     let radius_m = (0.5 + 1.1 * age) * (0.1 + 0.1 * foam.spray_speed_mps) * mix(1.7, 1.0, from_breaker);
@@ -67,20 +68,15 @@ fn whitecap_puff(step: vec2<i32>) -> Puff {
     let across_m = (view.camera.right * (1.0 + abs(drag)) + view.camera.up * 0.25 * drag) * radius_m;
 
     let distance_m = length(centre_m);
-    let ray = centre_m / distance_m;
-    // Drops scatter mostly forward, so spray is never much darker than the sky behind it.
-    let behind = 0.85 * sky_toward(upward(ray), 0.1) * smoothstep(-0.15, 0.0, ray.y);
-    var radiance = max(ambient_light() * 0.95 / PI, behind);
-    for (var index = 0u; index < light_count(); index++) {
-        let light = light_aloft(index, centre_m.xz);
-        radiance += light.illuminance * (0.1 + 0.5 * henyey_greenstein(dot(ray, light.toward), 0.6));
-    }
     let swelling = smoothstep(0.0, 0.12, age) * (1.0 - age);
     let opacity = strength * swelling * smoothstep(2.0, 6.0, distance_m) * whitecap_share(below.inshore);
-    let color = through_air(radiance, ray, distance_m) * daylight.exposure;
-    let mistiness = mix(1.0, age, from_breaker);
+    let color = spray_light(centre_m, 0.0);
+    let torn = mix(1.0, age, from_breaker);
+    let up_m = view.camera.up * radius_m;
+    let mixture = vec3(0.8, 0.0, 0.75);
+    let reach = vec2(0.13, 0.17);
     let clearance = rise_m / radius_m;
-    return Puff(centre_m, radius_m, across_m, clearance, color, opacity, color, mistiness, shape.xz, vec2(0.13, 0.17));
+    return Puff(centre_m, radius_m, across_m, clearance, up_m, torn, color, opacity, color, mixture, shape.xz, reach);
 }
 
 // A puff for each cell of the spray's grid that a breaker's front is crossing. They give it height.
@@ -114,5 +110,7 @@ fn surf_puff(step: vec2<i32>) -> Puff {
     let foot = through_air((0.3 * direct + ambient_light()) * 0.85 / PI, ray, distance_m) * daylight.exposure;
     let opacity = 1.3 * strength * smoothstep(1.5, 4.0, distance_m);
     let across_m = view.camera.right * 1.7 * radius_m;
-    return Puff(centre_m, radius_m, across_m, 0.45, top, opacity, foot, 0.1, random.yx, vec2(0.2, 0.13));
+    let up_m = view.camera.up * radius_m;
+    let mixture = vec3(0.8, 0.0, 0.75);
+    return Puff(centre_m, radius_m, across_m, 0.45, up_m, 0.1, top, opacity, foot, mixture, random.yx, vec2(0.2, 0.13));
 }

@@ -2,6 +2,7 @@
 
 import package::bindings::sea::{coast, currents};
 import package::bindings::sea_detail::steering;
+import package::events::standing::swirls_at;
 import package::features::COASTAL;
 import package::generated::{GYRE_MODES, OUTER_NODES, STEPS_PER_METRE};
 import package::math::{TAU, spline_slopes, spline_weights};
@@ -67,8 +68,9 @@ fn steering_at(world_m: vec2<f32>) -> mat3x3<f32> {
 
 // The sea's own flow, along x and z in m/s.
 fn sea_current_at(place: Place) -> vec2<f32> {
+    let swirl_mps = swirls_at(place).yz;
     if currents.mean_strength == 0.0 {
-        return vec2(0.0);
+        return swirl_mps;
     }
     let world_m = vec2<f32>(place.metres) + place.offset_m;
     let open = gyres_at(place) + vec3(dot(currents.steady_gradient, world_m), currents.steady_gradient);
@@ -78,7 +80,7 @@ fn sea_current_at(place: Place) -> vec2<f32> {
         let weights = vec3(vec2(open.x, 1.0) * currents.mean_strength, currents.tidal_mps);
         gradient = gradient * steered[0].x + vec2(dot(steered[1], weights), dot(steered[2], weights));
     }
-    return vec2(-gradient.y, gradient.x);
+    return vec2(-gradient.y, gradient.x) + swirl_mps;
 }
 
 fn river_flow_at(place: Place) -> vec2<f32> {

@@ -1,6 +1,7 @@
 // Where the waves carry the water that rests at a place.
 
-import package::features::{COASTAL, FLOWING};
+import package::events::sum::events_m;
+import package::features::{COASTAL, FLOWING, STIRRED};
 import package::generated::MOVING_CASCADES;
 import package::sea::cascade::{Place, Weights, place_of};
 import package::sea::invert::{Found, above_rest, invert, slope_of};
@@ -28,7 +29,7 @@ fn weights_in(inshore: Inshore, carried: Weights) -> Weights {
 }
 
 // Moves the water that rests at `source_m`. Each of `carried` is how much of a cascade counts.
-fn displace(source_m: vec2<f32>, carried: Weights, surf_left: f32, noise_left: f32) -> Displaced {
+fn displace(source_m: vec2<f32>, carried: Weights, surf_left: f32, noise_left: f32, spacing_m: f32) -> Displaced {
     let place = place_of(source_m);
     let first = weights_in(inshore_at(place), carried);
     let source = on_tiles(place);
@@ -44,13 +45,14 @@ fn displace(source_m: vec2<f32>, carried: Weights, surf_left: f32, noise_left: f
     for (var index = 0u; index < MOVING_CASCADES; index++) {
         differ |= first[index] != second[index];
     }
-    if (COASTAL || FLOWING) && differ {
+    if (COASTAL || FLOWING || STIRRED) && differ {
         found = invert(Place(source.metres, source.offset_m + linear.value.xz), second, inshore.gain, linear.value.xz);
     }
     var noise_m = 0.0;
     if noise_left > 0.0 {
         noise_m = noise_height(landed, inshore) * noise_left;
     }
-    let height_m = above_rest(found.height_m, inshore.surf.height_m * surf_left, noise_m);
+    let stirred_m = events_m(landed, inshore.site, spacing_m) * surf_left;
+    let height_m = above_rest(found.height_m, inshore.surf.height_m * surf_left, noise_m, stirred_m);
     return Displaced(vec3(sway_m.x, height_m, sway_m.y), landed, inshore, found);
 }

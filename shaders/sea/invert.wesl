@@ -1,6 +1,7 @@
 // Finds the water that the waves have carried to a point. Its twin is src/sea/spectral/invert.rs.
 
 import package::bindings::sea::coast;
+import package::events::sum::events_m;
 import package::generated::{LAST_STEP_M, MAX_STEPS, MIN_STRETCH};
 import package::sea::cascade::{Place, Weights, place_of};
 import package::sea::noise::noise_height;
@@ -58,8 +59,8 @@ fn invert(place: Place, weights: Weights, gain: f32, sway_m: vec2<f32>) -> Found
 }
 
 // The only place where the GPU sums them. Its twin is `HeightTerms` in src/sea/surface.rs.
-fn above_rest(cascades_m: f32, surf_m: f32, noise_m: f32) -> f32 {
-    return cascades_m + surf_m + noise_m;
+fn above_rest(cascades_m: f32, surf_m: f32, noise_m: f32, stirred_m: f32) -> f32 {
+    return cascades_m + surf_m + noise_m + stirred_m;
 }
 
 // The water's height over a position counted from the anchor: a base, and the height above that.
@@ -67,7 +68,8 @@ fn water_over(position_m: vec2<f32>) -> vec2<f32> {
     let place = place_of(position_m);
     let inshore = inshore_at(place);
     let cascades_m = invert(on_tiles(place), inshore.weights, inshore.gain, vec2(0.0)).height_m;
-    let waves_m = above_rest(cascades_m, inshore.surf.height_m, noise_height(place, inshore));
+    let stirred_m = events_m(place, inshore.site, 0.0);
+    let waves_m = above_rest(cascades_m, inshore.surf.height_m, noise_height(place, inshore), stirred_m);
     return vec2(inshore.site.base_m, inshore.site.above_base_m + waves_m);
 }
 

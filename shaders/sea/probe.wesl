@@ -1,7 +1,8 @@
 // The contract's compute signature: asks the vertex shader's own functions about given points.
 
 import package::bindings::probe::probes;
-import package::features::{COASTAL, FLOWING, LINED};
+import package::events::sum::events_m;
+import package::features::{COASTAL, FLOWING, LINED, STIRRED};
 import package::generated::{COAST_SLOPE_STEP_M, Probe};
 import package::math::UP;
 import package::sea::cascade::{Place, all_cascades, place_of};
@@ -21,10 +22,12 @@ fn surf_slope(displaced: Displaced) -> vec2<f32> {
     var rises = vec2(0.0);
     for (var index = 0u; index < 4u; index++) {
         let way = select(vec2(1.0, 0.0), vec2(0.0, 1.0), index > 1u) * (f32(index & 1u) * 2.0 - 1.0);
-        let inshore = inshore_at(Place(landed.metres, landed.offset_m + way * COAST_SLOPE_STEP_M));
+        let beside = Place(landed.metres, landed.offset_m + way * COAST_SLOPE_STEP_M);
+        let inshore = inshore_at(beside);
+        let added_m = inshore.surf.height_m + events_m(beside, inshore.site, 0.0);
         let moved_m = with_second_order(local(displaced.found.source, inshore.weights), inshore.gain).value;
         let level_m = (inshore.site.base_m - displaced.inshore.site.base_m) + inshore.site.above_base_m;
-        rises += way * (level_m + inshore.surf.height_m + moved_m.y - dot(displaced.found.slope, moved_m.xz));
+        rises += way * (level_m + added_m + moved_m.y - dot(displaced.found.slope, moved_m.xz));
     }
     return rises / (2.0 * COAST_SLOPE_STEP_M);
 }
@@ -33,12 +36,12 @@ fn surf_slope(displaced: Displaced) -> vec2<f32> {
 fn probe(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < arrayLength(&probes) {
         let position_m = probes[id.x].position_m;
-        let displaced = displace(position_m, all_cascades(), 1.0, 1.0);
+        let displaced = displace(position_m, all_cascades(), 1.0, 1.0, 0.0);
         let site = displaced.inshore.site;
         let linear = local(displaced.found.source, displaced.inshore.weights);
         var slope = stretch_at(displaced.landed) * slope_of(with_second_order(linear, displaced.inshore.gain));
         slope += noise_slope(displaced.landed, displaced.inshore);
-        if COASTAL || FLOWING || LINED {
+        if COASTAL || FLOWING || LINED || STIRRED {
             slope += surf_slope(displaced);
         }
         var ground_m = 0.0;

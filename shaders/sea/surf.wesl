@@ -1,7 +1,8 @@
 // What a coast and a current make of the open sea's waves. Its twin is src/sea/coast/surf.rs.
 
 import package::bindings::sea::{coast, trains};
-import package::features::{COASTAL, FLOWING, LINED};
+import package::events::standing::kept_at;
+import package::features::{COASTAL, FLOWING, LINED, STIRRED};
 import package::generated::{
     HANDED_DEPTH, KEPT_DEPTH, MOVING_CASCADES, OPEN_DEPTH_M, Route, SILL_SLACK_M, SLOWNESS_PER_HZ, SWASH_DEPTH, Train,
 };
@@ -19,6 +20,8 @@ struct Inshore {
     weights: Weights,
     noise_weight: f32,
     gain: f32,
+    // The share of all that which calms have left.
+    kept: f32,
     surf: Broken,
 }
 
@@ -95,9 +98,9 @@ fn add_route(before: Unbroken, route: Route, passage: Passage, setting: Setting)
     return sum;
 }
 
-// For shading: waves that are short beside `blur_m` become roughness.
-fn blurred_inshore_at(place: Place, blur_m: f32) -> Inshore {
-    var inshore = Inshore(Site(coast.sea_m, 0.0, OPEN_DEPTH_M, 0.0, 0.0), all_cascades(), 1.0, 1.0, Broken());
+// `calm` is what calms leave of the trains.
+fn exposed_inshore_at(place: Place, blur_m: f32, calm: f32) -> Inshore {
+    var inshore = Inshore(Site(coast.sea_m, 0.0, OPEN_DEPTH_M, 0.0, 0.0), all_cascades(), 1.0, 1.0, calm, Broken());
     if !COASTAL && !FLOWING && !LINED {
         return inshore;
     }
@@ -123,7 +126,7 @@ fn blurred_inshore_at(place: Place, blur_m: f32) -> Inshore {
     }
     let first_handed = vec4(handed[0], handed[1], handed[2], handed[3]);
     let is_racing = FLOWING && coast.most_gain > 0.0;
-    var setting = Setting(site, at_sea, refracted, first_handed, handed[4], is_racing, vec2(0.0), blur_m);
+    var setting = Setting(site, at_sea * calm, refracted, first_handed, handed[4], is_racing, vec2(0.0), blur_m);
     if is_racing {
         setting.flow_mps = race_flow_at(place, site.mapped);
     }
@@ -162,6 +165,18 @@ fn blurred_inshore_at(place: Place, blur_m: f32) -> Inshore {
     if COASTAL || LINED {
         inshore.surf = broken(sum, site.sea_depth_m, vec2(1.0, site.mapped) * coast.nonlinearity);
     }
+    return inshore;
+}
+
+// For shading: waves that are short beside `blur_m` become roughness.
+fn blurred_inshore_at(place: Place, blur_m: f32) -> Inshore {
+    var inshore = exposed_inshore_at(place, blur_m, kept_at(place));
+    var weights = inshore.weights;
+    for (var index = 0u; STIRRED && index < MOVING_CASCADES; index++) {
+        weights[index] *= inshore.kept;
+    }
+    inshore.weights = weights;
+    inshore.noise_weight *= inshore.kept;
     return inshore;
 }
 

@@ -45,7 +45,8 @@ fn place_vertex(level: u32, cell: vec2<i32>) -> Vertex {
         carried[cascade] = select(blended, coarser, morph == 1.0) * spectral_left;
     }
     let noise_left = mesh.noise_weight * left_after(mesh.noise_fade_m, source_m);
-    let displaced = displace(source_m, carried, spectral_left, noise_left);
+    let spacing_m = mesh.levels[level].spacing_m * (1.0 + morph);
+    let displaced = displace(source_m, carried, spectral_left, noise_left, spacing_m);
     let moved_m = displaced.moved_m + UP * drawn_level(displaced.inshore.site);
     return Vertex(moved_m, displaced.found.slope + displaced.inshore.surf.slope, sea_current_at(displaced.landed));
 }

@@ -21,7 +21,7 @@ fn chart_source_m(pixel: vec2<f32>) -> vec2<f32> {
 
 @fragment
 fn chart_geometry(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<u32> {
-    let displaced = displace(chart_source_m(pixel.xy), all_cascades(), 1.0, 1.0);
+    let displaced = displace(chart_source_m(pixel.xy), all_cascades(), 1.0, 1.0, 0.0);
     let height_m = drawn_level(displaced.inshore.site) + displaced.moved_m.y;
     return pack_geometry(height_m, displaced.moved_m.xz, displaced.found.slope, sea_current_at(displaced.landed));
 }

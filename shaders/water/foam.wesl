@@ -4,7 +4,7 @@ import package::bindings::frame::view;
 import package::bindings::lighting::land;
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::{foam, water};
-import package::features::{AFLOAT, COASTAL, FINE, FLOWING, FOAMY};
+import package::features::{AFLOAT, COASTAL, FINE, FLOWING, FOAMY, STIRRED};
 import package::generated::FOAM_LIFE_S;
 import package::math::{exceeded_by, gaussian_tail, ramp, square};
 import package::patterns::lookup::pattern_at;
@@ -23,7 +23,7 @@ fn keep_share(pattern: f32, share: f32, blurred: f32, sharpness: f32) -> f32 {
 }
 
 fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: f32) -> Froth {
-    if !FOAMY && !COASTAL && !FLOWING && !AFLOAT {
+    if !FOAMY && !COASTAL && !FLOWING && !AFLOAT && !STIRRED {
         return Froth();
     }
     let footprint = around.footprint;
@@ -57,9 +57,10 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
         inshore_share = smoothstep(0.0, 0.1, churned - fresh);
         fresh = max(fresh, churned);
     }
-    let from_hulls = select(0.0, smoothstep(0.0, 0.1, around.stirring.x - fresh), AFLOAT);
-    if AFLOAT {
-        fresh = max(fresh, tanh(min(1.15 * around.stirring.x, 4.0)));
+    let stirred = around.stirring.x + max(around.disturbance.foam, 0.0) * (1.0 - saturate(around.stirring.x));
+    let from_hulls = select(0.0, smoothstep(0.0, 0.1, stirred - fresh), AFLOAT || STIRRED);
+    if AFLOAT || STIRRED {
+        fresh = max(fresh, tanh(min(1.15 * stirred, 4.0)));
     }
     // Not `&&`: Mesa 26's lavapipe runs so short a branch with no lane active, and then reads the uniform through null.
     if (fresh < 0.02) & (foam.streak_cover * exposed == 0.0) {
@@ -111,7 +112,7 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + hollows);
     let lumpiness = mix(0.06, 0.28, thick) + 0.2 * white.roller;
     let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * lumpiness;
-    let aerated = max(square(fresh), max(white.stirred, around.stirring.x));
+    let aerated = max(square(fresh), max(white.stirred, saturate(2.2 * around.stirring.x)));
     let milk = saturate(aerated * (1.0 + 0.3 * coarse.y) + in_streaks);
     let self_shadow = 1.0 - 0.3 * white.roller * saturate(0.4 - 0.6 * heap);
     return Froth(saturate(cover + far_cover), albedo * self_shadow, milk, lumps);

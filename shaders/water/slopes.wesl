@@ -3,7 +3,7 @@
 import package::bindings::frame::{repeating, view};
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::{foam, slopes, water};
-import package::features::{COASTAL, FINE, FLOWING, SLOPE_TAPS};
+import package::features::{COASTAL, FINE, FLOWING, SLOPE_TAPS, STIRRED};
 import package::generated::{AMPLITUDE_GAIN, CASCADES, GUST_LAYER, MOVING_CASCADES, OCTAVES};
 import package::math::{project, square};
 import package::patterns::lookup::layer_at;
@@ -87,14 +87,14 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
         gust *= ripple_share(around.inshore) * mix(0.1, 1.0, film);
     }
     // A hull leaves a smooth path behind it.
-    gust = gust * (1.0 - 0.7 * saturate(4.0 * around.stirring.x)) + racing;
+    gust = gust * around.inshore.kept * around.inshore.kept * (1.0 - 0.7 * saturate(4.0 * around.stirring.x)) + racing;
     var facet = Facet();
     facet.rms_slope = square(water.rms_slope) * ripple_share(around.inshore);
     var squeeze = 0.0;
     var position_m = point.source_m;
     for (var index = 0u; index < CASCADES; index++) {
         let weight = weights[min(index, MOVING_CASCADES - 1u)] * around.inshore.gain;
-        let left = select(1.0, weight, (COASTAL || FLOWING) && index < waves.moving);
+        let left = select(1.0, weight, (COASTAL || FLOWING || STIRRED) && index < waves.moving);
         facet.rms_slope -= waves.cascades[index].slope_variance * (1.0 - square(left)) * ripple_share(around.inshore);
         if waves.cascades[index].slope_variance * square(left) > 1e-8 {
             let lookup_m = select(position_m, around.tile_m, index < waves.moving);
@@ -120,8 +120,8 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     // Water gathers into a crest, which steepens its sides.
     facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
 
-    facet.slope += around.inshore.surf.slope + around.level_slope + around.stirring.yz;
-    facet.variance += around.inshore.surf.hidden_variance;
+    facet.slope += around.inshore.surf.slope + around.level_slope + around.stirring.yz + around.disturbance.slope;
+    facet.variance += around.inshore.surf.hidden_variance + around.disturbance.variance;
     facet.rms_slope = sqrt(max(facet.rms_slope, 1e-8) + 0.01 * racing);
 
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));

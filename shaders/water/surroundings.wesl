@@ -2,6 +2,7 @@
 
 import package::bindings::frame::view;
 import package::bindings::lighting::shade;
+import package::events::shading::{Disturbance, disturbance_at};
 import package::features::{COASTAL, FLOWING};
 import package::hulls::map::stirring_at;
 import package::sea::cascade::place_of;
@@ -22,8 +23,9 @@ struct Surroundings {
     level_slope: vec2<f32>,
     // 1 where the bottom is steep enough to be rock.
     rocky: f32,
-    // The foam that hulls leave, and the slope of their wakes.
+    // The foam that hulls and splashes leave, and the slope of their ripples.
     stirring: vec3<f32>,
+    disturbance: Disturbance,
 }
 
 fn surroundings_of(point: WaterPoint) -> Surroundings {
@@ -42,5 +44,7 @@ fn surroundings_of(point: WaterPoint) -> Surroundings {
         rocky = smoothstep(0.1, 0.22, sample_map(shade, position_m, 0.0).y);
     }
     let tile_m = tile_position_m(point.source_m);
-    return Surroundings(footprint, inshore, tile_m, drift, level_slope, rocky, stirring_at(point.relative_m.xz));
+    let disturbance = disturbance_at(place_of(position_m), inshore.site, footprint);
+    let stirring = stirring_at(point.relative_m.xz);
+    return Surroundings(footprint, inshore, tile_m, drift, level_slope, rocky, stirring, disturbance);
 }

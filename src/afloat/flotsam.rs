@@ -10,6 +10,7 @@ use crate::preset::tables;
 use crate::sea::Conditions;
 use crate::sea::in_world;
 use crate::sea::math::{random_bits, scattered, smoothstep, toward};
+use crate::sea::spectral::cascade::Place;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 use crate::{Preset, Surface, Time};
 
@@ -36,9 +37,9 @@ const SURF_DRIFT: f64 = 0.12;
 #[derive(Debug, Default)]
 pub struct Flotsam {
     /// What the cache is of: the sea's preset and fingerprint, and the step.
-    preset: Option<(Arc<Preset>, u64)>,
+    preset: Option<(Arc<Preset>, [u64; 2])>,
     step: i64,
-    /// Each piece's place at the start and the end of that step, unless it is gone.
+    /// Each piece's place at the start of that step, and at its end but for whirlpools, unless it is gone.
     legs: HashMap<u64, Option<[DVec2; 2]>>,
     flows: HashMap<i64, Flow>,
 }
@@ -83,6 +84,10 @@ struct Birth {
     kind: PieceKind,
 }
 
+fn hashes_of(sea: &Conditions) -> [u64; 2] {
+    [sea.blend_hash, sea.stirred.logs[0].standing_hash()]
+}
+
 fn share(id: u64, draw: u64) -> f64 {
     scattered(id, draw).x * 0.5 + 0.5
 }
@@ -106,7 +111,7 @@ impl Flotsam {
         for birth in births.filter(|birth| birth.point.distance(centre) < reach_m) {
             let Some([from, to]) = self.leg(sea, &birth, before.get(&birth.id)) else { continue };
             let part = into_us as f64 / STEP_US as f64;
-            let point = from.lerp(to, part);
+            let point = self.flows[&step].swirled(from.lerp(to, part), part);
             if point.distance(centre) <= radius_m {
                 pieces.push(birth.piece(surface, point, (step - birth.step) as f64 + part));
             }
@@ -119,9 +124,9 @@ impl Flotsam {
         if !self
             .preset
             .as_ref()
-            .is_some_and(|(preset, blend)| Arc::ptr_eq(preset, &sea.preset) && *blend == sea.blend_hash)
+            .is_some_and(|(preset, hashes)| Arc::ptr_eq(preset, &sea.preset) && *hashes == hashes_of(sea))
         {
-            *self = Self { preset: Some((sea.preset.clone(), sea.blend_hash)), step, ..Self::default() };
+            *self = Self { preset: Some((sea.preset.clone(), hashes_of(sea))), step, ..Self::default() };
         }
         let steps = step - std::mem::replace(&mut self.step, step);
         self.flows.retain(|kept, _| (step - LIFE_STEPS..=step).contains(kept));
@@ -134,8 +139,9 @@ impl Flotsam {
         *self.legs.entry(birth.id).or_insert_with(|| {
             let (first, mut leg) = before.map_or((birth.step, Some([birth.point; 2])), |leg| (now, *leg));
             for step in first..=now {
-                let time = Time::from_micros(step.saturating_mul(STEP_US));
-                let (flow, [_, from]) = (&*flows.entry(step).or_insert_with(|| Flow::at(sea, time)), leg?);
+                let from =
+                    if step == birth.step { birth.point } else { Flow::of(flows, sea, step - 1).swirled(leg?[1], 1.0) };
+                let flow = Flow::of(flows, sea, step);
                 let is_inland = step == birth.step && dryness_m(&flow.sea, flow.wave_height_m, from) > 0.3;
                 leg = Some([from, flow.drifted(from, birth.kind)])
                     .filter(|[_, to]| !is_inland && to.distance(birth.point) < RANGE_M);
@@ -183,6 +189,19 @@ fn dryness_m(sea: &Conditions, wave_height_m: f64, point: DVec2) -> f64 {
 }
 
 impl Flow {
+    fn of<'a>(known: &'a mut HashMap<i64, Self>, sea: &Conditions, step: i64) -> &'a Self {
+        known.entry(step).or_insert_with(|| Self::at(sea, Time::from_micros(step.saturating_mul(STEP_US))))
+    }
+
+    /// Where whirlpools take a point in this share of a step. They turn too fast for the steps to follow.
+    fn swirled(&self, point: DVec2, share: f64) -> DVec2 {
+        self.sea
+            .stirred
+            .standing
+            .as_ref()
+            .map_or(point, |standing| standing.swirled(point, share * STEP_US as f64 / 1e6))
+    }
+
     fn at(sea: &Conditions, time: Time) -> Self {
         let mut then = sea.at(time);
         // Each instant of changing weather has its own spectrum, which is too large to keep.
@@ -200,9 +219,11 @@ impl Flow {
         let surf_mps =
             SURF_DRIFT * (GRAVITY_MPS2 * height_m).sqrt() * smoothstep(-3.0 * height_m - 0.5, -height_m, dry_m(from));
         let uphill = if surf_mps > 0.0 { sea.bed_about(from).0.normalize_or_zero() } else { DVec2::ZERO };
-        let pushed = sea.wind_mps * LEEWAYS[kind as usize] + sea.shore_push_at(from) + uphill * surf_mps;
-        let halfway = from + (sea.current_at(from) + pushed) * seconds / 2.0;
-        let (mut wet, mut to) = (from, from + (sea.current_at(halfway) + pushed) * seconds);
+        let pushed = sea.wind_mps * (LEEWAYS[kind as usize] * f64::from(sea.kept_at(Place::of(from))))
+            + sea.shore_push_at(from)
+            + uphill * surf_mps;
+        let halfway = from + (sea.unswirled_current_at(from) + pushed) * seconds / 2.0;
+        let (mut wet, mut to) = (from, from + (sea.unswirled_current_at(halfway) + pushed) * seconds);
         if dry_m(to) >= 0.0 {
             for _ in 0..8 {
                 let between = wet.midpoint(to);

@@ -12,9 +12,11 @@ pub(crate) mod hull;
 #[allow(clippy::disallowed_methods, reason = "for shapes that are only drawn")]
 pub(crate) mod model;
 mod swimmer;
+mod wash;
 
 pub use entrainment::entrain;
 pub use flotsam::{Flotsam, Piece, PieceKind};
 pub use foil::Foil;
 pub use hull::{Drag, Fittings, Hull, Impulse, Load, Motion};
 pub use swimmer::{FLOATING_EYE_M, Swimmer};
+pub use wash::Wash;

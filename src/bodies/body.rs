@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::crew::Crew;
 use super::design::Design;
 use super::engine::{Handle, STEP_S};
-use crate::Time;
-use crate::afloat::Motion;
+use crate::afloat::{Motion, Wash};
 use crate::preset::tables;
 
 /// A camera that follows a body takes about this long to come round, and to rise with it.
@@ -31,8 +30,7 @@ pub(crate) struct BodyState {
     pub motions: [Motion; 2],
     /// Its heading and its height, smoothed, at the same steps.
     pub(super) followed: [(DVec2, f64); 2],
-    /// Oldest first.
-    pub track: Vec<(Time, DVec2)>,
+    pub(super) wash: Wash,
     pub crew: Crew,
     /// The linear and the angular impulse that wait for the next step.
     pub(super) pushed: [DVec3; 2],
@@ -54,6 +52,11 @@ impl BodyState {
         let ahead = ahead.lerp((motion.rotation * DVec3::NEG_Z).xz(), share);
         self.followed = [self.followed[1], (ahead, height_m + (motion.position.y - height_m) * share)];
         self.motions = [self.motions[1], motion];
+    }
+
+    /// What marks the events that it makes.
+    pub fn maker(&self) -> u32 {
+        1 << 31 | (self.number % (1 << 30)) as u32
     }
 
     /// Its `name`, or else what it is.

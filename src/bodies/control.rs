@@ -8,6 +8,7 @@ use super::engine::{Engine, STEP_S};
 use super::fleet::{Bodies, Clock};
 use crate::afloat::Motion;
 use crate::preset::tables;
+use crate::sea::events::Event;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 use crate::{Error, Preset, Result, saved};
 
@@ -99,9 +100,11 @@ impl Bodies {
         Ok(())
     }
 
-    /// Their whole state, contacts and all, but not their sea or their files. Within one process, `clone` is quicker.
+    /// Their whole state, with contacts and wakes, but not their sea or their files. Within one process, `clone` is quicker.
     pub fn save(&self) -> Vec<u8> {
-        saved::bytes_of("bodies", &(&self.clock, &self.engine, Vec::from_iter(self.all.iter().map(|body| &body.state))))
+        let (states, made) =
+            (Vec::from_iter(self.all.iter().map(|body| &body.state)), Vec::from_iter(self.sea.made.events()));
+        saved::bytes_of("bodies", &(&self.clock, &self.engine, states, made))
     }
 
     /// Takes up what [`save`](Self::save) gave, here or in another process. In the same sea they go on to the bit as
@@ -110,10 +113,12 @@ impl Bodies {
     /// # Errors
     /// If the bytes are damaged or from another release, or a body's file cannot be read. Nothing then changes.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        let (clock, engine, states): (Clock, Engine, Vec<BodyState>) = saved::state_in("bodies", bytes)?;
+        let (clock, engine, states, made): (Clock, Engine, Vec<BodyState>, Vec<Event>) =
+            saved::state_in("bodies", bytes)?;
         let body = |state: BodyState| Ok(Body { design: self.designs.design_of(&state.table, &self.sea)?, state });
         self.all = states.into_iter().map(body).collect::<Result<_>>()?;
-        (self.clock, self.engine) = (clock, engine);
+        (self.clock, self.engine, self.sea.made) = (clock, engine, Default::default());
+        made.into_iter().for_each(|event| self.sea.made.insert(event, false));
         Ok(())
     }
 

@@ -96,7 +96,7 @@ impl Crew {
     }
 
     /// The force and the torque of the engine or the oars.
-    pub(super) fn thrust(&self, design: &Design, surface: &Surface, motion: &Motion) -> [DVec3; 2] {
+    pub(super) fn thrust(&self, design: &Design, (surface, maker): (&Surface, u32), motion: &Motion) -> [DVec3; 2] {
         let (centre, outfit) = (design.hull.centre_of_mass(), &design.outfit);
         let (at, reach_m) =
             outfit.propeller.map_or((centre.with_y(design.hull.mesh.bounds[0].y), 0.1 * design.length_m()), |at| {
@@ -104,7 +104,7 @@ impl Crew {
             });
         let powered = outfit.full_thrust_mps.map_or(1.0, |full_mps| (full_mps / motion.velocity.length()).min(1.0));
         let deepest = motion.position + motion.rotation * at;
-        let wet = smoothstep(-reach_m, 0.0, surface.height_at(deepest.xz()) - deepest.y);
+        let wet = smoothstep(-reach_m, 0.0, surface.height_for(deepest.xz(), maker) - deepest.y);
         let (thrust_n, (sine, cosine)) = (
             design.thrust_n * self.set.throttle * powered,
             libm::sincos((outfit.vectoring * self.rudder_deg(design, motion)).to_radians()),

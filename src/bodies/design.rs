@@ -47,7 +47,7 @@ impl Design {
         let shape =
             Shape::around(&hull.mesh.vertices).ok_or_else(|| Error::input(name, "the hull is too thin to collide"))?;
         let (ballast, axes) = match &plan.origin {
-            Origin::BuiltIn(ballast) => (Some(ballast), DQuat::IDENTITY),
+            Origin::BuiltIn(ballast) => (Some(ballast.as_ref()), DQuat::IDENTITY),
             Origin::File { axes, .. } => (None, *axes),
         };
         let own_m3 = ballast.map_or(USUAL_IMMERSION * hull.volume_m3(), |_| displaced(&hull, 0.0).0);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec3};
+use glam::{DQuat, DVec2, DVec3, dvec3};
 use rayon::prelude::*;
 
 use super::body::{Body, BodyState};
@@ -14,7 +14,7 @@ use super::handling::{self, Handling};
 use super::limits;
 use super::pilot::Pilot;
 use super::trial::Running;
-use crate::afloat::Motion;
+use crate::afloat::{Motion, Wash};
 use crate::preset::tables::{self, Release, Typed};
 use crate::sea::math::toward;
 use crate::{Error, Result, Sea, Surface, Time};
@@ -22,9 +22,8 @@ use crate::{Error, Result, Sea, Surface, Time};
 /// With no `[release]`, bodies have this long to settle.
 pub(super) const SETTLING: Time = Time::from_micros(8_000_000);
 const LONGEST_REPLAY_S: f64 = 3600.0;
-/// A track, which a wake is drawn from, has this many points, this many steps apart.
-const TRACK_POINTS: usize = 60;
-const TRACK_STEPS: i64 = 30;
+/// Spent events are kept this long, for pictures that are drawn between steps.
+const GRACE: Time = Time::from_micros(1_000_000);
 /// Fewer bodies than this are not worth another thread.
 const BODIES_PER_THREAD: usize = 16;
 
@@ -93,6 +92,12 @@ impl Bodies {
     /// body's file to the world's. A built-in has y up and its bow toward -z.
     pub fn motions(&self) -> impl ExactSizeIterator<Item = Motion> {
         self.poses().zip(&self.all).map(|(pose, body)| Motion { rotation: pose.rotation * body.design.axes, ..pose })
+    }
+
+    /// Their sea, with the wakes and splashes that they have made up to now. It is the one that is drawn with them, so
+    /// ask it where the water is. Its [`events`](Sea::events) are what a server sends to its clients.
+    pub fn sea(&self) -> &Sea {
+        &self.sea
     }
 
     /// What was assumed or repaired to float the bodies' files, a line each.
@@ -164,7 +169,7 @@ impl Bodies {
 
     fn released(sea: &Sea, release: Time, designs: DesignCache) -> Result<Self> {
         let mut bodies = Self {
-            sea: sea.clone(),
+            sea: sea.with_made(Default::default()),
             clock: Clock { release, time: release, steps: 0, listed: 0, launched: 0, is_edited: false },
             engine: Engine::new(),
             designs,
@@ -196,11 +201,17 @@ impl Bodies {
             );
             Error::input(format!("body.{number}"), cause)
         })?;
-        let ((motion, track), mut crew) = (start_of(&table, &design, running, surface), Crew::default());
+        let ((motion, course_mps), mut crew) = (start_of(&table, &design, running, surface), Crew::default());
         (crew.pilot, crew.set.throttle) = (Pilot::new(&table, running.throttle), running.throttle);
         let handle = self.engine.insert((&design.hull, &design.shape), (design.mass_kg, design.inertia), &motion);
         let (followed, pushed) = ([(toward(table.start().1), motion.position.y); 2], [DVec3::ZERO; 2]);
-        let state = BodyState { number, table, handle, motions: [motion; 2], followed, track, crew, pushed };
+        let state =
+            BodyState { number, table, handle, motions: [motion; 2], followed, wash: Wash::default(), crew, pushed };
+        // One that is under way from the start has come in a straight line.
+        if state.table.speed_mps > 0.0 && state.table.drop_m == 0.0 && self.clock.steps == 0 {
+            let hull = design.hull.clone().with_maker(state.maker());
+            self.sea.made.insert(Wash::earlier(surface.time(), &hull, &motion, design.mass_kg, course_mps), false);
+        }
         self.all.push(Body { design, state });
         self.clock.launched += 1;
         Ok(number)
@@ -213,25 +224,21 @@ impl Bodies {
     fn step(&mut self) {
         let surface = self.sea.at(self.reached());
         let push = |Body { design, state }: &mut Body| {
-            let handling =
-                Handling { table: &state.table, design, surface: &surface, motion: &state.motions[1], seconds: STEP_S };
-            handling.impulse(&mut state.crew, std::mem::take(&mut state.pushed))
+            let (hull, motion) = (&design.hull.clone().with_maker(state.maker()), &state.motions[1]);
+            let handling = Handling { table: &state.table, design, hull, surface: &surface, motion, seconds: STEP_S };
+            let impulse = handling.impulse(&mut state.crew, std::mem::take(&mut state.pushed));
+            (state.wash.step(&surface, hull, motion, design.mass_kg, &impulse), impulse)
         };
-        let impulses: Vec<_> = self.all.par_iter_mut().with_min_len(BODIES_PER_THREAD).map(push).collect();
-        for (Body { design, state }, impulse) in self.all.iter().zip(impulses) {
+        let outcomes: Vec<_> = self.all.par_iter_mut().with_min_len(BODIES_PER_THREAD).map(push).collect();
+        for (Body { design, state }, (events, impulse)) in self.all.iter().zip(outcomes) {
             self.engine.push(state.handle, [impulse.linear, impulse.angular]);
             self.engine.lay_ground(&surface, state.motions[1].position, design.radius_m);
+            events.into_iter().for_each(|event| self.sea.made.insert(event, false));
         }
+        self.sea.made.drop_spent(surface.time() - GRACE);
         self.engine.step();
         self.clock.steps += 1;
-        let time = self.reached();
-        for body in self.all.iter_mut().map(|body| &mut body.state) {
-            body.move_to(self.engine.motion(body.handle));
-            if self.clock.steps % TRACK_STEPS == 0 {
-                body.track.push((time, body.motions[1].position.xz()));
-                body.track.drain(..body.track.len().saturating_sub(TRACK_POINTS));
-            }
-        }
+        self.all.iter_mut().for_each(|Body { state, .. }| state.move_to(self.engine.motion(state.handle)));
     }
 }
 
@@ -245,7 +252,7 @@ impl Bodies {
         Ok(())
     }
 
-    /// Goes on in a retuned sea, or in one with other weather. Bodies that its preset has gained join in; any other edit of them, or of the
+    /// Goes on in a retuned sea, or in one with other weather or events. Bodies that its preset has gained join in; any other edit of them, or of the
     /// ground, lets them all go again.
     ///
     /// # Errors
@@ -260,18 +267,13 @@ impl Bodies {
         {
             *self = Self::released(sea, Self::release_in(sea).unwrap_or(now), self.designs.cleared())?;
         }
-        self.sea = sea.clone();
+        self.sea = sea.with_made(self.sea.made.clone());
         self.launch_the_rest()
     }
 }
 
-/// Upright and moving with the water. One that is under way has come in a straight line.
-fn start_of(
-    table: &tables::Body,
-    design: &Design,
-    running: Running,
-    surface: &Surface,
-) -> (Motion, Vec<(Time, DVec2)>) {
+/// Upright and moving with the water. With its course, which the waves have no part in.
+fn start_of(table: &tables::Body, design: &Design, running: Running, surface: &Surface) -> (Motion, DVec2) {
     let (point, heading_deg) = table.start();
     let (sine, cosine) = libm::sincos(-heading_deg.to_radians() / 2.0);
     let water = surface.sample_at(point);
@@ -286,11 +288,7 @@ fn start_of(
             DQuat::from_xyzw(0.0, sine, 0.0, cosine) * running.trim,
         )
     };
-    let before = |count: usize| {
-        let ago_s = (count as i64 * TRACK_STEPS) as f64 * STEP_S;
-        (surface.time() - Time::from_secs(ago_s), point - course_mps * ago_s)
-    };
-    (motion, (0..if table.speed_mps > 0.0 { TRACK_POINTS } else { 1 }).rev().map(before).collect())
+    (motion, course_mps)
 }
 
 impl std::fmt::Debug for Bodies {

@@ -5,7 +5,7 @@ use glam::{DMat3, DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 use super::crew::{Crew, Helm};
 use super::design::Design;
 use crate::Surface;
-use crate::afloat::{Fittings, Impulse, Motion, entrain};
+use crate::afloat::{Fittings, Hull, Impulse, Motion, entrain};
 use crate::preset::tables;
 use crate::sea::math::toward;
 
@@ -30,6 +30,8 @@ fn level(vector: DVec2) -> DVec3 {
 pub(super) struct Handling<'a> {
     pub table: &'a tables::Body,
     pub design: &'a Design,
+    /// The design's, with the body's own number.
+    pub hull: &'a Hull,
     pub surface: &'a Surface,
     pub motion: &'a Motion,
     pub seconds: f64,
@@ -38,7 +40,7 @@ pub(super) struct Handling<'a> {
 impl Handling<'_> {
     /// `pushed` is a linear and an angular impulse from outside.
     pub fn impulse(&self, crew: &mut Crew, pushed: [DVec3; 2]) -> Impulse {
-        let Self { table, design, surface, motion, seconds } = *self;
+        let Self { table, design, hull, surface, motion, seconds } = *self;
         let helm = crew.taken.or_else(|| {
             let [throttle, rudder] = crew.pilot.steer(table, design, surface, motion, seconds)?;
             // Rowers take the sail in before a head wind, and wait for a good slant to set it again.
@@ -48,13 +50,13 @@ impl Handling<'_> {
         });
         crew.work(helm.unwrap_or_default(), design, surface, motion, seconds);
         let (arm_m, pull) = if crew.taken.is_none() { self.mooring() } else { Default::default() };
-        let [thrust, turning] = if helm.is_some() { crew.thrust(design, surface, motion) } else { [DVec3::ZERO; 2] };
+        let [thrust, turning] =
+            if helm.is_some() { crew.thrust(design, (surface, hull.maker), motion) } else { [DVec3::ZERO; 2] };
         // Fins that are only assumed must not change how a drifting model lies.
         let foils = if helm.is_some() || design.has_own_outfit { crew.foils(design, motion) } else { Vec::new() };
         let (force, torque) = (thrust + pull + pushed[0] / seconds, turning + arm_m.cross(pull) + pushed[1] / seconds);
         let fittings = Fittings { foils: &foils, force, torque };
-        let mut impulse =
-            design.hull.fitted_impulse(surface, motion, (design.mass_kg, design.inertia), &fittings, seconds);
+        let mut impulse = hull.fitted_impulse(surface, motion, (design.mass_kg, design.inertia), &fittings, seconds);
 
         let mut calming_per_s = 0.0;
         if table.coupling == "entrainment" && impulse.submerged_m3 > 0.0 {

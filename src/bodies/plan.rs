@@ -49,7 +49,7 @@ impl Ballast {
 
 pub(super) enum Origin {
     /// It floats with its origin on the water.
-    BuiltIn(Ballast),
+    BuiltIn(Box<Ballast>),
     File {
         /// Its triangles were made to float and not to be seen, so they are trusted if they are closed.
         is_stand_in: bool,
@@ -89,7 +89,7 @@ impl Plan {
         Self {
             vertices: (0..rings * sides).map(|index| at(index / sides, index % sides)).collect(),
             triangles: (0..(rings - 1) * sides).flat_map(quad).collect(),
-            origin: Origin::BuiltIn(ballast),
+            origin: Origin::BuiltIn(Box::new(ballast)),
             looks,
         }
     }

@@ -20,7 +20,7 @@ fn boxed(size_m: DVec3, middle_m: f64, centre_of_mass_m: f64, model: Model) -> P
     Plan {
         vertices: hull.mesh.vertices.iter().map(|vertex| vertex + DVec3::Y * middle_m).collect(),
         triangles: hull.mesh.triangles.clone(),
-        origin: Origin::BuiltIn(Ballast::at(centre_of_mass_m)),
+        origin: Origin::BuiltIn(Box::new(Ballast::at(centre_of_mass_m))),
         looks: Looks::of(model, false),
     }
 }

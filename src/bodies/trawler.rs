@@ -95,7 +95,8 @@ pub(super) fn plan() -> Plan {
 }
 
 fn hull(model: &mut Model) {
-    let strakes: [(Paint, fn(f32) -> [f32; 2]); 4] = [
+    type Edges = fn(f32) -> [f32; 2];
+    let strakes: [(Paint, Edges); 4] = [
         (OXIDE, |along| [keel_m(along.into()) as f32, 0.2]),
         (WHITE, |_| [0.2, 0.32]),
         (BLUE, |along| [0.32, sheer(along) - 0.2 - 0.75 * smoothstep(0.64, 0.48, along.into()) as f32]),

@@ -58,8 +58,15 @@ impl Running {
             if step < STEPS {
                 motion.velocity.z = -table.speed_mps;
             }
-            let impulse = Handling { table: &table, design, surface: &STILL, motion: &motion, seconds: STEP_S }
-                .impulse(&mut crew, [DVec3::ZERO; 2]);
+            let impulse = Handling {
+                table: &table,
+                design,
+                hull: &design.hull,
+                surface: &STILL,
+                motion: &motion,
+                seconds: STEP_S,
+            }
+            .impulse(&mut crew, [DVec3::ZERO; 2]);
             if step < STEPS {
                 crew.pilot.steady_throttle += 0.05 * impulse.linear.z / (STEP_S * design.thrust_n);
             }

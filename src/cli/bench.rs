@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::arguments::Overrides;
 use super::output::{Outcome, print, progress};
+use crate::events::{Event, HullSize, Splash, Wake};
 use crate::sea::math::scattered;
 use crate::{Result, Sea, Time};
 
@@ -83,6 +84,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     if std::mem::take(&mut times_model) {
         figures.extend(time_model(&sea, arguments.time.on(sea.preset()))?);
+        figures.extend(time_events(&sea, arguments.time.on(sea.preset()))?);
         #[cfg(feature = "bodies")]
         figures.extend(time_crates(&sea)?);
     }
@@ -134,6 +136,50 @@ fn time_model(sea: &Sea, time: Time) -> Result<Vec<Figure>> {
         ("batch_query_ns", "heights_at", "ns a point", batch_ns),
         ("batch_speedup", "heights_at's speed-up", "times", single_ns / batch_ns),
         ("two_core_speedup", "and on two cores", "times", batch_ns / (1e9 * median(shared) / POINTS as f64)),
+    ])
+}
+
+/// Among 100 wakes and 1,000 live splashes in the square kilometre about the camera, and far from them.
+fn time_events(sea: &Sea, time: Time) -> Result<Vec<Figure>> {
+    let (centre, size) = (sea.preset().camera().position.xz(), HullSize { length_m: 20.0, beam_m: 5.0, draft_m: 1.5 });
+    let at = |index: u64| centre + scattered(1, index) * 500.0;
+    let ago = |seconds: f64| time - Time::from_secs(seconds);
+    let splashes = (0..1000).map(|index| {
+        Splash { time: ago(index as f64 * 0.03), at: at(index), radius_m: 3.0, depth_m: 1.5, maker: 0 }.into()
+    });
+    let wake = |index: u64| {
+        let velocity_mps = crate::sea::math::toward(137.5 * index as f64) * 5.0;
+        Wake {
+            track: [60.0, -60.0].map(|ago_s| (ago(ago_s), at(index) + velocity_mps * (20.0 - ago_s))).into(),
+            size,
+            maker: 0,
+        }
+        .into()
+    };
+    let (events, start, mut busy): (Vec<Event>, _, _) =
+        (splashes.chain((1000..1100).map(wake)).collect(), Instant::now(), sea.clone());
+    for event in events {
+        busy = busy.with_event(event)?;
+    }
+    let adding_us = 1e6 * start.elapsed().as_secs_f64() / 1100.0;
+    let snapshot = durations("snapshots", ROUNDS, |_| {
+        black_box(busy.at(time));
+        Ok(())
+    })?;
+    let (surfaces, mut heights) = ([sea.at(time), busy.at(time)], vec![0.0; POINTS]);
+    let mut cost = |away_m: f64| -> Result<f64> {
+        let points = Vec::from_iter((0..POINTS as u64).map(|index| centre + away_m + scattered(0, index) * 500.0));
+        let turns = durations("events", 2 * ROUNDS, |round| {
+            surfaces[round % 2].heights_at(&points, black_box(&mut heights));
+            Ok(())
+        })?;
+        Ok(median(turns.chunks(2).map(|pair| pair[1] / pair[0]).collect()))
+    };
+    Ok(vec![
+        ("add_event_us", "with_event", "µs", adding_us),
+        ("busy_snapshot_ms", "snapshot, 1,100 events", "ms", 1e3 * median(snapshot)),
+        ("busy_query_cost", "heights_at among them", "times", cost(0.0)?),
+        ("quiet_query_cost", "and far from them", "times", cost(3000.0)?),
     ])
 }
 

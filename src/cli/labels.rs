@@ -40,7 +40,9 @@ fn silhouette(body: &Body, pose: &Motion, camera: &Camera, size: UVec2) -> Vec<u
         cut(triangle.map(corner), |part, is_above| {
             let ahead = part.map(|Corner { arm_m, .. }| Corner { arm_m, depth_m: -arm_m.z - NEAR_M });
             cut(ahead, |part, is_ahead| {
-                (is_above && is_ahead).then(|| fill(part.map(|corner| corner.arm_m))).unwrap_or(())
+                if is_above && is_ahead {
+                    fill(part.map(|corner| corner.arm_m));
+                }
             });
         });
     }
@@ -49,14 +51,16 @@ fn silhouette(body: &Body, pose: &Motion, camera: &Camera, size: UVec2) -> Vec<u
     pixels
 }
 
+/// A body's count of pixels, and the corners of their box.
+type Seen = (u32, UVec2, UVec2);
+
 pub(super) fn of_bodies(bodies: &Bodies, camera: &Camera, size: UVec2, hits: &[Option<Hit>]) -> Value {
-    // Each body's count of pixels, and the corners of their box.
-    let mut seen = vec![(0, UVec2::MAX, UVec2::ZERO); bodies.all.len()];
+    let mut seen: Vec<Seen> = vec![(0, UVec2::MAX, UVec2::ZERO); bodies.all.len()];
     for (index, number) in (0..).zip(hits).filter_map(|(index, hit)| Some((index, hit.as_ref()?.body?))) {
         let (pixel, (count, low, high)) = (UVec2::new(index % size.x, index / size.x), &mut seen[number]);
         (*count, *low, *high) = (*count + 1, low.min(pixel), high.max(pixel));
     }
-    let label = |(((body, pose), motion), (count, low, high)): (((&Body, Motion), Motion), (u32, UVec2, UVec2))| {
+    let label = |(((body, pose), motion), (count, low, high)): (((&Body, Motion), Motion), Seen)| {
         let outline = if count > 0 { silhouette(body, &pose, camera, size) } else { Vec::new() };
         let shown =
             outline.iter().filter(|pixel| hits[**pixel].is_some_and(|hit| hit.body == Some(body.state.number))).count();

@@ -5,11 +5,12 @@ use serde_json::json;
 
 use super::arguments::{Overrides, When, parts, point, quality};
 use super::output::{Outcome, print, progress, tell};
+use crate::events::Event;
 use crate::parity::{Checker, Report};
 use crate::patch::Patch;
 use crate::preset::tables::Noise;
 use crate::render::Gpu;
-use crate::{Error, Preset, Quality, Result, Sea, Time};
+use crate::{Camera, Error, Preset, Quality, Result, Sea, Time};
 
 /// 10,000 km out along each axis, and off every grid.
 const FAR: DVec2 = dvec2(10_000_000.37, -10_000_000.81);
@@ -18,7 +19,7 @@ const TEN_YEARS_S: f64 = 315_576_000.123;
 /// Checks that the CPU and the GPU agree on where the water is. Needs no display
 #[derive(clap::Args)]
 #[command(
-    after_help = "With neither --origin nor --time, each preset is checked at the origin at time zero, and again 10,000 km out and ten years on. A coast is also checked ten years on, a tide at high water, low water and full flood, and a storm on its way up and at its worst."
+    after_help = "With neither --origin nor --time, each preset is checked at the origin at time zero, and again 10,000 km out and ten years on. A coast is also checked ten years on, a tide at high water, low water and full flood, and a storm on its way up and at its worst. Events go along to the far place, and each kind is checked while it is strong."
 )]
 pub(super) struct Arguments {
     /// Presets' files or built-ins' names [default: every built-in]
@@ -61,25 +62,39 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         qualities = &[];
     }
     let (mut checker, bar) = (Checker::new(&gpu)?, progress("checking", (seas.len() * places.len()) as u64));
+    let is_tour = arguments.origin.is_none() && arguments.time.is_none();
     let (mut reports, mut total) = (Vec::new(), Report::default());
     for (name, sea) in names.into_iter().zip(&seas) {
         let mut report = Report::default();
         for (origin, when) in &places {
-            let (mut camera, time) = (sea.preset().camera(), when.on(sea.preset()));
+            let time = when.on(sea.preset());
+            let (ref sea, mut camera) = with_bodies(sea, if is_tour { Time::ZERO } else { time })?;
             // A coast stays where it is, so it is checked there at the later time as well.
             if sea.coast.is_some() && *origin == FAR {
                 report.add(checker.check(sea, camera, time, qualities)?);
             }
             camera.position += dvec3(origin.x, 0.0, origin.y);
+            let sea = &if is_tour { sea.with_events_moved(*origin, time) } else { sea.clone() };
             report.add(checker.check(sea, camera, time, qualities)?);
             if let Some(waved) = with_waves_on_low(sea)?.filter(|_| qualities.contains(&Quality::Low)) {
                 report.add(checker.check(&waved, camera, time, &[Quality::Low])?);
             }
             bar.inc(1);
         }
-        if arguments.origin.is_none() && arguments.time.is_none() {
+        if is_tour {
             for time in extremes(sea) {
                 report.add(checker.check(sea, sea.preset().camera(), time, qualities)?);
+            }
+            for (camera, time) in visits(sea) {
+                for (origin, when) in &places {
+                    let (later, position) = (when.on(sea.preset()), camera.position + dvec3(origin.x, 0.0, origin.y));
+                    report.add(checker.check(
+                        &sea.with_events_moved(*origin, later),
+                        Camera { position, ..camera },
+                        time + later,
+                        qualities,
+                    )?);
+                }
             }
         }
         report.failures.iter_mut().for_each(|failure| *failure = format!("{name}: {failure}"));
@@ -102,6 +117,53 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     } else {
         Err(Error::machine(format!("the contract does not hold:\n  {}", total.failures.join("\n  "))).into())
     }
+}
+
+/// The sea with what its bodies have made by then, and the preset's camera.
+fn with_bodies(sea: &Sea, time: Time) -> Result<(Sea, Camera)> {
+    #[cfg(feature = "bodies")]
+    if let Some(mut bodies) =
+        Some(super::simulate::launch(sea, time)?).filter(|bodies| bodies.check_replay(bodies.reached(), time).is_ok())
+    {
+        bodies.advance_to(time)?;
+        return Ok((bodies.sea().clone(), bodies.camera()));
+    }
+    _ = time;
+    Ok((sea.clone(), sea.preset().camera()))
+}
+
+/// For the first event of each kind, a time at which it is strong and a camera within reach of it. Those that the
+/// preset's own view has at time zero need none.
+fn visits(sea: &Sea) -> Vec<(Camera, Time)> {
+    let (mut kinds, own) = (Vec::new(), sea.preset().camera());
+    let visit = |event: &Event| {
+        let span = event.span();
+        let share = if let Event::Rogue(_) = event {
+            0.5
+        } else if let Event::Splash(_) = event {
+            0.1
+        } else {
+            0.3
+        };
+        let time = if span.contains(&Time::ZERO) && (span.end - span.start).as_secs() > 1e6 {
+            Time::ZERO
+        } else {
+            span.start + Time::from_secs(share * (span.end - span.start).as_secs())
+        };
+        let alone = sea.without_events_before(Time::from_micros(i64::MAX)).with_event(event.clone()).ok()?;
+        let (centre, _) = *crate::parity::discs_of_events(&alone.at(time)).last()?;
+        let is_in_reach = centre.distance(dvec2(own.position.x, own.position.z)) < 2000.0;
+        let position = if is_in_reach { own.position } else { dvec3(centre.x, own.position.y, centre.y + 100.0) };
+        (!is_in_reach || time != Time::ZERO).then_some((Camera { position, ..own }, time))
+    };
+    let is_first = |event: &&Event| {
+        let kind = std::mem::discriminant(*event);
+        !kinds.contains(&kind) && {
+            kinds.push(kind);
+            true
+        }
+    };
+    sea.events().filter(is_first).filter_map(visit).collect()
 }
 
 /// The first high water, low water and full flood; and the worst of a storm, and half way up to it.

@@ -69,7 +69,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     for row in 0..=last {
         let time = first + Time::from_secs(row as f64 * arguments.every);
         bodies.advance_to(time)?;
-        let surface = sea.at(time);
+        let surface = bodies.sea().at(time);
         let each = bodies.motions().zip(bodies.poses()).zip(bodies.readings()).enumerate();
         for (index, ((Motion { position, rotation, velocity, .. }, pose), reading)) in each {
             let groups: [&[f64]; 7] = [
@@ -77,7 +77,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                 &angles_deg(&pose),
                 velocity.as_ref(),
                 rotation.as_ref(),
-                &[surface.height_at(position.xz())],
+                &[surface.height_for(position.xz(), bodies.all[index].state.maker())],
                 reading.angular_velocity.as_ref(),
                 reading.acceleration.as_ref(),
             ];

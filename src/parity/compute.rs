@@ -22,7 +22,7 @@ const BURIED_M: f64 = 2.0;
 const COAST_REACH_M: f64 = 4000.0;
 
 /// From the anchor, as far out as the patch draws all of the sea's waves. A coast adds as many
-/// again, in its surf and on its inland water.
+/// again, in its surf and on its inland water, and so do events.
 pub(super) fn positions(surface: &Surface, patch: &Patch, anchor: IVec2) -> Vec<Vec2> {
     let reach_m = if surface.sea.noise.is_some() { patch.noise_fade_m[1] } else { patch.spectral_fade_m[1] };
     let mut positions: Vec<Vec2> = (0..POINTS).map(|index| (scattered(2, index) * reach_m).as_vec2()).collect();
@@ -39,7 +39,38 @@ pub(super) fn positions(surface: &Surface, patch: &Patch, anchor: IVec2) -> Vec<
         });
         positions.extend(inshore.take(POINTS as usize).map(|point| (point - anchor).as_vec2()));
     }
+    let within = |point: &DVec2| (point - anchor.as_dvec2()).abs().max_element() < COAST_REACH_M;
+    let mut discs = discs_of_events(surface);
+    discs.retain(|(centre, _)| within(centre));
+    for ((centre, radius_m), index) in discs.iter().cycle().zip(0..POINTS) {
+        // They crowd toward each middle, where the waves are highest.
+        let point = centre + scattered(4, index) * *radius_m * scattered(5, index).x.abs();
+        positions.extend(within(&point).then(|| (point - anchor.as_dvec2()).as_vec2()));
+    }
     positions
+}
+
+/// A circle about each event that is alive.
+pub(crate) fn discs_of_events(surface: &Surface) -> Vec<(DVec2, f64)> {
+    let mut discs = Vec::new();
+    if let Some(standing) = &surface.sea.stirred.standing {
+        discs.extend(standing.lees.iter().map(|lee| (lee.origin.point(), 2.0 * f64::from(lee.reach_m))));
+        discs.extend(standing.swirls.iter().map(|swirl| (swirl.origin.point(), swirl.reach_m.into())));
+    }
+    if let Some(passing) = surface.sea.passing() {
+        let along = |point: DVec2, ahead: Vec2, ahead_m: f32| point + (ahead * ahead_m).as_dvec2();
+        discs.extend(passing.rings.iter().map(|ring| (ring.origin.point(), ring.reach_m.into())));
+        discs.extend(passing.strokes.iter().map(|stroke| {
+            (along(stroke.origin.point(), stroke.ahead, -stroke.centre_m), f64::from(stroke.outer_m + stroke.length_m))
+        }));
+        discs.extend(
+            passing
+                .foci
+                .iter()
+                .map(|focus| (along(focus.origin.point(), focus.ahead, focus.group_m), 2.0 * f64::from(focus.width_m))),
+        );
+    }
+    discs
 }
 
 pub(super) fn is_buried(surface: &Surface, point: DVec2) -> bool {

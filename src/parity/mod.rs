@@ -24,6 +24,8 @@ use crate::render::context::anchor_of;
 use crate::render::schedule::Product;
 use crate::render::{Frame, Gpu, Offscreen};
 use crate::{Camera, Quality, Result, Sea, Time};
+#[cfg(feature = "cli")]
+pub(crate) use compute::discs_of_events;
 pub use report::Report;
 
 /// Not a multiple of 64 across, so that padded rows are read back too.

@@ -203,3 +203,31 @@ fn a_camera_that_is_nowhere_is_an_error() {
         checker().check(&sea("calm", &[]), Camera::new(DVec3::NAN, 0.0, 0.0), Time::ZERO, Quality::ALL).unwrap_err();
     assert!(error.is_bad_input());
 }
+
+#[test]
+fn the_contract_holds_in_every_kind_of_event_near_and_far() {
+    let mut checker = checker();
+    for (name, origin, start) in [
+        ("", glam::DVec2::ZERO, Time::ZERO),
+        ("breeze", FAR, TEN_YEARS),
+        ("classic", FAR, TEN_YEARS),
+        ("tidal-strait", glam::DVec2::ZERO, TEN_YEARS),
+    ] {
+        let sea = crate::sea::events::tests::with_every_kind(name);
+        let mut camera = sea.preset().camera();
+        camera.position += dvec3(origin.x, 0.0, origin.y);
+        let sea = sea.with_events_moved(glam::Vec3Swizzles::xz(camera.position), start);
+        let report = checker.check(&sea, camera, start + Time::from_secs(12), &[Quality::Low, Quality::High]).unwrap();
+        assert!(report.passed(), "{name}: {:?}", report.failures);
+    }
+}
+
+#[test]
+fn an_event_on_one_side_only_fails() {
+    let (open, time) = (sea("breeze", &[]), Time::from_secs(12));
+    let frame = Frame::new(&open, time, Camera::new(dvec3(0.0, 60.0, 110.0), 0.0, -20.0));
+    for event in crate::sea::events::tests::with_every_kind("").events() {
+        let report = check_apart(&open.with_event(event.clone()).unwrap().at(time), &frame, &frame.patch().unwrap());
+        assert!(failed(&report).contains(&"compute"), "{event:?}");
+    }
+}

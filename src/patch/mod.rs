@@ -2,6 +2,7 @@
 
 mod camera;
 mod drawn;
+mod events;
 #[cfg(any(feature = "render", test))]
 pub(crate) mod gap;
 #[cfg(test)]
@@ -87,7 +88,7 @@ impl Patch {
 
     /// False where the noise sea has the patch to itself.
     pub fn is_nested(sea: &Conditions) -> bool {
-        sea.spectral.spectrum.moving > 0 || sea.coast.is_some()
+        sea.spectral.spectrum.moving > 0 || sea.coast.is_some() || sea.stirred.has_events()
     }
 
     /// One level, which follows the camera in steps of its own spacing.
@@ -114,7 +115,9 @@ impl Patch {
 
     fn nested(sea: &Conditions, camera: DVec3, quality: Quality) -> Self {
         let (half_cells, mut spacing_m) = quality.pick([(24, 0.5), (40, 0.25), (64, 0.125), (128, 0.125)]);
-        let half_cells = (f64::from(half_cells) * refinement_for(sea) / 4.0).round() as i32 * 4;
+        let half_cells = (f64::from(half_cells) * refinement_for(sea).max(events::refinement_for(sea, camera)) / 4.0)
+            .round() as i32
+            * 4;
         let noise_reach =
             sea.noise.as_ref().map_or(1.0, |noise| (noise.amplitude_m / UNSEEN_NOISE_RAD / NOISE_FADE_M[0]).max(1.0));
         let mut patch = Self {

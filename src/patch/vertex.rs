@@ -79,6 +79,12 @@ impl Patch {
             cascades_m,
             surf_m: inshore.surf_m * spectral_left as f32,
             noise_m: if has_noise { surface.noise_m(across, &inshore) * noise_left as f32 } else { 0.0 },
+            events_m: surface.sea.events_m(
+                place.moved(sway_m),
+                &inshore.site,
+                (here.spacing_m * (1.0 + morph)) as f32,
+                0,
+            ) * spectral_left as f32,
         };
         let position = dvec3(across.x, terms.height_m(), across.y);
         Vertex { source, position }

@@ -4,6 +4,7 @@ mod afloat;
 pub(crate) mod comments;
 pub(crate) mod constituents;
 mod edit;
+mod events;
 pub(crate) mod key;
 #[cfg(test)]
 mod reference;
@@ -45,7 +46,9 @@ const BUILT_INS: &[(&str, &str)] = built_ins!(
     "lake",
     "tidal-strait",
     "storm-surge",
-    "regatta"
+    "regatta",
+    "speedboat",
+    "maelstrom"
 );
 
 /// The description of a sea, its sky and a view of it. It is always valid.

@@ -3,6 +3,7 @@
 use super::constituents;
 use super::key::Value;
 use super::tables::{Body, Current, Keyframe, Measured, River, SEASONS, Table, Tide, Typed, View};
+use super::tables::{Calm, FASTEST_WAKE_MPS, MOST_CORNERS, WIDEST_CALM_M, Wake, Whirlpool};
 
 /// The key at fault, and why.
 type Verdict = Option<(&'static str, String)>;
@@ -36,6 +37,9 @@ pub(super) fn first_broken<'a>(values: &impl Fn(&Table) -> &'a [Vec<Value>]) -> 
         .or_else(|| check(values, current))
         .or_else(|| check(values, tide))
         .or_else(|| check(values, body))
+        .or_else(|| check(values, wake))
+        .or_else(|| check(values, calm))
+        .or_else(|| check(values, |table: &Whirlpool| lasting(table.time_s, table.until_s)))
         .or_else(|| check(values, named_once))
         .or_else(|| check(values, mounted))
         .or_else(|| check(values, keyframe))
@@ -85,6 +89,45 @@ fn body(table: &Body) -> Verdict {
         (table.sailing && !has_sail)
             .then(|| ("sailing", "needs a sail, which the karve and the longship have".to_owned()))
     }
+}
+
+fn wake(table: &Wake) -> Verdict {
+    let (times, lists) = (&table.time_s, [("x_m", &table.x_m), ("z_m", &table.z_m)]);
+    if times.len() < 2 || !times.is_sorted_by(|a, b| a + 1e-5 < *b) {
+        return Some(("time_s", "must list two or more rising times".to_owned()));
+    }
+    if let Some((key, list)) = lists.into_iter().find(|(_, list)| list.len() != times.len()) {
+        return Some((key, format!("has {} values, but there are {} times", list.len(), times.len())));
+    }
+    let speed_mps = |to: usize| {
+        libm::hypot(table.x_m[to] - table.x_m[to - 1], table.z_m[to] - table.z_m[to - 1]) / (times[to] - times[to - 1])
+    };
+    let to = (1..times.len()).find(|to| speed_mps(*to) > FASTEST_WAKE_MPS)?;
+    Some((
+        "time_s",
+        format!(
+            "needs {:.0} m/s to reach its point at {} s; the limit is {FASTEST_WAKE_MPS} m/s",
+            speed_mps(to),
+            times[to]
+        ),
+    ))
+}
+
+fn calm(table: &Calm) -> Verdict {
+    let (xs, zs) = (&table.polygon_x_m, &table.polygon_z_m);
+    if xs.len() != zs.len() {
+        Some(("polygon_z_m", format!("has {} values, but `polygon_x_m` has {}", zs.len(), xs.len())))
+    } else if !xs.is_empty() && !(3..=MOST_CORNERS).contains(&xs.len()) {
+        Some(("polygon_x_m", format!("must list from 3 to {MOST_CORNERS} corners")))
+    } else if xs.iter().zip(zs).any(|(x, z)| libm::hypot(x - xs[0], z - zs[0]) > WIDEST_CALM_M) {
+        Some(("polygon_x_m", format!("must have every corner within {WIDEST_CALM_M} m of the first")))
+    } else {
+        lasting(table.time_s, table.until_s)
+    }
+}
+
+fn lasting(from_s: f64, until_s: f64) -> Verdict {
+    (until_s < from_s + 1e-3).then(|| ("until_s", format!("must be later than `time_s`, which is {from_s} s")))
 }
 
 fn keyframe(table: &Keyframe) -> Verdict {

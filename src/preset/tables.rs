@@ -1,8 +1,9 @@
-//! The file format's tables and keys, each defined once. Those of floating things are in `afloat.rs`.
+//! The file format's tables and keys, each defined once. The rest are in `afloat.rs` and `events.rs`.
 
 use jiff::Timestamp;
 
 pub(crate) use super::afloat::{Body, Flotsam, Release, Swimming};
+pub(crate) use super::events::{Calm, FASTEST_WAKE_MPS, MOST_CORNERS, Rogue, Splash, WIDEST_CALM_M, Wake, Whirlpool};
 pub(crate) use super::key::WORLD_RADIUS_M;
 use super::key::{Key, Kind, MAX_TIME_S, Value, bearing, number};
 use super::table::table;
@@ -14,7 +15,7 @@ pub(crate) const FORMAT_VERSION: i64 = 1;
 /// In the order of the year.
 pub(crate) const SEASONS: &[&str] = &["spring", "summer", "autumn", "winter"];
 
-pub(crate) const TABLES: [&Table; 19] = [
+pub(crate) const TABLES: [&Table; 24] = [
     &Root::TABLE,
     &Water::TABLE,
     &Noise::TABLE,
@@ -28,6 +29,11 @@ pub(crate) const TABLES: [&Table; 19] = [
     &Current::TABLE,
     &Tide::TABLE,
     &Keyframe::TABLE,
+    &Splash::TABLE,
+    &Wake::TABLE,
+    &Calm::TABLE,
+    &Whirlpool::TABLE,
+    &Rogue::TABLE,
     &Body::TABLE,
     &Release::TABLE,
     &Flotsam::TABLE,

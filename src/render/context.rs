@@ -47,7 +47,7 @@ pub(crate) fn anchor_of(camera: &Camera) -> IVec2 {
 
 impl<'a> FrameContext<'a> {
     pub fn new(frame: &'a Frame<'a>, size: UVec2, sampling: Sampling) -> Self {
-        let (sea, lens, anchor) = (frame.sea.conditions_at(frame.time), frame.lens_for(size), anchor_of(&frame.camera));
+        let (sea, lens, anchor) = (frame.conditions_at(frame.time), frame.lens_for(size), anchor_of(&frame.camera));
         Self { frame, sea, size, lens, anchor, sampling, surface: OnceCell::new() }
     }
 
@@ -57,7 +57,9 @@ impl<'a> FrameContext<'a> {
 
     /// The host's snapshot, or else one that is taken only where something floats.
     pub fn surface(&self) -> &Surface {
-        self.frame.surface.unwrap_or_else(|| self.surface.get_or_init(|| self.frame.sea.at(self.frame.time)))
+        self.frame
+            .surface
+            .unwrap_or_else(|| self.surface.get_or_init(|| Surface::new(self.sea.clone(), fearless_simd::Level::new())))
     }
 
     /// As [`Lens::sees`], and a little wider for jitter.

@@ -3,6 +3,7 @@
 
 use crate::Quality;
 use crate::sea::Conditions;
+use crate::sea::events::Event;
 
 /// Its twin is `shaders/features.wesl`.
 #[derive(Debug, Clone, Copy)]
@@ -14,6 +15,8 @@ pub(super) struct Features {
     pub flowing: bool,
     /// Some of the waves are lines, which no tile holds.
     pub lined: bool,
+    /// Some event is alive.
+    pub stirred: bool,
     /// The wind makes whitecaps.
     pub foamy: bool,
     /// There is a map of wakes and shadows, and a mirror picture.
@@ -25,14 +28,16 @@ pub(super) struct Features {
 }
 
 impl Features {
-    /// With only those that stay the same while a sea is played.
+    /// With only those that the sea itself decides.
     pub fn lasting(sea: &Conditions, quality: Quality) -> Self {
-        let (coastal, flowing) = (sea.coast.is_some(), sea.currents.is_some() || sea.has_rivers());
+        let swirls = sea.stirred.logs[0].standing().any(|event| matches!(event, Event::Whirlpool(_)));
+        let (coastal, flowing) = (sea.coast.is_some(), sea.currents.is_some() || sea.has_rivers() || swirls);
         Self {
             quality,
             coastal,
             flowing,
             lined: sea.spectral.has_lines(),
+            stirred: sea.passing().is_some() || sea.stirred.standing.is_some(),
             foamy: false,
             afloat: false,
             solid: coastal,
@@ -43,13 +48,13 @@ impl Features {
     /// Every set that play can lead to from this one.
     pub fn reachable(self) -> impl Iterator<Item = Self> {
         let with = move |bits: u8| {
-            let [foamy, afloat, solid, hosted] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-            Self { foamy, afloat, solid: solid || afloat || hosted || self.coastal, hosted, ..self }
+            let [foamy, afloat, solid, hosted, stirred] = [1, 2, 4, 8, 16].map(|bit| bits & bit != 0);
+            Self { foamy, afloat, solid: solid || afloat || hosted || self.coastal, hosted, stirred, ..self }
         };
-        (0..16).map(with)
+        (0..32).map(with)
     }
 
-    pub fn overrides(self) -> [(&'static str, f64); 10] {
+    pub fn overrides(self) -> [(&'static str, f64); 11] {
         [
             ("FINE", f64::from(self.quality > Quality::Low)),
             ("SLOPE_TAPS", self.quality.pick([1.0, 2.0, 4.0, 8.0])),
@@ -57,6 +62,7 @@ impl Features {
             ("COASTAL", self.coastal.into()),
             ("FLOWING", self.flowing.into()),
             ("LINED", self.lined.into()),
+            ("STIRRED", self.stirred.into()),
             ("FOAMY", self.foamy.into()),
             ("AFLOAT", self.afloat.into()),
             ("SOLID", self.solid.into()),

@@ -4,7 +4,7 @@ use glam::{DMat4, DQuat, DVec2, DVec3, Mat4, UVec2, Vec2, Vec3Swizzles, dvec3};
 
 use super::lens::{Lens, camera_of};
 use super::sky_picture::SkyPicture;
-use crate::afloat::Hull;
+use crate::afloat::{Hull, Wash};
 use crate::patch::Patch;
 use crate::sea::{Conditions, in_world};
 use crate::{Camera, Error, Quality, Result, Sea, Surface, Time};
@@ -27,7 +27,7 @@ pub struct Frame<'a> {
     /// A fixed exposure value at ISO 100, instead of the metered one. A linear pixel value of 1 is
     /// then 1.2 × 2^EV cd/m².
     pub exposure_ev100: Option<f64>,
-    /// The preset's bodies, advanced to `time`.
+    /// The preset's bodies, advanced to `time`. The wakes and splashes that they have made are drawn too.
     #[cfg(feature = "bodies")]
     pub bodies: Option<&'a crate::bodies::Bodies>,
     /// Boats that the host draws itself.
@@ -135,7 +135,17 @@ impl<'a> Frame<'a> {
     }
 
     pub(crate) fn previous_conditions(&self) -> Conditions {
-        self.sea.conditions_at(self.previous.map_or(self.time, |previous| previous.time))
+        self.conditions_at(self.previous.map_or(self.time, |previous| previous.time))
+    }
+
+    /// The sea with what its bodies have made, and the wakes that a host's boats have in the picture.
+    pub(crate) fn conditions_at(&self, time: Time) -> Conditions {
+        let mut sea = self.sea.mean_conditions();
+        #[cfg(feature = "bodies")]
+        self.bodies.iter().for_each(|bodies| sea.stirred.logs[1] = bodies.sea().made.clone());
+        let wake_of = |boat: &Boat<'_>| Wash::along(self.time, boat.hull, boat.position.xz(), boat.track);
+        sea.stirred.pictured = self.boats.iter().filter_map(wake_of).collect();
+        sea.at(time)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -154,7 +164,7 @@ impl<'a> Frame<'a> {
     /// The mesh, if the frame makes sense.
     pub(crate) fn patch(&self) -> Result<Patch> {
         self.check()?;
-        Ok(Patch::new(&self.sea.conditions_at(self.time), self.camera.position, self.quality))
+        Ok(Patch::new(&self.conditions_at(self.time), self.camera.position, self.quality))
     }
 
     /// Clouds, gusts and foam drift with this.
@@ -187,7 +197,8 @@ pub struct Boat<'a> {
     pub position: DVec3,
     /// From the hull's axes to the world's.
     pub rotation: DQuat,
-    /// Where its origin has been, as x and z, oldest first. A wake lasts 30 s, and needs a point or two a second.
+    /// Where its origin has been, as x and z, oldest first, with a point or two a second. That gives it a wake which
+    /// only shades. For one that moves the water, leave this empty and use a [`Wash`].
     pub track: &'a [(Time, DVec2)],
     /// False draws water inside it, as between a raft's logs.
     pub is_dry: bool,

@@ -37,6 +37,8 @@ bindings! {
         displacement: Sampled<Float4, Layers>,
         fields: Sampled<Float4, D2>,
         fronts: Sampled<Uint4, Layers>,
+        event_words: Read<Array<u32>>,
+        ring_table: Read<Array<f32>>,
     }
 }
 

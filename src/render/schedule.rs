@@ -356,6 +356,8 @@ impl Schedule {
             displacement: waves.displacement.sampled(),
             fields: fields.coast.fields.sampled(),
             fronts: fields.coast.fronts.sampled(),
+            event_words: self.sea[instant].event_words.read(),
+            ring_table: fields.ring_table.heights.read(),
         }
     }
 

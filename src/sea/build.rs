@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::coast::{Coast, Progress};
 use super::current::{Currents, Forcing};
+use super::events::Log;
 use super::ground::{Heightmap, Source};
 use super::noise::NoiseSea;
 use super::spectral::modes::Modes;
@@ -56,6 +57,8 @@ impl Sea {
         let values = &preset.values;
         let (seed, depth_m, causes) =
             (values.one::<Root>().seed as u64, values.one::<Water>().depth_m, Causes::of(values));
+        let events = Log::listed_in(values, old.map(|old| &old.events));
+        let made = old.map(|old| old.made.clone()).unwrap_or_default();
         let old = old.filter(|old| (old.spectral.modes.seed, old.spectral.modes.depth_m) == (seed, depth_m));
         let spectral = match old {
             Some(old) if old.blend_hash == 0 && Causes::of(&old.preset.values) == causes => old.spectral.clone(),
@@ -76,6 +79,8 @@ impl Sea {
             coast: None,
             currents: None,
             blend_hash: 0,
+            events,
+            made,
             latest_micros: Arc::new(i64::MIN.into()),
         }
     }

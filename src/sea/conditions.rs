@@ -11,6 +11,7 @@ use super::noise::NoiseSea;
 use super::spectral::SpectralSea;
 use super::spectral::cascade::Place;
 use super::spectral::warp::Carried;
+use super::stirred::Stirred;
 use super::tide::Stand;
 use super::timeline::Timeline;
 use crate::{Preset, Time};
@@ -39,6 +40,7 @@ pub(crate) struct Conditions {
     pub strengths: Strengths,
     /// What its sea was blended from, or 0.
     pub blend_hash: u64,
+    pub stirred: Stirred,
 }
 
 impl std::fmt::Debug for Conditions {
@@ -61,6 +63,7 @@ impl Conditions {
         if let Some((currents, table)) = self.currents.as_ref().zip(self.timeline.current.as_ref()) {
             then.strengths = currents.strengths(table, self.timeline.stand_at(time), storm_wind_mps);
         }
+        then.stir();
         then
     }
 
@@ -80,6 +83,7 @@ impl Conditions {
         heights * self.most_gain() * self.spectral.significant_height_m()
             + self.noise.as_ref().map_or(0.0, NoiseSea::reach_m)
             + inland_m
+            + self.events_reach_m()
     }
 
     /// The sea's own noise, and the inland waves.
@@ -114,6 +118,15 @@ impl Conditions {
     }
 
     pub fn current_at(&self, point: DVec2) -> DVec2 {
+        let flow_mps = self.unswirled_current_at(point);
+        self.stirred
+            .standing
+            .as_ref()
+            .map_or(flow_mps, |standing| flow_mps + standing.current_at(Place::of(point)).as_dvec2())
+    }
+
+    /// With no whirlpools.
+    pub fn unswirled_current_at(&self, point: DVec2) -> DVec2 {
         let river = self.coast.as_ref().and_then(|coast| coast.land.flow_mps.as_ref());
         self.currents.as_ref().map_or(DVec2::ZERO, |currents| currents.current_at(point, self.strengths))
             + river.map_or(DVec2::ZERO, |flow| flow.read(Place::of(point)).as_dvec2())
@@ -142,9 +155,11 @@ impl Conditions {
         self.coast.as_ref().is_some_and(|coast| coast.land.flow_mps.is_some())
     }
 
-    /// Whether both are one instant of one sea.
+    /// Whether both are one instant of one sea, leaving out what its bodies have made.
     #[cfg(feature = "render")]
     pub fn is_same_as(&self, other: &Self) -> bool {
-        (self.time, self.blend_hash) == (other.time, other.blend_hash) && Arc::ptr_eq(&self.timeline, &other.timeline)
+        (self.time, self.blend_hash, self.stirred.logs[0].hash())
+            == (other.time, other.blend_hash, other.stirred.logs[0].hash())
+            && Arc::ptr_eq(&self.timeline, &other.timeline)
     }
 }

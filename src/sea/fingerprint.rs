@@ -27,12 +27,14 @@ pub(super) const LOOKS: [&str; 13] = [
 
 impl Sea {
     /// A number that two peers can compare once, to know that they have the same water. It covers
-    /// the model's revision, the terrain's heights, and every key that any query depends on, however
+    /// the model's revision, the terrain's heights, its events, and every key that any query depends on, however
     /// the preset spells them. Looks, the camera and file names have no part in it.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
         let heights = self.coast.as_ref().map_or(0, |coast| coast.land.heights_hash);
         [MODEL_REVISION, heights, self.blend_hash].iter().for_each(|number| hasher.update(&number.to_le_bytes()));
+        let added = self.events.added_hash(&self.preset.values).wrapping_add(self.made.hash());
+        (added != 0).then(|| hasher.update(&added.to_le_bytes()));
         for table in TABLES.into_iter().filter(|table| !LOOKS.contains(&table.name)) {
             let counts: Vec<bool> = table
                 .keys

@@ -36,7 +36,7 @@ impl Gauge {
         let reading = |index: usize| {
             let surface = sea.at(start + Time::from_secs(index as f64 / READINGS_PER_SECOND as f64));
             let over = surface.over(point);
-            let (terms, normal) = (surface.terms_of(point, &over), surface.normal_of(point, &over));
+            let (terms, normal) = (surface.terms_of(point, &over, 0), surface.normal_of(point, &over));
             on_reading();
             (-normal.xz() / normal.y).extend(terms.height_m() - terms.rest_m).zxy().to_array()
         };

@@ -60,3 +60,11 @@ pub(super) fn hash_of(numbers: impl IntoIterator<Item = u64>) -> u64 {
     numbers.into_iter().for_each(|number| hasher.update(&number.to_le_bytes()));
     hasher.digest()
 }
+
+/// e^-x, and (1 - e^-x (1 + x)) / x, from the series of e^x.
+#[inline(always)]
+pub(crate) fn fading(x: f32) -> [f32; 2] {
+    let rest = x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0)));
+    let left = 1.0 / (1.0 + x * (1.0 + rest));
+    [left, rest * left]
+}

@@ -6,6 +6,7 @@ pub(crate) mod buoy_array;
 pub(crate) mod coast;
 mod conditions;
 pub(crate) mod current;
+pub(crate) mod events;
 mod fingerprint;
 #[cfg(feature = "cli")]
 pub(crate) mod gauge;
@@ -21,6 +22,8 @@ mod raycast;
 pub(crate) mod sample;
 pub(crate) mod spectral;
 pub(crate) mod state;
+pub(crate) mod stirred;
+mod stirring;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -38,6 +41,7 @@ use crate::{Error, Preset, Result, Time};
 use coast::Coast;
 pub(crate) use conditions::Conditions;
 use current::{Currents, Strengths};
+use events::Log;
 use ground::Heightmap;
 use noise::NoiseSea;
 pub use raycast::RayHit;
@@ -46,6 +50,7 @@ pub(crate) use sample::COAST_SLOPE_STEP_M;
 pub use sample::{Sample, WaterKind};
 use spectral::SpectralSea;
 pub use state::SeaState;
+use stirred::Stirred;
 pub use surface::Surface;
 pub(crate) use surface::{HeightTerms, Over, in_world};
 use timeline::Timeline;
@@ -73,6 +78,9 @@ pub struct Sea {
     pub(crate) wind_mps: DVec2,
     /// What it was blended from, or 0 where it is its preset's own.
     pub(crate) blend_hash: u64,
+    /// Its own events, and those that its bodies have made.
+    pub(crate) events: Log,
+    pub(crate) made: Log,
     warnings: Arc<[String]>,
     /// The latest instant that a snapshot was taken of. Only a warning depends on it.
     latest_micros: Arc<AtomicI64>,
@@ -162,7 +170,8 @@ impl Sea {
 
     /// With no tide, no keyframes and no flow.
     pub(crate) fn mean_conditions(&self) -> Conditions {
-        let Self { preset, timeline, noise, coast, currents, spectral, wind_mps, blend_hash, .. } = self.clone();
+        let Self { preset, timeline, noise, coast, currents, spectral, wind_mps, blend_hash, events, made, .. } =
+            self.clone();
         let (time, rest_level_m, strengths) = (Time::ZERO, timeline.mean_rest_m, Strengths::default());
         Conditions {
             time,
@@ -176,6 +185,7 @@ impl Sea {
             wind_mps,
             strengths,
             blend_hash,
+            stirred: Stirred::of([events, made]),
         }
     }
 
@@ -183,13 +193,23 @@ impl Sea {
         self.mean_conditions().at(time)
     }
 
-    /// The waves of one instant, for all times, with no land, tide or current.
+    /// The waves of one instant, for all times, with no land, tide, current or event.
     #[cfg(any(feature = "cli", feature = "render", test))]
     pub(crate) fn offshore(&self, time: Time) -> Self {
         let Conditions { rest_level_m, spectral, wind_mps, .. } = self.conditions_at(time);
         let timeline =
             Timeline { mean_rest_m: rest_level_m, tide: None, forecast: None, current: None, ..*self.timeline };
-        Self { coast: None, currents: None, timeline: Arc::new(timeline), spectral, wind_mps, ..self.clone() }
+        let [events, made] = Default::default();
+        Self {
+            coast: None,
+            currents: None,
+            events,
+            made,
+            timeline: Arc::new(timeline),
+            spectral,
+            wind_mps,
+            ..self.clone()
+        }
     }
 
     /// The preset that the sea was built from.

@@ -94,6 +94,7 @@ impl Surface {
     fn steepest_slope(&self) -> f64 {
         10.0 * self.sea.most_gain() * self.sea.spectral.rms_slope()
             + f64::from(self.sea.coast.is_some())
+            + 2.0 * f64::from(self.has_events)
             + self.sea.noise.as_ref().map_or(0.0, |noise| 8.0 * noise.reach_m() / noise.wavelength_m)
     }
 }

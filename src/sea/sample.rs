@@ -89,7 +89,7 @@ impl Surface {
         }
         let over = self.over(point);
         let (site, ground) = (over.inshore.site, self.ground_at(point));
-        let height = self.terms_of(point, &over).height_m();
+        let height = self.terms_of(point, &over, 0).height_m();
         let water = match ground {
             Some(ground) if ground >= height => WaterKind::Land,
             _ if site.inland < 0.5 => WaterKind::Sea,
@@ -100,7 +100,7 @@ impl Surface {
             height,
             rest: site.rest_m,
             normal: self.normal_of(point, &over),
-            velocity: self.velocity_of(point, &over),
+            velocity: self.velocity_of(point, &over, 0),
             current: self.current_at(point),
             shore_push: self.shore_push_at(point),
             wind: self.wind_at(point),
@@ -134,16 +134,26 @@ impl Surface {
         let (depth_m, Over { inshore, source, .. }) = (depth_m.max(0.0), self.over(point));
         let tiles =
             self.sea.spectral.orbit(source, depth_m, self.time(), &inshore.weights.map(|weight| weight * inshore.gain));
-        let trains = self.surf.as_ref().map(|surf| surf.orbit_at(Place::of(point), depth_m)).unwrap_or_default();
+        let trains =
+            self.surf.as_ref().map(|surf| surf.orbit_at(Place::of(point), inshore.kept, depth_m)).unwrap_or_default();
         let level = stretch_at(Place::of(point)).inverse().as_dmat2() * tiles.velocity_mps.xz();
         let [noise_m, noise_mps] = self.noise_below(point, &inshore, depth_m);
+        let events = self.sea.events_felt(Place::of(point), &inshore.site, depth_m as f32, 0);
         Orbit {
-            velocity_mps: tiles.velocity_mps.with_xz(level) + trains.velocity_mps + DVec3::Y * noise_mps,
-            head_m: tiles.head_m + trains.head_m + noise_m,
+            velocity_mps: tiles.velocity_mps.with_xz(level)
+                + trains.velocity_mps
+                + DVec3::Y * noise_mps
+                + events.velocity_mps.as_dvec3(),
+            head_m: tiles.head_m + trains.head_m + noise_m + f64::from(events.head_m),
         }
     }
 
-    pub(crate) fn velocity_of(&self, point: DVec2, over: &Over) -> DVec3 {
+    /// At the surface, without the events that `hull` has made.
+    pub(crate) fn velocity_for(&self, point: DVec2, hull: u32) -> DVec3 {
+        if in_world(point) { self.velocity_of(point, &self.over(point), hull) } else { DVec3::NAN }
+    }
+
+    fn velocity_of(&self, point: DVec2, over: &Over, hull: u32) -> DVec3 {
         let (spectral, place, inshore) = (&self.sea.spectral, Place::of(point), &over.inshore);
         let [moved_m, linear] =
             [&self.displacement, self.velocities()].map(|field| self.read(field, over.source, &inshore.weights).value);
@@ -151,8 +161,10 @@ impl Surface {
         let level = stretch_at(place).inverse() * linear.xz();
         let tiles =
             Vec3::new(level.x, spectral.second_order.raised_change(moved_m, linear * swaying), level.y) * inshore.gain;
-        let trains = self.surf.as_ref().map_or(DVec3::ZERO, |surf| surf.orbit_at(place, 0.0).velocity_mps);
-        tiles.as_dvec3() + trains + DVec3::Y * self.noise_below(point, inshore, 0.0)[1]
+        let trains =
+            self.surf.as_ref().map_or(DVec3::ZERO, |surf| surf.orbit_at(place, inshore.kept, 0.0).velocity_mps);
+        let events = self.sea.events_felt(place, &inshore.site, 0.0, hull).velocity_mps.as_dvec3();
+        tiles.as_dvec3() + trains + DVec3::Y * self.noise_below(point, inshore, 0.0)[1] + events
     }
 
     /// How the cascades' displacement changes about the water that is over a point, on the tiles.
@@ -167,7 +179,7 @@ impl Surface {
     pub(crate) fn normal_of(&self, point: DVec2, over: &Over) -> DVec3 {
         let on_tiles = self.local(over).slope();
         let mut slope = stretch_at(Place::of(point)).transpose().as_dmat2() * on_tiles;
-        if self.surf.is_some() {
+        if self.surf.is_some() || self.has_events {
             slope += self.surf_slope(point, over, on_tiles);
         }
         for (noise, weight) in self.noises(&over.inshore) {
@@ -177,12 +189,13 @@ impl Surface {
         dvec3(-slope.x, 1.0, -slope.y).normalize() + 0.0
     }
 
-    /// The slope of the level and the trains, and of the cascades' weights. Its twin is in `shaders/sea/probe.wesl`.
+    /// The slope of the level, the trains and the events, and of the cascades' weights. Its twin is in `shaders/sea/probe.wesl`.
     fn surf_slope(&self, point: DVec2, over: &Over, waves_slope: DVec2) -> DVec2 {
         let height_m = |step_m: Vec2| {
             let inshore = self.inshore(Place::of(point).moved(step_m));
             let moved = self.local_with(over.source, &inshore).value.as_dvec3();
-            inshore.site.rest_m + f64::from(inshore.surf_m) + moved.y - waves_slope.dot(moved.xz())
+            let events_m = self.sea.events_m(Place::of(point).moved(step_m), &inshore.site, 0.0, 0);
+            inshore.site.rest_m + f64::from(inshore.surf_m + events_m) + moved.y - waves_slope.dot(moved.xz())
         };
         let along = |axis: Vec2| height_m(axis * COAST_SLOPE_STEP_M) - height_m(axis * -COAST_SLOPE_STEP_M);
         DVec2::new(along(Vec2::X), along(Vec2::Y)) / f64::from(2.0 * COAST_SLOPE_STEP_M)
@@ -205,7 +218,7 @@ impl Surface {
 }
 
 impl Surface {
-    /// The flow at a point, along x and z in m/s: the sea's current, the tidal stream and any river's.
+    /// The flow at a point, along x and z in m/s: the sea's current, the tidal stream, whirlpools and any river's.
     /// At sea it has no sources or sinks.
     pub fn current_at(&self, point: DVec2) -> DVec2 {
         if in_world(point) { self.sea.current_at(point) } else { DVec2::NAN }
@@ -222,7 +235,9 @@ impl Surface {
     pub fn wind_at(&self, point: DVec2) -> DVec2 {
         let timeline = &self.sea.timeline;
         if in_world(point) {
-            self.sea.wind_mps * gusts::gust_at(point, timeline.wind_run_m(self.time()), timeline.gustiness)
+            self.sea.wind_mps
+                * gusts::gust_at(point, timeline.wind_run_m(self.time()), timeline.gustiness)
+                * f64::from(self.sea.kept_at(Place::of(point)))
         } else {
             DVec2::NAN
         }

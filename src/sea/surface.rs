@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
+use super::coast::site::Site;
 use super::coast::surf::{Inshore, Surf};
 use super::conditions::Conditions;
 use super::noise::NoiseField;
@@ -27,6 +28,8 @@ pub struct Surface {
     /// The sea's own noise, and the inland waves.
     noises: [Option<NoiseField>; 2],
     pub(crate) surf: Option<Surf>,
+    /// Some event is alive.
+    pub(crate) has_events: bool,
     pub(crate) carried: Carried,
     pub(crate) displacement: Field,
     /// Each cascade's RMS wavenumber.
@@ -51,13 +54,14 @@ pub(crate) struct HeightTerms {
     pub cascades_m: f32,
     pub surf_m: f32,
     pub noise_m: f32,
+    pub events_m: f32,
 }
 
 impl HeightTerms {
     /// The only place where the CPU sums them. Its twin is `above_rest` in `shaders/sea/invert.wesl`.
     #[inline(always)]
     pub fn height_m(self) -> f64 {
-        self.rest_m + f64::from(self.cascades_m + self.surf_m + self.noise_m)
+        self.rest_m + f64::from(self.cascades_m + self.surf_m + self.noise_m + self.events_m)
     }
 }
 
@@ -73,6 +77,7 @@ impl Surface {
             simd,
             noises: sea.noise_seas().map(|noise| Some(noise?.at(time))),
             surf: Surf::new(&sea),
+            has_events: sea.passing().is_some() || sea.stirred.standing.is_some(),
             carried: sea.carried(),
             displacement: Field::new(
                 simd,
@@ -130,16 +135,30 @@ impl Surface {
     }
 
     pub(crate) fn inshore(&self, place: Place) -> Inshore {
-        self.surf.as_ref().map_or(Inshore::open_sea(self.sea.rest_level_m), |surf| surf.inshore_at(place))
+        let kept = self.sea.kept_at(place);
+        self.surf
+            .as_ref()
+            .map_or_else(|| Inshore::open_sea(self.sea.rest_level_m).calmed(kept), |surf| surf.inshore_at(place, kept))
     }
 
     pub(crate) fn over(&self, point: DVec2) -> Over {
         self.water_over(Place::of(point), self.inshore(Place::of(point)), None)
     }
 
-    pub(crate) fn terms_of(&self, point: DVec2, Over { inshore, waves_m, .. }: &Over) -> HeightTerms {
-        let noise_m = self.noise_m(point, inshore);
-        HeightTerms { rest_m: inshore.site.rest_m, cascades_m: *waves_m, surf_m: inshore.surf_m, noise_m }
+    /// As [`height_at`](Self::height_at), without the events that `hull` has made.
+    pub(crate) fn height_for(&self, point: DVec2, hull: u32) -> f64 {
+        if self.has_events && in_world(point) {
+            self.terms_of(point, &self.over(point), hull).height_m()
+        } else {
+            self.height_at(point)
+        }
+    }
+
+    /// Without the events that `hull` has made.
+    pub(crate) fn terms_of(&self, point: DVec2, Over { inshore, waves_m, .. }: &Over, hull: u32) -> HeightTerms {
+        let (noise_m, events_m) =
+            (self.noise_m(point, inshore), self.sea.events_m(Place::of(point), &inshore.site, 0.0, hull));
+        HeightTerms { rest_m: inshore.site.rest_m, cascades_m: *waves_m, surf_m: inshore.surf_m, noise_m, events_m }
     }
 
     pub(crate) fn read(&self, field: &Field, place: Place, weights: &[f32; MOVING_CASCADES]) -> Local {
@@ -185,16 +204,31 @@ impl Surface {
         }
         let (mut rests_m, mut surf_m, mut noise_m) = ([self.sea.rest_level_m; LANES], [0.0; LANES], [0.0; LANES]);
         let (mut weights, mut gains) = (None, [1.0; LANES]);
-        if self.surf.is_some() {
+        let (mut events_m, places) = ([0.0; LANES], || points.iter().map(|point| Place::of(*point)));
+        let is_calmed = self
+            .sea
+            .stirred
+            .standing
+            .as_ref()
+            .is_some_and(|standing| places().any(|place| standing.kept_at(place) < 1.0));
+        if self.surf.is_some() || is_calmed {
             let weights = weights.insert([[0.0; LANES]; MOVING_CASCADES]);
             for lane in 0..LANES {
                 let inshore = self.inshore(Place::of(points[lane]));
                 (rests_m[lane], surf_m[lane], gains[lane]) = (inshore.site.rest_m, inshore.surf_m, inshore.gain);
                 noise_m[lane] = self.noise_m(points[lane], &inshore);
                 weights.iter_mut().zip(inshore.weights).for_each(|(lanes, weight)| lanes[lane] = weight);
+                if self.has_events {
+                    events_m[lane] = self.sea.events_m(Place::of(points[lane]), &inshore.site, 0.0, 0);
+                }
             }
-        } else if let Some(noise) = &self.noises[0] {
-            noise_m = noise.noise_height(&points);
+        } else {
+            if let Some(noise) = &self.noises[0] {
+                noise_m = noise.noise_height(&points);
+            }
+            for (events_m, place) in events_m.iter_mut().zip(places()).filter(|_| self.has_events) {
+                *events_m = self.sea.events_m(place, &Site::open_sea(self.sea.rest_level_m), 0.0, 0);
+            }
         }
         let mut waves_m = [0.0; LANES];
         if !self.displacement.is_empty() {
@@ -209,7 +243,13 @@ impl Surface {
         let mut heights = [0.0; LANES];
         for lane in 0..LANES {
             let (rest_m, cascades_m) = (rests_m[lane], waves_m[lane]);
-            let terms = HeightTerms { rest_m, cascades_m, surf_m: surf_m[lane], noise_m: noise_m[lane] };
+            let terms = HeightTerms {
+                rest_m,
+                cascades_m,
+                surf_m: surf_m[lane],
+                noise_m: noise_m[lane],
+                events_m: events_m[lane],
+            };
             heights[lane] = if in_world(asked[lane]) { terms.height_m() } else { f64::NAN };
         }
         heights

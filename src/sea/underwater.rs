@@ -8,6 +8,7 @@ use fearless_simd::dispatch;
 use glam::{DVec2, Vec2, Vec3, vec3};
 
 use super::coast::surf::SLOWNESS_PER_HZ;
+use super::math::fading;
 use super::spectral::cascade::Place;
 use super::spectral::dispersion::GRAVITY_MPS2;
 use super::surface::{Over, Surface};
@@ -21,14 +22,6 @@ pub(crate) struct Underwater {
     pub rising_mps2: f32,
 }
 
-/// e^-x, and (1 - e^-x (1 + x)) / x, from the series of e^x.
-#[inline(always)]
-fn fading(x: f32) -> [f32; 2] {
-    let rest = x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0)));
-    let left = 1.0 / (1.0 + x * (1.0 + rest));
-    [left, rest * left]
-}
-
 impl Underwater {
     pub fn mixed(self, other: Self, share: f32) -> Self {
         Self {
@@ -40,8 +33,8 @@ impl Underwater {
 }
 
 impl Surface {
-    /// `depth_m` under the water that is `over` a point.
-    pub(crate) fn underwater(&self, point: DVec2, over: &Over, depth_m: f32) -> Underwater {
+    /// `depth_m` under the water that is `over` a point, as `hull` feels it.
+    pub(crate) fn underwater(&self, point: DVec2, over: &Over, depth_m: f32, hull: u32) -> Underwater {
         let (mut sum, inshore, gravity) = (Underwater::default(), &over.inshore, GRAVITY_MPS2 as f32);
         let take = |cascade: usize, [[_, height_m, _, steepness], [east, up, south, steepening]]: [[f32; 4]; 2]| {
             let (wavenumber, weight) = (self.wavenumbers[cascade], inshore.weights[cascade] * inshore.gain);
@@ -57,7 +50,7 @@ impl Surface {
         }
         if let Some(surf) = self.surf.as_ref().filter(|_| inshore.surf_m != 0.0) {
             let [mut relief, mut east, mut up, mut south, mut rising] = [Vec2::ZERO; 5];
-            let factor = surf.each_wave(Place::of(point), |train, wave| {
+            let factor = surf.each_wave(Place::of(point), inshore.kept, |train, wave| {
                 let (wavenumber, [left, lost]) = (train.deep_wavenumber, fading(train.deep_wavenumber * depth_m));
                 let speed = fading(0.5 * wavenumber * depth_m)[0] / (SLOWNESS_PER_HZ * train.frequency_hz);
                 relief += wave.value * (wavenumber * (left + lost));
@@ -68,6 +61,14 @@ impl Surface {
             sum.relief += factor.rotate(relief).x;
             sum.velocity_mps += vec3(factor.rotate(east).y, factor.rotate(up).x, factor.rotate(south).y);
             sum.rising_mps2 += factor.rotate(rising).x;
+        }
+        if self.has_events {
+            let felt = self.sea.events_felt(Place::of(point), &inshore.site, depth_m, hull);
+            sum = Underwater {
+                relief: sum.relief + felt.relief,
+                velocity_mps: sum.velocity_mps + felt.velocity_mps,
+                rising_mps2: sum.rising_mps2 - gravity * felt.steepness,
+            };
         }
         sum
     }

@@ -54,7 +54,7 @@ impl State {
 
     pub(super) fn check_parity(&mut self) {
         let (open_gpu, sea, camera, time, quality) =
-            (self.gpu_for_job(), self.sea.clone(), self.camera, self.clock.time, self.quality);
+            (self.gpu_for_job(), self.bodies.sea().clone(), self.camera, self.clock.time, self.quality);
         self.checks.parity =
             Some(Job::start(&self.context, move |_| Checker::new(&open_gpu()?)?.check(&sea, camera, time, &[quality])));
     }

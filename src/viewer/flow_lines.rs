@@ -48,15 +48,9 @@ pub(super) fn trace(state: &State) -> Vec<(Vec<DVec3>, f64)> {
 
 /// Each line widens toward its head.
 pub(super) fn paint(painter: &Painter, state: &State) {
-    let (window, camera) = (state.viewport.rect, &state.camera);
-    let (to_camera, half_height) = (camera.orientation().transpose(), (camera.fov_deg.to_radians() / 2.0).tan());
-    let on_screen = |point: &DVec3| {
-        let seen = to_camera * (point - camera.position);
-        let across = (seen.xy() / (-seen.z * half_height)).as_vec2() * window.height() / 2.0;
-        (seen.z < -0.1).then(|| window.center() + egui::vec2(across.x, -across.y))
-    };
     for (points, speed_mps) in trace(state) {
-        let points: Vec<Pos2> = points.iter().map(on_screen).collect::<Option<_>>().unwrap_or_default();
+        let points: Vec<Pos2> =
+            points.iter().map(|point| state.on_screen(*point)).collect::<Option<_>>().unwrap_or_default();
         for (step, pair) in points.windows(2).enumerate() {
             let head = (step + 1) as f32 / STEPS as f32;
             let color = color_of(speed_mps).lerp_to_gamma(Color32::WHITE, 0.35).gamma_multiply(0.3 + 0.7 * head);

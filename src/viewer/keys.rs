@@ -35,7 +35,7 @@ const SHORTCUTS: [Shortcut; 16] = [
 
 const MOVEMENT: [(&str, &str); 6] = [
     ("Drag", "Look"),
-    ("Click", "Plant the probe, or drop a body"),
+    ("Click", "Throw a stone, plant the probe, or place an event or a body"),
     ("W A S D", "Move; at the helm, throttle and rudder"),
     ("Q E", "Down, up; at the helm, furl or set the sail"),
     ("Shift", "Faster"),

@@ -5,6 +5,7 @@ mod app;
 mod checks;
 mod clock;
 mod document;
+mod events;
 mod files;
 mod flow_lines;
 mod fly;

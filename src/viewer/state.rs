@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 use super::Clock;
 use super::checks::Checks;
 use super::document::Document;
+use super::events::Tool;
 use super::files::Files;
 use super::helm::AtHelm;
 use super::loading::Loading;
@@ -38,8 +39,8 @@ pub(crate) struct State {
     pub(super) clock: Clock,
     pub(super) quality: Quality,
     pub(super) shows: Shows,
-    /// The kind of body that a click drops. With none, it plants the probe.
-    pub(super) dropped_kind: Option<&'static str>,
+    /// What a click on the water does.
+    pub(super) tool: Tool,
     pub(super) fly_speed_mps: f64,
     /// The outcome of the last action.
     pub(super) notice: Option<Result<String>>,
@@ -90,7 +91,7 @@ impl State {
             clock,
             quality: Quality::default(),
             shows: Shows::default(),
-            dropped_kind: None,
+            tool: Tool::Stone,
             fly_speed_mps: 5.0,
             notice: None,
             wind_run_offset_m: DVec2::ZERO,
@@ -133,7 +134,7 @@ impl State {
         .round();
         let steps = || (-MARKER_REACH..=MARKER_REACH).map(f64::from).filter(|_| self.shows.markers);
         let grid = steps().flat_map(|x| steps().map(move |z| (centre + dvec2(x, z)) * spacing_m));
-        let surface = std::cell::LazyCell::new(|| self.sea.at(self.clock.time));
+        let surface = std::cell::LazyCell::new(|| self.bodies.sea().at(self.clock.time));
         let points = grid.chain(self.checks.probe.as_ref().map(|probe| probe.point));
         points.map(|point| dvec3(point.x, surface.height_at(point), point.y)).collect()
     }

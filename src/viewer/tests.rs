@@ -83,7 +83,7 @@ fn every_key_has_a_control() {
         "test",
     )
     .unwrap();
-    let sets = "regular.0.height_m=1 terrain.woods=0 current.season=winter tide.range_m=1 weather.0.time_s=0 lake.0.x_m=0 river.0.x_m=[0,1] river.0.z_m=[0,1] release.time_s=0 flotsam.per_km2=1";
+    let sets = "regular.0.height_m=1 terrain.woods=0 current.season=winter tide.range_m=1 weather.0.time_s=0 lake.0.x_m=0 river.0.x_m=[0,1] river.0.z_m=[0,1] release.time_s=0 flotsam.per_km2=1 splash.0.x_m=0 wake.0.time_s=[0,1] wake.0.x_m=[0,1] wake.0.z_m=[0,1] calm.0.x_m=0 whirlpool.0.x_m=0 rogue.0.x_m=0";
     full.set_all(&sets.split(' ').filter_map(|set| set.split_once('=')).collect::<Vec<_>>()).unwrap();
     for table in TABLES {
         let mut harness = viewer("", &[]);
@@ -228,6 +228,7 @@ fn dropped_files_join_the_preset_and_a_bad_one_keeps_the_sea() {
 #[test]
 fn a_click_plants_a_probe_on_which_the_cpu_and_the_gpu_agree_and_parity_passes() {
     let mut harness = viewer("breeze", &[]);
+    choose(&mut harness, "A click", "plants the probe");
     click_at(&mut harness, egui::pos2(800.0, 2500.0));
     until(&mut harness, |state| state.checks.probe.as_ref().unwrap().readings.len() > 50);
     let readings = &harness.state().checks.probe.as_ref().unwrap().readings;
@@ -263,6 +264,41 @@ fn a_dropped_boat_answers_its_helm_with_the_camera_astern() {
         "{boat:?}"
     );
     assert!((boat.position - state.camera.position).xz().normalize().dot(heading_of(state)) > 0.8);
+}
+
+#[test]
+fn a_click_throws_a_stone_or_places_an_event_which_can_then_be_dragged() {
+    let (mut harness, [from, to]) = (viewer("", &[]), [egui::pos2(800.0, 2000.0), egui::pos2(1000.0, 2200.0)]);
+    click_at(&mut harness, from);
+    assert!(harness.state().bodies.sea().events().count() == 1 && !harness.state().document.can_step(true));
+    for table in events::TABLES.into_iter().rev() {
+        choose(&mut harness, "A click", &format!("places a {}", table.name));
+        click_at(&mut harness, from - egui::vec2(0.0, if table.name == "whirlpool" { 0.0 } else { 200.0 }));
+    }
+    assert_eq!(harness.state().sea.events().count(), 6, "{:?}", harness.state().notice);
+    let button = |pos, pressed| egui::Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Default::default(),
+    };
+    for event in [
+        egui::Event::PointerMoved(from),
+        button(from, true),
+        egui::Event::PointerMoved(from.lerp(to, 0.5)),
+        egui::Event::PointerMoved(to),
+        button(to, false),
+    ] {
+        harness.event(event);
+        harness.step();
+    }
+    let (state, whirlpool) =
+        (harness.state(), harness.state().sea.preset().values.one::<crate::preset::tables::Whirlpool>());
+    assert!(
+        state.on_screen(glam::dvec3(whirlpool.x_m, -0.05, whirlpool.z_m)).unwrap().distance(to) < 5.0,
+        "{whirlpool:?}"
+    );
+    assert_eq!(state.camera, state.sea.preset().camera());
 }
 
 #[test]

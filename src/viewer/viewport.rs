@@ -33,10 +33,7 @@ pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
     if let Some(point) =
         picture.interact_pointer_pos().filter(|_| picture.clicked()).and_then(|at| water_under(state, at))
     {
-        match state.dropped_kind {
-            Some(kind) => state.drop_body(point, |preset, body| preset.set(&format!("{body}.kind"), kind)),
-            None => state.plant_probe(point),
-        }
+        state.click(point);
         ui.ctx().request_repaint();
     }
     let ((wish, hurried), before) = (keys::wish(ui, state), state.camera.position);
@@ -51,6 +48,7 @@ pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
         flow_lines::paint(&painter, state);
     }
     if !state.shows.picture_alone {
+        state.show_handles(ui);
         panel::overlays(ui, state);
     }
     if wish != DVec3::ZERO || state.camera.position != before {
@@ -65,7 +63,7 @@ fn travel(state: &mut State, wish: DVec3, hurried: bool, elapsed_s: f64) {
         Some(swimmer) => {
             let ahead = toward(state.camera.heading_deg);
             let effort = (ahead.perp() * wish.x - ahead * wish.z).normalize_or_zero() * if hurried { RUN } else { 1.0 };
-            swimmer.step(&state.sea.at(state.clock.time), effort, elapsed_s);
+            swimmer.step(&state.bodies.sea().at(state.clock.time), effort, elapsed_s);
             state.camera.position = swimmer.eye();
         }
         None => fly::fly(&mut state.camera, &state.sea, wish, state.fly_speed_mps, hurried, elapsed_s),
@@ -73,8 +71,29 @@ fn travel(state: &mut State, wish: DVec3, hurried: bool, elapsed_s: f64) {
 }
 
 fn water_under(state: &State, pointer: Pos2) -> Option<DVec2> {
-    let (rect, within) = (state.viewport.rect, pointer - state.viewport.rect.min);
-    let size = uvec2(rect.width() as u32, rect.height() as u32);
-    let ray = state.frame(&[]).lens_for(size).rays(&state.camera, size)(dvec2(within.x.into(), within.y.into()));
-    Some(state.sea.at(state.clock.time).raycast(state.camera.position, ray, CLICK_RANGE_M)?.xz())
+    Some(
+        state
+            .bodies
+            .sea()
+            .at(state.clock.time)
+            .raycast(state.camera.position, state.ray_through(pointer), CLICK_RANGE_M)?
+            .xz(),
+    )
+}
+
+impl State {
+    pub(super) fn ray_through(&self, pointer: Pos2) -> DVec3 {
+        let (rect, within) = (self.viewport.rect, pointer - self.viewport.rect.min);
+        let size = uvec2(rect.width() as u32, rect.height() as u32);
+        self.frame(&[]).lens_for(size).rays(&self.camera, size)(dvec2(within.x.into(), within.y.into()))
+    }
+
+    /// None behind the camera.
+    pub(super) fn on_screen(&self, point: DVec3) -> Option<Pos2> {
+        let (window, seen) =
+            (self.viewport.rect, self.camera.orientation().transpose() * (point - self.camera.position));
+        let across =
+            (seen.xy() / (-seen.z * (self.camera.fov_deg.to_radians() / 2.0).tan())).as_vec2() * window.height() / 2.0;
+        (seen.z < -0.1).then(|| window.center() + egui::vec2(across.x, -across.y))
+    }
 }

@@ -47,6 +47,7 @@ pub struct Hull {
     pub(crate) mesh: Arc<Mesh>,
     centre_of_mass: DVec3,
     drag: Drag,
+    pub(crate) maker: u32,
 }
 
 impl Hull {
@@ -87,6 +88,12 @@ impl Hull {
     /// The same hull with other coefficients.
     pub fn with_drag(self, drag: Drag) -> Self {
         Self { drag, ..self }
+    }
+
+    /// The same hull with a number of its own, from 1. A [`Wash`](super::Wash) marks its events with that, and it does
+    /// not feel them. `Bodies` number theirs from 2³¹.
+    pub fn with_maker(self, maker: u32) -> Self {
+        Self { maker, ..self }
     }
 
     /// In the mesh's axes, in metres.
@@ -133,7 +140,7 @@ impl Hull {
     }
 
     fn afloat<'a>(&'a self, surface: &Surface, motion: &'a Motion, fittings: &'a Fittings<'a>) -> Afloat<'a> {
-        let wetting = Wetting::new(&self.mesh, self.centre_of_mass, surface, motion);
+        let wetting = Wetting::new(&self.mesh, self.centre_of_mass, (surface, self.maker), motion);
         Afloat {
             radiation: Radiation::new(&wetting),
             wetting,
@@ -159,7 +166,7 @@ impl Hull {
 
     fn of_mesh((mesh, repair): (Mesh, Repair)) -> (Self, Option<String>) {
         let told = repair.told(&mesh);
-        (Self { centre_of_mass: mesh.centroid, mesh: Arc::new(mesh), drag: Drag::default() }, told)
+        (Self { centre_of_mass: mesh.centroid, mesh: Arc::new(mesh), drag: Drag::default(), maker: 0 }, told)
     }
 }
 

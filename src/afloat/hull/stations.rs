@@ -16,6 +16,8 @@ pub(super) struct Stations {
     /// From a position counted from the centre of mass to one counted in cells, as two rows and an offset.
     to_cells: [DVec2; 3],
     cells: IVec2,
+    /// The hull's number, whose own events it does not feel.
+    maker: u32,
     points: Vec<(DVec2, Over)>,
     /// Above the centre of mass.
     pub heights_m: Vec<f64>,
@@ -23,7 +25,7 @@ pub(super) struct Stations {
 
 impl Stations {
     /// `axes` are the hull's, each as long as the hull is that way, and `middle_m` is from its centre of mass.
-    pub fn new(surface: &Surface, centre: DVec3, middle_m: DVec3, mut axes: [DVec3; 3]) -> Self {
+    pub fn new((surface, maker): (&Surface, u32), centre: DVec3, middle_m: DVec3, mut axes: [DVec3; 3]) -> Self {
         axes.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
         // The longest that is not on end sets the way of the rows, and the next the width of a column.
         let mut lying = axes.iter().filter(|axis| axis.xz().length_squared() > 0.3 * axis.length_squared());
@@ -45,9 +47,10 @@ impl Stations {
             to_cells: [along / spacing_m.x, along.perp() / spacing_m.y, corner_m],
             heights_m: points
                 .iter()
-                .map(|(point, over)| surface.terms_of(*point, over).height_m() - centre.y)
+                .map(|(point, over)| surface.terms_of(*point, over, maker).height_m() - centre.y)
                 .collect(),
             cells,
+            maker,
             points,
         }
     }
@@ -74,7 +77,7 @@ impl Stations {
 
     /// At each station, `depth_m` down.
     pub fn underwater(&self, surface: &Surface, depth_m: f64) -> Vec<Underwater> {
-        self.points.iter().map(|(point, over)| surface.underwater(*point, over, depth_m as f32)).collect()
+        self.points.iter().map(|(point, over)| surface.underwater(*point, over, depth_m as f32, self.maker)).collect()
     }
 
     pub fn between(&self, each: &[Underwater], arm_m: DVec3) -> Underwater {

@@ -80,13 +80,14 @@ pub(crate) fn cut(mut corners: [Corner; 3], mut part: impl FnMut([Corner; 3], bo
 }
 
 impl Wetting {
-    pub fn new(mesh: &Mesh, centre_of_mass: DVec3, surface: &Surface, motion: &Motion) -> Self {
+    pub fn new(mesh: &Mesh, centre_of_mass: DVec3, (surface, maker): (&Surface, u32), motion: &Motion) -> Self {
         let (turn, size_m) = (DMat3::from_quat(motion.rotation), mesh.size_m());
         let (centre, middle_m) = (
             motion.position + turn * centre_of_mass,
             turn * (mesh.bounds[0].midpoint(mesh.bounds[1]) - centre_of_mass),
         );
-        let stations = Stations::new(surface, centre, middle_m, [0, 1, 2].map(|axis| turn.col(axis) * size_m[axis]));
+        let stations =
+            Stations::new((surface, maker), centre, middle_m, [0, 1, 2].map(|axis| turn.col(axis) * size_m[axis]));
         let arms = mesh.vertices.iter().map(|vertex| turn * (vertex - centre_of_mass));
         let corners = Vec::from_iter(arms.map(|arm_m| Corner { arm_m, depth_m: stations.depth_at(arm_m) }));
         let [cover_m, draft_m] = corners

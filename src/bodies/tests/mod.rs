@@ -1,5 +1,6 @@
 mod control;
 mod under_way;
+mod wash;
 
 use glam::{DVec3, dvec2, dvec3};
 

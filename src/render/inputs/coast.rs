@@ -164,11 +164,13 @@ impl Coast {
     }
 }
 
+type Setting = (Same<Land>, Option<Same<Currents>>);
+
 pub(crate) struct CoastFields {
     pub heightmap: Texture<Float1, D2>,
     pub fields: Texture<Float4, D2>,
     pub fronts: Texture<Uint4, Layers>,
-    land: Baked<Option<(Same<Land>, Option<Same<Currents>>)>>,
+    land: Baked<Option<Setting>>,
     /// Most fronts wait for weather that may never come, so only those that have been used are here.
     layers: Vec<Arc<Front>>,
 }

@@ -3,6 +3,7 @@
 pub(super) mod caustics;
 pub(super) mod coast;
 pub(super) mod currents;
+pub(super) mod events;
 pub(super) mod fft;
 pub(super) mod trains;
 pub(super) mod waves;
@@ -25,6 +26,7 @@ pub(crate) struct SeaFields {
     pub caustics: Caustics,
     pub coast: CoastFields,
     pub currents: CurrentFields,
+    pub ring_table: events::RingTable,
 }
 
 pub(super) struct SeaUniforms {
@@ -33,11 +35,19 @@ pub(super) struct SeaUniforms {
     pub ground: Uniform<Ground>,
     pub currents: Uniform<Currents>,
     pub trains: Buffer<Train>,
+    pub event_words: Buffer<u32>,
 }
 
 pub(super) fn declare(library: &mut Library) {
-    for declare in [fft::declare, waves::declare, caustics::declare, trains::declare, coast::declare, currents::declare]
-    {
+    for declare in [
+        fft::declare,
+        waves::declare,
+        caustics::declare,
+        trains::declare,
+        coast::declare,
+        currents::declare,
+        events::declare,
+    ] {
         declare(library);
     }
 }
@@ -50,6 +60,7 @@ impl SeaFields {
             caustics: Caustics::new(gpu),
             coast: CoastFields::new(gpu),
             currents: CurrentFields::new(gpu),
+            ring_table: events::RingTable::new(gpu),
         }
     }
 }
@@ -62,6 +73,7 @@ impl SeaUniforms {
             ground: Uniform::new(gpu),
             currents: Uniform::new(gpu),
             trains: Buffer::new(gpu, "trains", wgpu::BufferUsages::STORAGE),
+            event_words: Buffer::new(gpu, "events", wgpu::BufferUsages::STORAGE),
         }
     }
 
@@ -70,6 +82,8 @@ impl SeaUniforms {
         let surf = Surf::new(sea);
         fields.coast.upload(gpu, sea, surf.as_ref());
         fields.currents.upload(gpu, sea);
+        fields.ring_table.upload(gpu, sea);
+        self.event_words.write(gpu, &events::words_of(sea));
         self.waves.write(gpu, &Waves::new(sea, anchor));
         self.coast.write(gpu, &Coast::new(sea, surf.as_ref(), &fields.coast));
         self.trains.write_all(gpu, surf.iter().flat_map(|surf| &surf.trains).map(Train::from));

@@ -6,6 +6,7 @@ use glam::{DVec2, IVec2, Vec2, Vec4, ivec2, vec4};
 
 use super::soundings::Soundings;
 use crate::preset::tables::{Lake, River, Water};
+use crate::sea::events::horizon::Horizons;
 use crate::sea::ground::{Ground, Heightmap, Source};
 use crate::sea::inland::{self, INLAND_LEVEL_DROP, Reach};
 use crate::sea::lattice::{Grid, Lattice};
@@ -81,6 +82,7 @@ pub(crate) struct Land {
     /// Inland water, where there is any, rests between these.
     pub inland_range_m: Option<[f64; 2]>,
     pub warnings: Vec<String>,
+    pub horizons: Horizons,
 }
 
 impl Land {
@@ -142,6 +144,7 @@ impl Land {
         let soundings = Soundings::new(&bed, &crests_m);
         Ok(Arc::new(Self {
             recipe,
+            horizons: Horizons::default(),
             uncut,
             heights_hash,
             ground,

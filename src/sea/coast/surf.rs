@@ -77,6 +77,8 @@ pub(crate) struct Inshore {
     pub gain: f32,
     /// The trains' height.
     pub surf_m: f32,
+    /// The share of all that which calms have left.
+    pub kept: f32,
 }
 
 impl Inshore {
@@ -87,7 +89,14 @@ impl Inshore {
             noise_weight: 1.0,
             gain: 1.0,
             surf_m: 0.0,
+            kept: 1.0,
         }
+    }
+
+    /// With its cascades and its noise damped.
+    #[inline(always)]
+    pub fn calmed(self, kept: f32) -> Self {
+        Self { weights: self.weights.map(|weight| weight * kept), noise_weight: self.noise_weight * kept, kept, ..self }
     }
 
     /// Of the sea's own noise and the inland waves, those that count here, each with its weight.
@@ -192,17 +201,17 @@ impl Surf {
         Some(surf)
     }
 
-    pub fn inshore_at(&self, place: Place) -> Inshore {
-        let (inshore, sum) = self.gather(place, |_, _| ());
+    pub fn inshore_at(&self, place: Place, kept: f32) -> Inshore {
+        let (inshore, sum) = self.gather(place, kept, |_, _| ());
         Inshore { surf_m: sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)).height_m, ..inshore }
     }
 
     /// What the trains do `below_m` under the surface, by linear theory.
-    pub fn orbit_at(&self, place: Place, below_m: f64) -> Orbit {
+    pub fn orbit_at(&self, place: Place, kept: f32, below_m: f64) -> Orbit {
         let depth_m =
             if self.coast.is_some() { self.site_at(place).sea_depth_m.max(0.1).into() } else { self.open_depth_m };
         let (mut flow, mut rise, mut head) = ([Vec2::ZERO; 2], Vec2::ZERO, Vec2::ZERO);
-        let (inshore, sum) = self.gather(place, |train, wave| {
+        let (inshore, sum) = self.gather(place, kept, |train, wave| {
             let wavenumber = f64::from(TAU * wave.turns_per_metre.length()).max(1e-6);
             let [level, upright] = if below_m > 0.0 { profile(wavenumber, below_m, depth_m) } else { [1.0; 2] };
             // The gradient of the potential, which is the height times g over iω.
@@ -219,8 +228,8 @@ impl Surf {
     }
 
     /// Hands on each train's unbroken wave, and gives what breaking multiplies them all by.
-    pub fn each_wave(&self, place: Place, visit: impl FnMut(&Train, &Wave)) -> Vec2 {
-        let (inshore, sum) = self.gather(place, visit);
+    pub fn each_wave(&self, place: Place, kept: f32, visit: impl FnMut(&Train, &Wave)) -> Vec2 {
+        let (inshore, sum) = self.gather(place, kept, visit);
         sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)).factor
     }
 
@@ -235,7 +244,7 @@ impl Surf {
 
     /// The cascades' weights and the trains' sum. Each train's wave goes to `visit` too.
     #[inline(always)]
-    fn gather(&self, place: Place, mut visit: impl FnMut(&Train, &Wave)) -> (Inshore, Unbroken) {
+    fn gather(&self, place: Place, calm: f32, mut visit: impl FnMut(&Train, &Wave)) -> (Inshore, Unbroken) {
         let site = self.site_at(place);
         let (depth_m, at_sea, refracted) = (site.sea_depth_m, 1.0 - site.inland, site.mapped * self.hands_over);
         let mut inshore =
@@ -256,7 +265,7 @@ impl Surf {
         };
         let mut sum = Unbroken::default();
         if self.has_lines && refracted < 1.0 {
-            let left = (1.0 - refracted) * ease(depth_m / self.lines_depth_m) * at_sea;
+            let left = (1.0 - refracted) * ease(depth_m / self.lines_depth_m) * (at_sea * calm);
             for train in self.trains.iter().filter(|train| train.line_m > 0.0) {
                 let amplitude_m = train.line_m * left * raced(train, train.turns_per_metre.normalize(), 1.0);
                 let wave = train.plane_wave(place, amplitude_m);
@@ -279,7 +288,7 @@ impl Surf {
                 }
                 let (offered_m, crossed_m) =
                     (self.rms_height_m * passage.gain, depth_m.min(passage.sill_m + tide_m + SILL_SLACK_M));
-                let reaching = passage.gain * at_sea * ease(2.0 + 2.0 * crossed_m / (offered_m + 0.01));
+                let reaching = passage.gain * (at_sea * calm) * ease(2.0 + 2.0 * crossed_m / (offered_m + 0.01));
                 let felt_m = at_least(depth_m, SWASH_DEPTH * offered_m + 0.01);
                 let (saturation, way) = (ease(1.6 * offered_m / felt_m - 0.4), passage.gradient(vec3(1.0, 1.0, 0.0)));
                 let travel = way / (way.length() + 1e-6);
@@ -305,6 +314,6 @@ impl Surf {
             let exposed = (1.0 - sheltered[index] * (1.0 - cascade.z) * site.mapped).max(0.0);
             inshore.weights[index] *= exposed * (gains[index] / inshore.gain);
         }
-        (inshore, sum)
+        (inshore.calmed(calm), sum)
     }
 }

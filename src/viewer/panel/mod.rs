@@ -24,10 +24,11 @@ const WIDTH: f32 = 340.0;
 const SCRUB_S: f64 = 120.0;
 
 /// Every table, under a heading.
-pub(super) const GROUPS: [(&str, &[&str]); 6] = [
+pub(super) const GROUPS: [(&str, &[&str]); 7] = [
     ("Waves", &["wind", "swell", "regular", "spectrum", "noise", "water"]),
     ("Land", &["terrain", "lake", "river"]),
     ("Current, tide and weather", &["current", "tide", "weather"]),
+    ("Events", &["splash", "wake", "calm", "whirlpool", "rogue"]),
     ("Afloat", &["body", "release", "flotsam", "swimmer"]),
     ("Sky and camera", &["sky", "camera"]),
     ("File", &[""]),

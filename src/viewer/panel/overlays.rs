@@ -5,9 +5,8 @@ use egui_plot::{Legend, Line, Points};
 
 use super::plot::small_plot;
 use crate::Quality;
-use crate::preset::key::Kind;
-use crate::preset::tables::{Body, Typed};
 use crate::viewer::checks::time_of;
+use crate::viewer::events::Tool;
 use crate::viewer::{State, keys};
 
 const MARGIN: f32 = 8.0;
@@ -47,12 +46,10 @@ pub(in crate::viewer) fn show(ui: &Ui, state: &mut State) {
 
 fn tools(ui: &mut Ui, state: &mut State) {
     ui.horizontal_wrapped(|ui| {
-        let kinds = if let Kind::Choice(kinds) = Body::TABLE.keys[0].kind { kinds } else { &[] };
-        let name_of = |kind: Option<&str>| kind.map_or("plants the probe".to_owned(), |kind| format!("drops a {kind}"));
         let label = ui.label("A click");
-        let tools = ComboBox::from_id_salt("click").selected_text(name_of(state.dropped_kind)).show_ui(ui, |ui| {
-            for kind in [None].into_iter().chain(kinds.iter().copied().map(Some)) {
-                ui.selectable_value(&mut state.dropped_kind, kind, name_of(kind));
+        let tools = ComboBox::from_id_salt("click").height(400.0).selected_text(state.tool.name()).show_ui(ui, |ui| {
+            for tool in Tool::all() {
+                ui.selectable_value(&mut state.tool, tool, tool.name());
             }
         });
         tools.response.labelled_by(label.id);

@@ -60,6 +60,7 @@ fn add_button(ui: &mut Ui, state: &mut State, table: &Table, count: usize) {
     match table.name {
         name if name == Measured::TABLE.name => state.show_dialog(false),
         name if name == Body::TABLE.name => state.drop_body(ahead, |preset, _| preset.set(&path, key.default_value())),
+        name if crate::viewer::events::TABLES.iter().any(|event| event.name == name) => state.place_event(table, ahead),
         name if name == River::TABLE.name => {
             let mouth = (ahead + toward(state.camera.heading_deg) * 200.0).round();
             let [x, z] = [0, 1].map(|axis| format!("[{}, {}]", ahead[axis], mouth[axis]));

@@ -20,8 +20,11 @@ fn gauges(depth_m: f64) -> impl Iterator<Item = DVec2> {
     (0..GAUGES).map(move |gauge| dvec2(SHORE_M - 50.0 * depth_m, 600.0 * gauge as f64 - 1800.0))
 }
 
+/// Frequencies in hertz, each with its density.
+type Spectrum = Vec<(f64, f64)>;
+
 /// An hour at each gauge at each depth, with the spectrum that linear shoaling gives there.
-fn run_up(density: impl Fn(f64) -> f64, depths_m: &[f64]) -> Vec<(Vec<Vec<f64>>, Vec<(f64, f64)>)> {
+fn run_up(density: impl Fn(f64) -> f64, depths_m: &[f64]) -> Vec<(Vec<Vec<f64>>, Spectrum)> {
     let bands_hz = Vec::from_iter((8..128).map(|band| f64::from(band) * BAND_HZ));
     let densities = Vec::from_iter(bands_hz.iter().map(|hz| density(*hz)));
     let sea = on_slope(&format!(

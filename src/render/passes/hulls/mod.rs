@@ -1,7 +1,7 @@
-//! What hulls do to the picture of the water: dry insides, foam and wakes.
+//! What hulls and splashes do to the picture of the water: dry insides, foam and ripples.
 
 mod mask;
-mod wake;
+mod waterline;
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use wgpu::BufferUsages;
@@ -11,13 +11,16 @@ use crate::render::context::FrameContext;
 use crate::render::frame::Boat;
 use crate::render::gpu::prelude::*;
 use crate::render::view::SCENE_FORMAT;
+use crate::sea::events::kelvin::Stroke;
 use crate::sea::math::{smoothstep, toward};
 use mask::{INSET_M, STATIONS, WATERLINES, offsets_of};
-use wake::{Edge, WakeSegment, add_wake, add_waterline};
+use waterline::{Edge, add_waterline};
 
-/// So many of the nearest open hulls are dry inside, and so many have foam and a wake.
+/// So many of the nearest open hulls are dry inside, and so many have foam and ripples round them.
 const MOST_MASKS: usize = 16;
-const MOST_WAKES: usize = 96;
+const MOST_WATERLINES: usize = 96;
+
+const RIPPLE_CYCLE_US: i64 = 8_000_000;
 
 wgsl_struct! {
     Mask {
@@ -45,26 +48,30 @@ wgsl_struct! {
         /// Its half-width over its distance from the apex.
         spread: f32,
         texels: f32,
+        /// Of the ripples round hulls, from 0 to 1.
+        ripple_phase: f32,
     }
 }
 
-const WAKES: Render<()> = strips(
-    ("wake_vertex", "draw_wake"),
-    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4],
+const TRAILS: Render<()> = strips("hulls::trail", ("trail_vertex", "draw_trail"), &[]);
+const PATCHES: Render<()> = strips("hulls::trail", ("patch_vertex", "draw_patch"), &[]);
+const COLLARS: Render<()> = strips(
+    "hulls::collar",
+    ("collar_vertex", "draw_collar"),
+    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2],
 );
-const COLLARS: Render<()> =
-    strips(("collar_vertex", "draw_collar"), &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32]);
 
 const fn strips(
+    module: &'static str,
     (vertex, fragment): (&'static str, &'static str),
     instances: &'static [wgpu::VertexAttribute],
 ) -> Render<()> {
     Render::new(Raster {
-        vertex: ("hulls::wake", vertex),
+        vertex: (module, vertex),
         instances,
         topology: wgpu::PrimitiveTopology::TriangleStrip,
         blend: Blend::AddAndMax,
-        ..Raster::full_screen("hulls::wake", fragment, SCENE_FORMAT)
+        ..Raster::full_screen(module, fragment, SCENE_FORMAT)
     })
 }
 
@@ -75,18 +82,18 @@ pub(crate) fn declare(library: &mut Library) {
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![WAKES.erased(), COLLARS.erased()]
+    vec![TRAILS.erased(), PATCHES.erased(), COLLARS.erased()]
 }
 
 pub(crate) struct Hulls {
     pub uniform: Uniform<Afloat>,
     pub offsets: Buffer<Vec4>,
-    /// Foam, the slope of wakes along x and z, and the height of whatever shades the sun.
+    /// Foam, the slope of ripples along x and z, and the height of whatever shades the sun.
     pub map: Texture<Half4, D2>,
     tables: Vec<(Same<Mesh>, Vec<Vec4>)>,
-    /// Each with how many there are.
-    segments: (Buffer<WakeSegment>, usize),
-    edges: (Buffer<Edge>, usize),
+    edges: Buffer<Edge>,
+    /// Of strokes, rings and edges.
+    counts: [usize; 3],
 }
 
 impl Hulls {
@@ -96,19 +103,18 @@ impl Hulls {
             offsets: Buffer::new(gpu, "hull offsets", BufferUsages::STORAGE),
             map: Texture::target(gpu, "wake map"),
             tables: Vec::new(),
-            segments: (Buffer::new(gpu, "wake segments", BufferUsages::VERTEX), 0),
-            edges: (Buffer::new(gpu, "waterlines", BufferUsages::VERTEX), 0),
+            edges: Buffer::new(gpu, "waterlines", BufferUsages::VERTEX),
+            counts: [0; 3],
         }
     }
 
-    /// False if there are no hulls, and the map is not wanted for a host's shadows either.
+    /// False if there are no hulls or events, and the map is not wanted for a host's shadows either.
     pub fn prepare(&mut self, gpu: &Context, cx: &FrameContext<'_>, is_wanted: bool) -> bool {
         let (frame, camera, eye) = (cx.frame, &cx.frame.camera, cx.eye());
         let mut boats = frame.boats.to_vec();
         #[cfg(feature = "bodies")]
         boats.extend(frame.bodies.iter().flat_map(|bodies| bodies.all.iter().zip(bodies.poses())).map(
             |(body, motion)| Boat {
-                track: &body.state.track,
                 is_dry: body.design.looks.is_open,
                 ..Boat::new(&body.design.hull, motion.position, motion.rotation)
             },
@@ -116,7 +122,13 @@ impl Hulls {
         let distance_m =
             |boat: &Boat<'_>| (boat.position.distance(eye) - boat.hull.mesh.size_m().length() / 2.0).max(0.0);
         boats.sort_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
-        let nearest_m = boats.first().map(distance_m).or(is_wanted.then_some(0.0));
+        let passing = cx.sea.passing();
+        let trails = passing.iter().flat_map(|passing| &passing.strokes).map(|stroke| {
+            stroke.origin.point() - (stroke.ahead * stroke.speed_mps * stroke.last_s.max(0.0)).as_dvec2()
+        });
+        let foam = trails.chain(passing.iter().flat_map(|passing| &passing.rings).map(|ring| ring.origin.point()));
+        let ranges_m = foam.map(|point| point.distance(eye.xz())).chain(boats.first().map(distance_m));
+        let nearest_m = ranges_m.reduce(f64::min).or(is_wanted.then_some(0.0));
         let texels = frame.quality.pick([512, 1024, 1536, 2048]);
         self.map.resize(gpu, UVec2::splat(texels * u32::from(nearest_m.is_some())));
         let Some(nearest_m) = nearest_m else { return false };
@@ -131,6 +143,7 @@ impl Hulls {
             near_m: near_m as f32,
             spread: (cx.lens.reach().length() * 1.1).max(0.4) as f32,
             texels: texels as f32,
+            ripple_phase: frame.time.as_micros().rem_euclid(RIPPLE_CYCLE_US) as f32 / RIPPLE_CYCLE_US as f32,
             ..Afloat::default()
         };
         let (dry, others) = (boats.iter().filter(|boat| boat.is_dry), boats.iter().filter(|boat| !boat.is_dry));
@@ -149,24 +162,27 @@ impl Hulls {
         }
         self.uniform.write(gpu, &afloat);
 
-        let (mut segments, mut edges) = (Vec::new(), Vec::new());
-        for boat in boats.iter().take(MOST_WAKES) {
-            add_wake(&mut segments, boat, cx.surface(), eye.xz());
-            add_waterline(&mut edges, boat, cx.surface(), eye.xz());
+        let (mut edges, strokes) = (Vec::new(), passing.map_or(&[][..], |passing| &passing.strokes));
+        let present = Vec::from_iter(strokes.iter().filter(|stroke| stroke.mounds_m[0] > 0.0));
+        for boat in boats.iter().take(MOST_WATERLINES) {
+            let is_own = |stroke: &&&Stroke| {
+                stroke.origin.point().distance(boat.position.xz()) < 0.4 * f64::from(stroke.length_m)
+            };
+            let speed_mps = present.iter().filter(is_own).map(|stroke| stroke.speed_mps).fold(0.0, f32::max);
+            add_waterline(&mut edges, boat, cx.surface(), eye.xz(), smoothstep(0.5, 2.0, speed_mps.into()));
         }
-        self.segments.0.write(gpu, &segments);
-        self.edges.0.write(gpu, &edges);
-        (self.segments.1, self.edges.1) = (segments.len(), edges.len());
+        self.edges.write(gpu, &edges);
+        self.counts = [strokes.len(), passing.map_or(0, |passing| passing.rings.len()), edges.len()];
         true
     }
 
     /// Draws the map, with `shadows` in it too.
     pub fn draw(&self, recorder: &mut Recorder<'_>, shadows: impl FnOnce(&mut RenderPass<'_>)) {
         let mut pass = recorder.render("wakes", Attachments::cleared(self.map.attachment()));
-        let strips = [(WAKES, self.segments.0.slice(), self.segments.1), (COLLARS, self.edges.0.slice(), self.edges.1)];
-        for (pipeline, instances, count) in strips.into_iter().filter(|(.., count)| *count > 0) {
+        pass.set_vertex_buffer(0, self.edges.slice());
+        for (pipeline, count) in [TRAILS, PATCHES, COLLARS].into_iter().zip(self.counts).filter(|(_, count)| *count > 0)
+        {
             pass.select(&pipeline, &());
-            pass.set_vertex_buffer(0, instances);
             pass.draw(0..4, 0..count as u32);
         }
         shadows(&mut pass);

@@ -1,4 +1,7 @@
-//! Spray from whitecaps and from surf: a puff for each cell of a grid, in the blocks that are in view.
+//! Spray, with no memory: each puff is a function of its seed and the time. Whitecaps and surf give one for each cell
+//! of a grid, and each burst gives a block of them.
+
+mod bursts;
 
 use std::ops::Range;
 
@@ -10,6 +13,7 @@ use crate::patch::tiles::quad_indices;
 use crate::render::context::{ANCHOR_STEP_M, FrameContext};
 use crate::render::gpu::prelude::*;
 use crate::render::view::SCENE_FORMAT;
+use bursts::{Burst, DROPS, MIST, SHEET};
 
 /// Cells along a block's side.
 const SPRAY_BLOCK: i32 = 8;
@@ -28,11 +32,15 @@ wgsl_struct! {
         across_m: Vec3,
         /// Of its centre above the water, in radii.
         clearance: f32,
+        /// From its centre to its top edge.
+        up_m: Vec3,
+        /// How far its sheet has torn into lace.
+        torn: f32,
         top: Vec3,
         opacity: f32,
         foot: Vec3,
-        /// From drops at 0 to mist at 1.
-        age: f32,
+        /// How much of it is a sheet, drops and mist.
+        mixture: Vec3,
         /// Its middle in the patterns, and how far it reaches from there.
         place: Vec2,
         reach: Vec2,
@@ -42,12 +50,14 @@ wgsl_struct! {
 bindings! {
     Puffs in "spray" {
         spray_blocks: Read<Array<IVec2>>,
+        bursts: Read<Array<Burst>>,
         puffs: Read<Array<Puff>>,
         puffs_out: ReadWrite<Array<Puff>>,
     }
 }
 
 const PLACE: Compute<Puffs> = Compute::new("particles::emit", "place_puffs");
+const THROW: Compute<Puffs> = Compute::new("particles::burst", "throw_puffs");
 const DRAW: Render<Puffs> = Render::new(Raster {
     blend: Blend::Over,
     ..Raster::opaque(("particles::draw", "puff_vertex"), ("particles::draw", "draw_spray"), SCENE_FORMAT)
@@ -56,12 +66,14 @@ const DRAW: Render<Puffs> = Render::new(Raster {
 
 pub(crate) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![SPRAY_BLOCK, BLOCK_PUFFS = BLOCK_PUFFS as u32]);
+    library.add_constants(wgsl_constants![SHEET, DROPS, MIST]);
+    library.add_struct::<Burst>();
     library.add_struct::<Puff>();
     library.add_bindings::<Puffs>();
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![PLACE.erased(), DRAW.erased()]
+    vec![PLACE.erased(), THROW.erased(), DRAW.erased()]
 }
 
 pub(crate) struct Spray {
@@ -69,9 +81,12 @@ pub(crate) struct Spray {
     /// The first cell of each, counted from the anchor's.
     blocks: Buffer<IVec2>,
     block_count: u32,
+    bursts: Buffer<Burst>,
     puffs: Buffer<Puff>,
     /// The blocks of puffs to draw. The whitecaps' come first, and then as many for the surf.
     drawn: Range<u32>,
+    /// The bursts' blocks, which follow those.
+    thrown: Range<u32>,
 }
 
 impl Spray {
@@ -87,6 +102,8 @@ impl Spray {
             block_count: 0,
             puffs: Buffer::new(gpu, "puffs", BufferUsages::STORAGE),
             drawn: 0..0,
+            bursts: Buffer::new(gpu, "bursts", BufferUsages::STORAGE),
+            thrown: 0..0,
         }
     }
 
@@ -108,11 +125,20 @@ impl Spray {
         (self.block_count, self.drawn) =
             (count, count * u32::from(foam.spray == 0.0)..count * (1 + u32::from(has_surf)));
         self.blocks.write(gpu, &blocks);
-        self.puffs.reserve(gpu, self.drawn.end as usize * BLOCK_PUFFS as usize);
+        let bursts = bursts::in_view(cx);
+        self.thrown = self.drawn.end..self.drawn.end + bursts.len() as u32;
+        self.bursts
+            .write_all(gpu, bursts.into_iter().zip(self.thrown.clone()).map(|(burst, block)| Burst { block, ..burst }));
+        self.puffs.reserve(gpu, self.thrown.end as usize * BLOCK_PUFFS as usize);
     }
 
     fn bindings(&self) -> Puffs {
-        Puffs { spray_blocks: self.blocks.read(), puffs: self.puffs.read(), puffs_out: self.puffs.written() }
+        Puffs {
+            spray_blocks: self.blocks.read(),
+            bursts: self.bursts.read(),
+            puffs: self.puffs.read(),
+            puffs_out: self.puffs.written(),
+        }
     }
 
     /// The puffs are lit here, so this follows the sky.
@@ -120,13 +146,16 @@ impl Spray {
         if !self.drawn.is_empty() {
             pass.dispatch(&PLACE, &self.bindings(), uvec3(self.block_count, self.drawn.end / self.block_count, 1));
         }
+        if !self.thrown.is_empty() {
+            pass.dispatch(&THROW, &self.bindings(), uvec3(self.thrown.len() as u32, 1, 1));
+        }
     }
 
     pub fn draw(&self, pass: &mut RenderPass<'_>) {
-        if !self.drawn.is_empty() {
+        for blocks in [&self.drawn, &self.thrown].into_iter().filter(|blocks| !blocks.is_empty()) {
             pass.select(&DRAW, &self.bindings());
             pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint16);
-            pass.draw_indexed(0..6 * BLOCK_PUFFS as u32, 0, self.drawn.clone());
+            pass.draw_indexed(0..6 * BLOCK_PUFFS as u32, 0, blocks.clone());
         }
     }
 }

@@ -1,0 +1,74 @@
+//! Cauchy and Poisson's solution for a cavity, baked once. In its own radius and time, every splash is the same.
+
+use std::sync::LazyLock;
+
+use crate::sea::math::smoothstep;
+use crate::sea::spectral::dispersion::GRAVITY_MPS2;
+
+/// In radii, and in units of √(radius / g).
+pub(crate) const RING_REACH: f32 = 32.0;
+pub(crate) const RING_LIFE: f32 = 64.0;
+pub(crate) const COLUMNS_PER_RADIUS: f32 = 12.0;
+pub(super) const ROWS_PER_TIME: f32 = 4.0;
+/// With room for a cubic B-spline at both ends.
+pub(crate) const RING_COLUMNS: usize = (RING_REACH * COLUMNS_PER_RADIUS) as usize + 8;
+const ROWS: usize = (RING_LIFE * ROWS_PER_TIME) as usize + 4;
+/// The cavity is the sum of these, each (1 − x²) exp(−x²) with its own share and radius. Neither holds any volume.
+const HOLLOWS: [[f64; 2]; 2] = [[0.8, 1.0], [0.2, 0.45]];
+/// The Hankel transform is summed in so many even steps of frequency.
+const STEPS: u32 = 250;
+const STEP: f64 = 0.0155;
+/// Short waves are damped by this times the square of their wavenumber.
+const VISCOSITY: f64 = 2e-4;
+
+/// Heights over the cavity's depth, by time and then by radius. The first row and column mirror the third.
+pub(crate) static RING_TABLE: LazyLock<Vec<f32>> = LazyLock::new(bake);
+
+pub(crate) fn time_unit_s(radius_m: f64) -> f64 {
+    (radius_m / GRAVITY_MPS2).sqrt()
+}
+
+pub(super) fn life_s(radius_m: f64) -> f64 {
+    f64::from(RING_LIFE) * time_unit_s(radius_m)
+}
+
+/// The table is 0 past this radius, since only the faintest and longest waves outrun it.
+pub(super) fn front(time: f64) -> f64 {
+    (4.0 + 0.8 * time).min(RING_REACH.into())
+}
+
+fn bake() -> Vec<f32> {
+    let radius = |column: usize| column.abs_diff(1) as f64 / f64::from(COLUMNS_PER_RADIUS);
+    let frequencies = Vec::from_iter((1..=STEPS).map(|step| f64::from(step) * STEP));
+    let mode = |frequency: &f64| {
+        let wavenumber = frequency * frequency;
+        let hollow = |[share, size]: [f64; 2]| {
+            let squared = (wavenumber * size) * (wavenumber * size);
+            share * size * size * squared / 8.0 * libm::exp(-squared / 4.0)
+        };
+        let weight = -HOLLOWS.map(hollow).iter().sum::<f64>() * wavenumber * 2.0 * frequency * STEP;
+        Vec::from_iter((0..RING_COLUMNS).map(|column| weight as f32 * libm::j0f((wavenumber * radius(column)) as f32)))
+    };
+    let (modes, mut table) = (Vec::from_iter(frequencies.iter().map(mode)), vec![0.0_f32; ROWS * RING_COLUMNS]);
+    for (index, row) in table.chunks_mut(RING_COLUMNS).enumerate() {
+        let time = index.abs_diff(1) as f64 / f64::from(ROWS_PER_TIME);
+        for (frequency, mode) in frequencies.iter().zip(&modes) {
+            let squared = frequency * frequency;
+            let weight = (libm::cos(frequency * time) * libm::exp(-VISCOSITY * squared * squared * time)) as f32;
+            row.iter_mut().zip(mode).for_each(|(height, mode)| *height += weight * mode);
+        }
+        // It is the volume inside each radius that is faded out, so that none is lost.
+        let (mut inside, mut faded) = (0.0, 0.0);
+        for (column, height) in row.iter_mut().enumerate().skip(1) {
+            let area = radius(column).max(1.0 / f64::from(12.0 * COLUMNS_PER_RADIUS));
+            inside += f64::from(*height) * area;
+            let before =
+                std::mem::replace(&mut faded, inside * smoothstep(front(time), 0.7 * front(time), radius(column + 1)));
+            *height = ((faded - before) / area) as f32;
+        }
+        row[0] = row[2];
+    }
+    let middle = |row: usize| (table[row * RING_COLUMNS] + 2.0 * table[row * RING_COLUMNS + 1]) / 3.0;
+    let scale = -3.0 / (middle(0) + 2.0 * middle(1));
+    table.iter().map(|height| height * scale).collect()
+}
