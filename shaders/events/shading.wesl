@@ -24,12 +24,15 @@ struct Disturbance {
     height_m: f32,
     // As if a crest had broken there.
     foam: f32,
+    // Lace that is drawn out along a whirlpool's arms, and how much of the foam takes that shape.
+    combed: vec2<f32>,
 }
 
 fn with_added(sum: Disturbance, more: Disturbance, share: f32) -> Disturbance {
     let slope = sum.slope + more.slope * share;
     let variance = sum.variance + more.variance * square(share);
-    return Disturbance(slope, variance, sum.height_m + more.height_m * share, sum.foam + more.foam * share);
+    let height_m = sum.height_m + more.height_m * share;
+    return Disturbance(slope, variance, height_m, sum.foam + more.foam * share, sum.combed + more.combed);
 }
 
 // A pixel is longer along the line of sight, so waves that run across that are resolved further off.
@@ -44,7 +47,7 @@ fn ring_look(ring: Ring, from_m: vec2<f32>, footprint: Footprint) -> Disturbance
     let wavenumber = ring_wavenumber(ring, radii);
     let resolved = grid_share(vec4(wavenumber), blur_along(outward, footprint)).x;
     let variance = 0.5 * (square(wave.y) + square(wave.x * wavenumber)) * (1.0 - square(resolved));
-    return Disturbance(outward * wave.y * resolved, variance, wave.x, 0.0);
+    return Disturbance(outward * wave.y * resolved, variance, wave.x, 0.0, vec2(0.0));
 }
 
 fn stroke_look(stroke: Stroke, from_m: vec2<f32>, footprint: Footprint) -> Disturbance {
@@ -65,7 +68,7 @@ fn stroke_look(stroke: Stroke, from_m: vec2<f32>, footprint: Footprint) -> Distu
     // The young, steep crests spill.
     let young = eased(1.0 - both.ages_s * inverseSqrt(stroke.length_m) * 0.45) * saturate(abs(heights_m) * 12.0);
     let foam = 3.2 * total(heights_m * wavenumbers * young * resolved) * smoothstep(2.5, 6.0, stroke.speed_mps);
-    return Disturbance(slope + starboard * mounds.z, variance, total(heights_m) + mounds.x, foam);
+    return Disturbance(slope + starboard * mounds.z, variance, total(heights_m) + mounds.x, foam, vec2(0.0));
 }
 
 // Its ridges and foam lie along a logarithmic spiral, which turns.
@@ -78,13 +81,16 @@ fn swirl_look(swirl: Swirl, from_m: vec2<f32>, footprint: Footprint) -> Disturba
     let turns = (atan2(from_m.y, from_m.x + 1e-9) / TAU - swirl.turns) * sign(swirl.speed_mps);
     let out = log(apart_m / swirl.radius_m + 0.12);
     let blur = blur_along(outward, footprint) / (apart_m + 0.12 * swirl.radius_m);
-    let arms = layer_sample(NOISE_LAYER, vec2(turns - 0.12 * out, 0.42 * out + turns), 0.42 * blur);
-    let threads = layer_sample(NOISE_LAYER, vec2(2.0 * turns, 1.5 * out + 2.0 * turns + 0.02 * arms.y), 1.5 * blur);
-    let racing = smoothstep(0.3, 4.5, abs(swirl.speed_mps) * 2.0 * share * (apart_m / swirl.radius_m + 0.3 * share));
-    let ridges = (0.1 * arms.w + 0.07 * threads.y + 0.04 * threads.w) * sqrt(racing);
-    let foam = racing * saturate(0.3 + 0.17 * arms.y + 0.1 * arms.x + 0.1 * threads.w + 0.45 * square(share));
+    let arms = layer_sample(NOISE_LAYER, vec2(turns - 0.1 * out, 0.5 * out + turns), 0.5 * blur);
+    let wound = vec2(2.0 * turns - 0.2 * out, 1.5 * out + 3.0 * turns + 0.012 * arms.w);
+    let threads = layer_sample(NOISE_LAYER, wound, 1.2 * blur);
+    let racing = smoothstep(0.8, 4.5, abs(swirl.speed_mps) * 2.0 * share * (apart_m / swirl.radius_m + 0.3 * share));
+    let ridges = (0.06 * arms.w + 0.05 * threads.y + 0.03 * threads.w) * sqrt(racing);
+    let gathered = 0.25 * arms.y + 0.08 * arms.x + 0.06 * threads.w;
+    let foam = racing * saturate(0.14 + 0.42 * share + 0.35 * smoothstep(0.75, 1.0, share) + gathered);
     let slope = outward * (swirl.depth_m * rise / (2.0 * step_m) + ridges);
-    return Disturbance(slope, 0.004 * racing, -swirl.depth_m * share, foam);
+    let combing = smoothstep(0.0, 0.1, racing);
+    return Disturbance(slope, 0.002 * racing, -swirl.depth_m * share, foam, vec2(threads.x, 1.0) * combing);
 }
 
 fn focus_look(focus: Focus, from_m: vec2<f32>, footprint: Footprint) -> Disturbance {
@@ -92,7 +98,7 @@ fn focus_look(focus: Focus, from_m: vec2<f32>, footprint: Footprint) -> Disturba
     let across = along_and_across(focus.ahead, from_m).y / focus.width_m;
     let aside = -6.0 * wave.x * across / (focus.width_m * max(1.0 - square(across), 0.01));
     let slope = focus.ahead * wave.y + vec2(-focus.ahead.y, focus.ahead.x) * aside;
-    return Disturbance(slope, 0.0, wave.x, ramp(0.2, 0.5, wave.x * TAU / focus.wavelength_m));
+    return Disturbance(slope, 0.0, wave.x, ramp(0.2, 0.5, wave.x * TAU / focus.wavelength_m), vec2(0.0));
 }
 
 fn disturbance_at(place: Place, site: Site, footprint: Footprint) -> Disturbance {

@@ -40,7 +40,7 @@ fn trail_vertex(@builtin(instance_index) index: u32, @builtin(vertex_index) corn
     let stroke = read_stroke(contents().strokes, index);
     let oldest_s = min(stroke.first_s, stroke.life_s);
     let youngest_s = max(stroke.last_s - 1.0 / stroke.per_stride_s, 0.0);
-    let fore_m = stroke.bow_m + 1.0 - stroke.speed_mps * youngest_s;
+    let fore_m = stroke.bow_m + 1.0 + stroke.half_beam_m - stroke.speed_mps * youngest_s;
     let aft_m = -stroke.stern_m - stroke.speed_mps * oldest_s;
     let reach_m = 2.0 * trail_width_m(stroke.half_beam_m, oldest_s) + 3.0 * stroke.half_beam_m + 2.0;
     let own_m = vec2(select(fore_m, aft_m, corner > 1u), reach_m * (f32(corner & 1u) * 2.0 - 1.0));
@@ -72,17 +72,17 @@ fn draw_trail(point: FoamPoint) -> @location(0) vec4<f32> {
     let band = ramp(1.25, 0.55, abs(across)) * smoothstep(-0.25 * length_m, 0.0, astern_m.y);
     let fresh = exp(-ages_s.y / (0.5 + 0.5 * half_beam_m)) * ramp(1.1, 0.1, abs(across));
     let edges = 0.8 + 0.5 * square(across);
-    let lasting = (0.24 * exp(-ages_s.y / 5.0) + 0.22 * exp(-ages_s.y / 25.0)) * edges;
+    let lasting = (0.36 * exp(-ages_s.y / 5.0) + 0.24 * exp(-ages_s.y / 25.0)) * edges;
     let trail = band * (0.85 * fresh + lasting * exp(0.3 * eddies.w + 0.22 * boils.y));
 
     // The bow wave breaks outward, with a hard front and a thinning sheet behind that.
     let along = max(astern_m.x, 0.0) / length_m;
     let thrown_m = (0.5 * half_beam_m + 0.12 * speed_mps) * (1.0 - exp(-ages_s.x / 0.9));
-    let front_m = half_beam_m * (1.1 - exp(-4.5 * along)) + thrown_m + 0.2;
+    let front_m = half_beam_m * (1.3 - exp(-7.0 * along)) + thrown_m + 0.3;
     let out = abs(point.own_m.y) / (front_m * (1.0 + (0.07 * boils.y + 0.06 * eddies.w) * smoothstep(0.0, 0.5, along)));
-    let sheet = ramp(1.0 + texel_m / front_m, 0.86, out) * mix(0.45, 1.0, smoothstep(0.45, 0.9, out));
+    let sheet = ramp(1.0 + texel_m / front_m, 0.86, out) * mix(0.45 + 0.7 * exp(-ages_s.x / 0.5), 1.0, smoothstep(0.45, 0.9, out));
     let dying = 0.8 * exp(-ages_s.x / (0.5 + 0.45 * half_beam_m)) + 0.25 * exp(-ages_s.x / 3.5);
-    let bow = sheet * dying * smoothstep(-0.7, 0.0, astern_m.x) * (1.0 + 0.15 * boils.w);
+    let bow = sheet * dying * smoothstep(-0.3 - 0.45 * half_beam_m, -0.2 * half_beam_m, astern_m.x) * (1.0 + 0.15 * boils.w);
     let foam = vigour * (trail * shares.y + bow * shares.x * (1.0 - 0.6 * band));
     let rough = vigour * band * shares.y * (0.025 + 0.1 * exp(-ages_s.y / 3.0));
     return vec4(foam, boils.yw * rough, 0.0);

@@ -3,9 +3,9 @@
 import package::bindings::frame::view;
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::water;
-import package::camera::to_clip;
+import package::camera::{lens_is_wet, to_clip};
 import package::features::AFLOAT;
-import package::generated::CORD;
+import package::generated::{CORD, WATER_INDEX};
 import package::hulls::map::{cast_down, to_wake_map, wake_texel_m};
 import package::hulls::mask::is_dry;
 import package::light::{Light, ambient_light, dimmed, light_count, mean_direct_light, open_light_at, shadow_at};
@@ -15,6 +15,7 @@ import package::motion::MovingPoint;
 import package::reflection::{mirrored_in, solid_to_mirror};
 import package::scene::solid_to_scene;
 import package::sky::air::sky_toward;
+import package::water::body::through_surface;
 import package::water::optics::fresnel;
 
 struct ModelInstance {
@@ -147,7 +148,8 @@ fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
     let lapping_m = 0.03 * sin(5.0 * point.own_m.x + 3.0 * point.own_m.z);
     let wet = outside * ramp(0.16 + 0.1 * min(waves.significant_height_m, 2.0), 0.08, point.above_water_m + lapping_m);
     let depth_m = outside * max(-point.above_water_m, 0.0);
-    let gloss = max(coat.gloss, 0.9 * wet) * ramp(0.05, 0.0, depth_m);
+    let sunk = smoothstep(0.0, 0.05, depth_m);
+    let gloss = max(coat.gloss, 0.9 * wet) * (1.0 - sunk);
     let mirrored = reflect(-to_eye, normal);
     let tightness = 8.0 + 90.0 * square(gloss);
 
@@ -156,7 +158,11 @@ fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
     var on_back = on_front;
     var specular = sky_toward(upward(mirrored), 0.25) * mix(0.2, 1.0, smoothstep(-0.2, 0.2, mirrored.y));
     for (var index = 0u; index < light_count(); index++) {
-        let light = light_on_model(index, point.relative_m, normal, coat.sheer > 0.0);
+        var light = light_on_model(index, point.relative_m, normal, coat.sheer > 0.0);
+        // The surface bends it down, so that it only grazes a hull's side.
+        let bent = -refract(-light.toward, UP, 1.0 / WATER_INDEX);
+        light.illuminance = mix(light.illuminance, through_surface(light) / max(bent.y, 0.5), sunk);
+        light.toward = mix(light.toward, bent, sunk);
         let facing = dot(normal, light.toward);
         let phong = pow(saturate(dot(mirrored, light.toward)), tightness) * (tightness + 1.0) / TAU;
         on_front += light.illuminance * saturate(facing) * (1.0 - 0.5 * coat.sheer);
@@ -165,7 +171,9 @@ fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
     }
     let diffuse = coat.albedo * mix(1.0, 0.55, wet) / PI * (on_front + coat.sheer * on_back * (0.4 + coat.albedo));
     let reflectance = gloss * min(fresnel(dot(normal, to_eye), 1.5), 0.25);
-    return diffuse * exp(-1.2 * water.fading * depth_m) + specular * reflectance;
+    // Radiance falls by the square of the refractive index as it leaves the water.
+    let leaving = mix(1.0, 1.0 / square(WATER_INDEX), sunk * f32(!lens_is_wet(-to_eye)));
+    return diffuse * leaving * exp(-1.2 * water.fading * depth_m) + specular * reflectance;
 }
 
 @fragment

@@ -66,11 +66,11 @@ fn thrown_puff(burst: Burst, index: i32) -> Puff {
     let flying_mps = mix(launch_mps - vec3(carried_mps.x, 0.0, carried_mps.y), final_mps, given);
     let seen_mps = flying_mps - ray * dot(flying_mps, ray) + 1e-3 * view.camera.up;
     let up = normalize(seen_mps);
-    let stretch = 1.0 + (1.0 - mixture.z) * min(0.25 * length(seen_mps), 0.9);
+    let stretch = 1.0 + (1.0 - mixture.z) * min(0.35 * length(seen_mps), 1.3);
     let shade = mix(0.72, 1.1, look.y) * mix(0.85, 1.05, saturate(flown_m.y / (4.0 * burst.size_m)));
     let color = spray_light(centre_m, mixture.x * (1.0 - 0.5 * saturate(progress)) * shade) * mix(1.0, shade, 0.4);
     let fading = mix(ramp(1.3, 0.85, progress), square(saturate(1.0 - progress)), mixture.z);
-    let opacity = burst.opacity * dot(mixture, vec3(0.85, 1.0, 0.06)) * fading * smoothstep(0.6, 2.0, distance_m);
+    let opacity = burst.opacity * dot(mixture, vec3(0.7, 1.0, 0.06)) * fading * smoothstep(0.6, 2.0, distance_m);
     let torn = 0.1 + 0.75 * saturate(progress) * pace;
     let across_m = cross(ray, up) * radius_m;
     let clearance = flown_m.y / radius_m + 0.5;

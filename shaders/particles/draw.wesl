@@ -60,17 +60,21 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
     let strength = puff.color.a * smoothstep(0.0, 0.5, puff.clearance);
     // Spray is all overdraw, and most of it is too faint to need its pattern.
     var pattern = vec4(0.0);
+    let finer = 1.0 + puff.mixture.x;
     if (strength * body > 0.02) & (puff.mixture.y < 1.0) {
-        pattern = textureSampleLevel(patterns, repeating, puff.place, NOISE_LAYER, puff.blur.x);
+        let mip = puff.blur.x + finer - 1.0;
+        pattern = textureSampleLevel(patterns, repeating, puff.place * finer, NOISE_LAYER, mip);
     }
     let mist = square(body) * saturate(0.55 + 0.3 * pattern.y + 0.15 * pattern.z);
     // A sheet tears into lace, and that into clots.
     let clumping = 0.75 * pattern.z + 0.55 * pattern.x + 0.35 * pattern.y;
-    let sheet = smoothstep(0.6, 1.5, clumping + 2.2 * body - 1.0 - 2.2 * puff.mixture.w) * saturate(4.0 * body);
+    let sheet = smoothstep(0.3, 2.2, clumping + 2.2 * body - 1.0 - 2.4 * puff.mixture.w) * saturate(3.0 * body);
     var opacity = sheet * puff.mixture.x + mist * puff.mixture.z;
     if puff.mixture.y > 0.0 {
         opacity += drops_at(puff, body) * puff.mixture.y;
     }
     opacity = saturate(strength * opacity);
-    return vec4(puff.color.rgb * opacity, opacity);
+    // A sheet's ribs are full of air and white, and the film between them is clear and dark.
+    let ribs = 1.0 + puff.mixture.x * (0.13 * pattern.z + 0.12 * pattern.x + 0.08 * pattern.w);
+    return vec4(puff.color.rgb * ribs * opacity, opacity);
 }

@@ -11,11 +11,11 @@ fn spray_light(centre_m: vec3<f32>, density: f32) -> vec3<f32> {
     let ray = centre_m / distance_m;
     // So it is never much darker than the sky behind it.
     let behind = 0.85 * sky_toward(upward(ray), 0.1) * smoothstep(-0.15, 0.0, ray.y);
-    var radiance = max(ambient_light() * 0.95 / PI, behind);
+    var radiance = max(ambient_light() * (0.95 + 0.3 * density) / PI, behind);
     for (var index = 0u; index < light_count(); index++) {
         let light = open_light_at(index, centre_m);
         let forward = 0.5 * henyey_greenstein(dot(ray, light.toward), 0.6);
-        radiance += light.illuminance * (0.1 + 0.09 * density + forward * (1.0 - 0.5 * density));
+        radiance += light.illuminance * (0.08 + 0.05 * density + forward * (1.0 - 0.5 * density));
     }
     return through_air(radiance, ray, distance_m) * daylight.exposure;
 }

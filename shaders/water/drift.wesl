@@ -3,6 +3,7 @@
 
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::water;
+import package::events::standing::swirls_at;
 import package::features::FLOWING;
 import package::generated::{DRIFT_TURN_S, Projection};
 import package::math::PI;
@@ -29,7 +30,9 @@ fn drift_at(position_m: vec2<f32>, current_mps: vec2<f32>) -> Drift {
     let turn = fract(water.drift_turn + 0.3 * pattern_at(water.drift_patches, position_m, 25.0).y);
     let ages_s = (vec2(turn, fract(turn + 0.5)) - 0.5) * DRIFT_TURN_S;
     let weights = abs(vec2(sin(PI * turn), cos(PI * turn)));
-    let race_mps = min(length(flow_mps), distance(flow_mps, waves.stream_mps));
+    // A whirlpool has foam and ridges of its own.
+    let own_mps = flow_mps - swirls_at(place_of(position_m)).yz;
+    let race_mps = min(length(own_mps), distance(own_mps, waves.stream_mps));
     return Drift(flow_mps, race_mps, flow_mps * ages_s.x, flow_mps * ages_s.y + vec2(3.7, 1.9), weights);
 }
 

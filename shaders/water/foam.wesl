@@ -100,7 +100,9 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     let netted = mix(vec3(0.75, 0.6, 0.0), vec3(0.35, 0.9, 0.0), from_hulls);
     let weights = normalize(netted + vec3(-0.35, 0.0, 0.9) * drawn_out);
     let grain = mix(0.3, 0.12, inshore_share) * fine.z + mix(0.3, 0.42, inshore_share) * bubbles.x;
-    let lace = 0.92 * dot(vec3(coarse.x, fine.x, streaks), weights) + grain;
+    let combed = around.disturbance.combed;
+    let netting = dot(vec3(coarse.x, fine.x, streaks), weights) * (1.0 - 0.5 * saturate(combed.y));
+    let lace = 0.92 * netting + 0.8 * combed.x + grain;
     let pattern = mix(lace, 0.6 * coarse.z + 0.8 * fine.z, 0.55 * thick);
     let sharpness = 1.0 + 1.3 * inshore_share - 0.3 * from_hulls;
     let cover = keep_share(pattern, share, smoothstep(-3.0, 1.0, log2(blur_m)), sharpness);

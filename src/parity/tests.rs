@@ -185,7 +185,7 @@ fn the_contract_holds_in_a_storm_on_cliffs_and_on_a_mountain_lake() {
 #[test]
 fn a_current_that_is_half_a_percent_out_fails() {
     let mut checker =
-        checker_with(&[("return vec2(-gradient.y, gradient.x);", "return vec2(-gradient.y, gradient.x) * 1.005;")]);
+        checker_with(&[("return vec2(-gradient.y, gradient.x)", "return 1.005 * vec2(-gradient.y, gradient.x)")]);
     let report = check(&mut checker, &sea("breeze", &["current.season=winter"]));
     assert!(matches!(report.failures.as_slice(), [only] if only.starts_with("compute: current")), "{report:?}");
 }

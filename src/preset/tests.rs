@@ -137,13 +137,16 @@ fn a_refused_edit_changes_nothing() {
 fn any_values_in_range_survive_saving_and_make_a_finite_sea() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(2));
     for round in 0..40 {
-        let mut preset = Preset::from_toml("version = 1\n[current]\nseason = 'spring'").unwrap();
+        let wake = "[[wake]]\ntime_s = [-9, 9]\nx_m = [-40, 60]\nz_m = [0, 0]";
+        let mut preset = Preset::from_toml(&format!("version = 1\n[current]\nseason = 'spring'\n{wake}")).unwrap();
         // A coast takes seconds, so only a few rounds have one.
         let is_wanted =
             |name: &str| !["", "spectrum", "lake", "river"].contains(&name) && (name != "terrain" || round < 4);
         for table in TABLES.into_iter().filter(|table| is_wanted(table.name)) {
             let prefix = format!("{}{}", table.name, if table.presence == Presence::Repeated { ".0" } else { "" });
-            for key in table.keys {
+            // What has an end must start before it.
+            let has_end = table.keys.iter().any(|key| key.name == "until_s");
+            for key in table.keys.iter().filter(|key| !(has_end && ["time_s", "until_s"].contains(&key.name))) {
                 if let Kind::Number { min, max, .. } = key.kind {
                     let value = [min, max, min + (max - min) * random.f64()][random.usize(..3)];
                     preset.set(&format!("{prefix}.{}", key.name), value).unwrap();

@@ -271,9 +271,12 @@ fn a_click_throws_a_stone_or_places_an_event_which_can_then_be_dragged() {
     let (mut harness, [from, to]) = (viewer("", &[]), [egui::pos2(800.0, 2000.0), egui::pos2(1000.0, 2200.0)]);
     click_at(&mut harness, from);
     assert!(harness.state().bodies.sea().events().count() == 1 && !harness.state().document.can_step(true));
-    for table in events::TABLES.into_iter().rev() {
+    for (index, table) in (1_u8..).zip(events::TABLES) {
         choose(&mut harness, "A click", &format!("places a {}", table.name));
-        click_at(&mut harness, from - egui::vec2(0.0, if table.name == "whirlpool" { 0.0 } else { 200.0 }));
+        click_at(
+            &mut harness,
+            from - egui::vec2(0.0, if table.name == "whirlpool" { 0.0 } else { 60.0 * f32::from(index) }),
+        );
     }
     assert_eq!(harness.state().sea.events().count(), 6, "{:?}", harness.state().notice);
     let button = |pos, pressed| egui::Event::PointerButton {

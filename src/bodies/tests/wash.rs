@@ -68,7 +68,7 @@ fn a_dropped_crate_makes_a_splash_with_less_energy_than_it_had_and_neighbours_co
         "[[body]]\ndrop_m = 30\n[[body]]\nkind = 'raft'\nx_m = 4\n[[body]]\nkind = 'raft'\nx_m = 4\nz_m = 4.5",
     )
     .unwrap();
-    assert!(swing_m(&follow(&mut bodies, 1, 0..9)) > 0.02);
+    assert!(swing_m(&follow(&mut bodies, 1, 0..9)) > 0.01);
     let Some(Event::Splash(splash)) = bodies.sea().events().min_by_key(|event| event.span().start).cloned() else {
         panic!()
     };

@@ -15,8 +15,9 @@ fn the_drawn_waterline_on_a_buoy_in_a_gale_is_where_the_physics_put_it() {
     let (gale, size) = (sea("gale", &["body.0.kind=buoy"]), uvec2(400, 300));
     let mut offscreen = offscreen(size);
     for seconds in [3, 7, 12] {
-        let (time, surface) = (Time::from_secs(seconds), gale.at(Time::from_secs(seconds)));
+        let time = Time::from_secs(seconds);
         let bodies = bodies_at(&gale, time);
+        let surface = bodies.sea().at(time);
         let buoy = bodies.motions().next().unwrap();
         let camera = Camera::new(buoy.position + dvec3(0.0, 2.5, 4.0), 0.0, -32.0);
         let hits = offscreen.hits(&Frame { bodies: Some(&bodies), ..Frame::new(&gale, time, camera) }).unwrap();

@@ -91,7 +91,8 @@ fn the_contracts_path_uses_nothing_that_wgsl_leaves_inexact() {
 #[test]
 fn no_line_of_a_shader_is_wider_than_rusts() {
     let library = catalogue::library();
-    let written = library.sources().filter(|(path, _)| *path != "generated" && !path.starts_with("bindings"));
+    let written =
+        library.sources().filter(|(path, _)| !["generated", "records"].contains(path) && !path.starts_with("bindings"));
     let wide = Vec::from_iter(written.flat_map(|(_, source)| source.lines()).filter(|line| line.chars().count() > 120));
     assert_eq!(wide, [""; 0]);
 }

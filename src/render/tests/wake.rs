@@ -28,15 +28,11 @@ fn a_wake_fills_kelvins_wedge_with_waves_that_keep_pace_and_moves_no_vertex() {
     assert!(slope_at(19.0) > 0.01 && slope_at(24.0) < 0.15 * slope_at(19.0), "{:?}", [10.0, 19.0, 24.0].map(slope_at));
     let keel_line: Vec<&Hit> =
         hits.iter().skip(250).step_by(500).filter(|hit| (12.0..42.0).contains(&astern(hit).y)).collect();
-    let crests: Vec<f64> = keel_line
-        .windows(2)
-        .filter(|pair| pair[0].normal.z < 0.0 && pair[1].normal.z >= 0.0)
-        .map(|pair| pair[0].position.z)
-        .collect();
-    crate::testing::assert_near(
-        (crests[3] - crests[0]) / 3.0,
-        std::f64::consts::TAU * speed_mps * speed_mps / 9.81,
-        0.2,
-    );
+    let strength = |wavelength_m: &f64| {
+        let turn = |hit: &Hit| glam::DVec2::from_angle(std::f64::consts::TAU * hit.position.z / wavelength_m);
+        keel_line.iter().map(|hit| turn(hit) * f64::from(hit.normal.z)).sum::<glam::DVec2>().length()
+    };
+    let strongest = (40..240).map(|step| f64::from(step) / 20.0).max_by(|a, b| strength(a).total_cmp(&strength(b)));
+    crate::testing::assert_near(strongest.unwrap(), std::f64::consts::TAU * speed_mps * speed_mps / 9.81, 0.2);
     assert!(mean(keel_line.iter().map(|hit| hit.foam)) > 0.01 && hits[250 * 500].foam == 0.0);
 }

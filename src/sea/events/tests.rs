@@ -110,9 +110,9 @@ fn a_wake_has_kelvins_angle_and_wavelength_through_the_water() {
     for (surface, speed_mps) in
         [(passing_the_origin(4.0, ""), 4.0), (passing_the_origin(5.5, ""), 5.5), (passing_the_origin(6.5, stream), 5.0)]
     {
-        arms_deg(&surface, DVec2::X * 9.0, [90.0, 150.0])
-            .into_iter()
-            .for_each(|angle_deg| assert_near(angle_deg, 19.5, 2.0));
+        // The bow's waves are the outermost, and the stern's add to them in the arms.
+        assert_near(arms_deg(&surface, DVec2::ZERO, [90.0, 150.0])[0], 19.5, 2.0);
+        assert_near(arms_deg(&surface, DVec2::X * 9.0, [90.0, 150.0])[1], 19.5, 2.0);
         let zeros = crossings(&surface, DVec2::X * -30.0, DVec2::X * -0.05, 1600);
         assert_near(2.0 * (zeros[6] - zeros[0]) / 6.0 / (TAU * speed_mps * speed_mps / 9.81), 1.0, 0.03);
     }
@@ -124,7 +124,7 @@ fn a_wake_has_kelvins_angle_and_wavelength_through_the_water() {
 #[test]
 fn a_hull_has_a_bow_wave_a_trough_and_a_stern_wave_that_grow_with_it_and_with_its_speed() {
     let beside = |speed_mps: f64, more: &str| {
-        [9.0, 0.0, -11.0].map(|x_m| passing_the_origin(speed_mps, more).height_at(dvec2(x_m, 1.0)))
+        [9.0, 2.0, -7.0].map(|x_m| passing_the_origin(speed_mps, more).height_at(dvec2(x_m, 1.0)))
     };
     let [usual, slow, slim] = [beside(5.0, ""), beside(2.5, ""), beside(5.0, "beam_m = 2.5")];
     assert!(usual[0] > 0.25 && usual[1] < -0.15 && usual[2] > 0.1, "{usual:?}");
@@ -153,11 +153,10 @@ fn a_track_in_pieces_gives_the_same_wake_and_a_turning_one_follows_its_turn() {
         along(|seconds| DVec2::from_angle(seconds / 40.0).rotate(DVec2::NEG_Y * 200.0) + DVec2::Y * 200.0),
         DVec2::from_angle(-0.6),
     );
-    let height_about = |centre: DVec2| rms(points(300, centre, 12.0).into_iter().map(|point| turning.height_at(point)));
-    assert!(
-        height_about(round.rotate(DVec2::NEG_Y * 200.0) + DVec2::Y * 200.0) > 0.03
-            && height_about(dvec2(-120.0, -35.0)) < 1e-3
-    );
+    let about = |wake: &Surface, centre| rms(points(300, centre, 12.0).into_iter().map(|point| wake.height_at(point)));
+    let on_the_circle = about(&turning, round.rotate(DVec2::NEG_Y * 200.0) + DVec2::Y * 200.0);
+    assert_near(on_the_circle / about(&whole, DVec2::X * -120.0), 1.0, 0.4);
+    assert!(about(&whole, dvec2(-120.0, -35.0)) > 0.03 && about(&turning, dvec2(-120.0, -35.0)) < 1e-3);
 }
 
 #[test]

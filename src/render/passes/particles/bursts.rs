@@ -134,11 +134,11 @@ fn of_stroke(stroke: &Stroke, cx: &FrameContext<'_>, bursts: &mut Vec<Burst>) {
         };
         for (part, side) in [(0, -1.0), (1, 1.0)] {
             let (from_m, launch) = (
-                Vec2::new(stroke.bow_m, side * half_beam_m * (0.15 + 0.6 * planing)),
-                [0.6, side * (0.6 + 0.22 * speed_mps), (0.36 * speed_mps).min(2.9)],
+                Vec2::new(stroke.bow_m + 0.03 * length_m, side * half_beam_m * (0.2 + 0.55 * planing)),
+                [0.6, side * (1.3 + 0.17 * speed_mps), (0.5 * speed_mps).min(2.9)],
             );
             let line_m =
-                ahead * -length_m * (0.16 + 0.25 * planing) + ahead.perp() * side * half_beam_m * (0.6 - 0.3 * planing);
+                ahead * -length_m * (0.16 + 0.25 * planing) + ahead.perp() * side * half_beam_m * (0.8 - 0.5 * planing);
             bursts.extend(Burst { line_m, ..thrown(part, from_m, launch) }.mixed([1, 1, u32::from(planing > 0.0)]));
         }
         let tail = thrown(2, Vec2::X * -(stroke.stern_m + 0.1 * length_m), [0.4, 0.0, (0.2 * speed_mps).min(3.6)]);
