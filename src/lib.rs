@@ -58,6 +58,7 @@ pub mod cli;
 /// Compiles and runs the manual's examples.
 #[cfg(all(doctest, feature = "render"))]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/events.md")]
 #[doc = include_str!("../docs/embedding.md")]
 struct Manual;
 

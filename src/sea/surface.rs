@@ -204,7 +204,12 @@ impl Surface {
         }
         let (mut rests_m, mut surf_m, mut noise_m) = ([self.sea.rest_level_m; LANES], [0.0; LANES], [0.0; LANES]);
         let (mut weights, mut gains) = (None, [1.0; LANES]);
-        let (mut events_m, places) = ([0.0; LANES], || points.iter().map(|point| Place::of(*point)));
+        let (mut events_m, asked_places) = ([0.0; LANES], Places::<LANES>::of(|lane| Place::of(points[lane])));
+        let (places, passing) = (|| (0..LANES).map(|lane| asked_places.get(lane)), self.sea.passing());
+        let is_stirred = |place: Place| {
+            self.sea.stirred.standing.as_ref().is_some_and(|standing| standing.may_sink(place))
+                || passing.is_some_and(|passing| passing.may_reach(place))
+        };
         let is_calmed = self
             .sea
             .stirred
@@ -218,21 +223,24 @@ impl Surface {
                 (rests_m[lane], surf_m[lane], gains[lane]) = (inshore.site.rest_m, inshore.surf_m, inshore.gain);
                 noise_m[lane] = self.noise_m(points[lane], &inshore);
                 weights.iter_mut().zip(inshore.weights).for_each(|(lanes, weight)| lanes[lane] = weight);
-                if self.has_events {
-                    events_m[lane] = self.sea.events_m(Place::of(points[lane]), &inshore.site, 0.0, 0);
+                if is_stirred(asked_places.get(lane)) {
+                    events_m[lane] = self.sea.events_m(asked_places.get(lane), &inshore.site, 0.0, 0);
                 }
             }
         } else {
             if let Some(noise) = &self.noises[0] {
                 noise_m = noise.noise_height(&points);
             }
-            for (events_m, place) in events_m.iter_mut().zip(places()).filter(|_| self.has_events) {
-                *events_m = self.sea.events_m(place, &Site::open_sea(self.sea.rest_level_m), 0.0, 0);
+            for (lane, events_m) in events_m.iter_mut().enumerate() {
+                if self.has_events && is_stirred(asked_places.get(lane)) {
+                    let site = Site::open_sea(self.sea.rest_level_m);
+                    *events_m = self.sea.events_m(asked_places.get(lane), &site, 0.0, 0);
+                }
             }
         }
         let mut waves_m = [0.0; LANES];
         if !self.displacement.is_empty() {
-            let targets = self.carried.all_on_tiles(Places::<LANES>::of(|lane| Place::of(points[lane])));
+            let targets = self.carried.all_on_tiles(asked_places);
             let (sources, heights_m) = self.displacement.invert(simd, &targets, weights.as_ref(), None);
             for lane in 0..LANES {
                 let sway_m = |axis: usize| targets.offset_m[axis][lane] - sources.offset_m[axis][lane];

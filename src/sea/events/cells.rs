@@ -32,6 +32,24 @@ pub(crate) struct Cells {
     pub slots: Vec<Cell>,
     pub list: Vec<u32>,
     pub everywhere: Cell,
+    /// A bit for each cell of a square that repeats, set where any of its repeats holds something.
+    taken: Vec<u64>,
+}
+
+#[inline(always)]
+fn key_of(place: Place) -> IVec2 {
+    // Without SSE4.1, `floor` is a call.
+    let below = |axis: usize| {
+        let (offset_m, whole_m) = (place.offset_m[axis], place.offset_m[axis] as i32);
+        place.metres[axis] + whole_m - i32::from(offset_m < whole_m as f32)
+    };
+    ivec2(below(0), below(1)) >> CELL_SHIFT
+}
+
+/// Its word of `taken`, and its bit there.
+#[inline(always)]
+fn bit_of(key: IVec2) -> (usize, u64) {
+    (4 * (key.y & 255) as usize + (key.x >> 6 & 3) as usize, 1 << (key.x & 63))
 }
 
 fn slot_of(slots: &[Cell], key: IVec2) -> usize {
@@ -112,12 +130,27 @@ impl Cells {
             slots[slot].start -= 1;
             list[slots[slot].start as usize] = index;
         }
-        Self { slots, list, everywhere }
+        let mut taken = vec![if everywhere.end == 0 { 0 } else { u64::MAX }; 1024];
+        for (word, bit) in slots.iter().filter(|cell| cell.end != 0).map(|cell| bit_of(cell.key)) {
+            taken[word] |= bit;
+        }
+        Self { slots, list, everywhere, taken }
+    }
+
+    #[inline(always)]
+    pub fn may_hold(&self, place: Place) -> bool {
+        let (word, bit) = bit_of(key_of(place));
+        self.taken[word] & bit != 0
+    }
+
+    /// A cell's rings, and its strokes.
+    #[inline(always)]
+    pub fn listed(&self, cell: &Cell) -> (&[u32], &[u32]) {
+        self.list[cell.start as usize..cell.end as usize].split_at((cell.middle - cell.start) as usize)
     }
 
     #[inline(always)]
     pub fn at(&self, place: Place) -> &Cell {
-        let metres = IVec2::from(place.metres) + Vec2::from(place.offset_m).floor().as_ivec2();
-        &self.slots[slot_of(&self.slots, metres >> CELL_SHIFT)]
+        &self.slots[slot_of(&self.slots, key_of(place))]
     }
 }

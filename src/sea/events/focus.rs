@@ -88,6 +88,12 @@ impl Focus {
         1.3 * self.amplitude_m * (0..FOCUS_SETS).map(|set| total(weights_of(ratios_of(set)))).sum::<f32>()
     }
 
+    #[inline(always)]
+    pub fn reaches(&self, from_m: Vec2) -> bool {
+        (self.ahead.perp_dot(from_m).abs() < self.width_m)
+            & ((from_m.dot(self.ahead) - self.group_m).abs() < GROUP_REACH * self.wavelength_m)
+    }
+
     /// Hands on each set's heights, quadratures, wavenumbers and frequencies, as ratios. Gives the sum of the first two.
     #[inline(always)]
     fn each_set(&self, from_m: Vec2, spacing_m: f32, mut visit: impl FnMut([Vec4; 4])) -> Vec2 {

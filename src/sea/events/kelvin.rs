@@ -112,12 +112,13 @@ impl Stroke {
             (speed_mps * youngest_s.midpoint(oldest_s), 0.5 * speed_mps * (oldest_s - youngest_s));
         let scale = f64::from(airy_scale(Vec4::splat((wavenumber * speed_mps * oldest_s) as f32)).x);
         let beside_m = if present > 0.0 { 2.2 * length_m + beam_m } else { 0.0 };
-        let margin_m = 0.5 * scale * speed_mps * oldest_s + beside_m;
+        let spill_m = 0.5 * scale * speed_mps * oldest_s;
+        let margin_m = if present > 0.0 { spill_m.max(0.5 * beam_m + 0.3 * length_m) } else { spill_m };
         Some(Self {
             origin: Origin::of(leg.point_at(now)),
             ahead: ahead.as_vec2(),
-            inner_m: (0.25 * middle_m - spread_m - margin_m).max(0.0) as f32,
-            outer_m: (0.25 * middle_m + spread_m + margin_m) as f32,
+            inner_m: (0.25 * middle_m - spread_m - spill_m - beside_m).max(0.0) as f32,
+            outer_m: (0.25 * middle_m + spread_m + spill_m + beside_m) as f32,
             centre_m: (0.75 * middle_m) as f32,
             margin_m: margin_m as f32,
             maker: leg.maker,
@@ -171,7 +172,7 @@ impl Stroke {
     }
 
     #[inline(always)]
-    fn trains(&self, own_m: Vec2, spacing_m: f32) -> Option<Trains> {
+    fn trains(&self, own_m: Vec2, spacing_m: f32) -> Trains {
         let (wavenumber, branches) = (self.wavenumber(), vec4(1.0, -1.0, 1.0, -1.0));
         let past_m = vec4(self.bow_m, self.bow_m, -self.stern_m, -self.stern_m) - own_m.x;
         let (astern_m, aside_m) = (past_m.max(Vec4::splat(1e-3)), own_m.y.abs());
@@ -187,9 +188,6 @@ impl Stroke {
             * eased(1.0 + inside / (SPILL * scales))
             * eased(2.0 - ages_s * (2.0 / self.life_s))
             * eased(past_m * (5.0 / self.length_m));
-        if shares.cmple(Vec4::ZERO).all() {
-            return None;
-        }
         let divergent = (1.0 + roots) / (4.0 * ratios);
         let tangents = Vec4::select(branches.cmpgt(Vec4::ZERO), 0.5 / divergent, divergent);
         let squares = 1.0 + tangents * tangents;
@@ -202,20 +200,20 @@ impl Stroke {
         let heights_m = self.source_m * deep / below;
         let steepness = heights_m * wavenumbers * (1.0 / STEEPEST);
         let shown = shares * eased(3.0 - 0.5 * blunt) * carried(wavenumbers, spacing_m);
-        Some(Trains {
+        Trains {
             amplitudes_m: heights_m / (1.0 + steepness * steepness).sqrt()
                 * shown
                 * vec4(1.0, 1.0, -STERN_SHARE, -STERN_SHARE),
             turns: secants * (astern_m - tangents * aside_m) * (wavenumber / TAU) + branches * roots * 0.125,
             tangents,
             secants,
-        })
+        }
     }
 
     /// The height of the mounds beside the hull, and its slope ahead.
     #[inline(always)]
     fn mounds(&self, own_m: Vec2, spacing_m: f32) -> [f32; 2] {
-        if self.mounds_m[0] <= 0.0 {
+        if (self.mounds_m[0] <= 0.0) | (own_m.x < -2.3 * self.length_m) {
             return [0.0; 2];
         }
         let (long_m, rounded_m) = (Vec4::from(self.mounds_long_m), 0.4 * self.half_beam_m);
@@ -230,9 +228,8 @@ impl Stroke {
     #[inline(always)]
     pub fn height_m(&self, own_m: Vec2, spacing_m: f32) -> f32 {
         let spacing_m = spacing_m.max(FINEST_M);
-        let waves =
-            self.trains(own_m, spacing_m).map(|trains| total(trains.amplitudes_m * sine_of_turns(trains.turns + 0.25)));
-        waves.unwrap_or(0.0) + self.mounds(own_m, spacing_m)[0]
+        let Trains { amplitudes_m, turns, .. } = self.trains(own_m, spacing_m);
+        total(amplitudes_m * sine_of_turns(turns + 0.25)) + self.mounds(own_m, spacing_m)[0]
     }
 
     pub fn feel(&self, own_m: Vec2, share: f32, felt: &mut Felt) {
@@ -244,7 +241,7 @@ impl Stroke {
             -slope * self.speed_mps,
             self.ahead * (height_m * self.wavenumber() * self.speed_mps),
         );
-        let Some(Trains { amplitudes_m, turns, tangents, secants }) = self.trains(own_m, FINEST_M) else { return };
+        let Trains { amplitudes_m, turns, tangents, secants } = self.trains(own_m, FINEST_M);
         let [heights_m, sines_m] = [turns + 0.25, turns].map(|turns| amplitudes_m * sine_of_turns(turns) * share);
         for lane in 0..4 {
             let (frequency, outward) = (self.wavenumber() * self.speed_mps, self.ahead.perp() * own_m.y.signum());

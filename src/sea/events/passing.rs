@@ -48,6 +48,18 @@ enum Near<'a> {
     Focus(&'a Focus, Vec2),
 }
 
+/// Visits in order those that pass a test. All are tested first with no branch, since which ones pass cannot be guessed.
+#[inline(always)]
+fn sifted(indices: &[u32], test: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
+    for some in indices.chunks(64) {
+        let mut passed = some.iter().rev().fold(0, |bits: u64, index| bits << 1 | u64::from(test(*index as usize)));
+        while passed != 0 {
+            visit(some[passed.trailing_zeros() as usize] as usize);
+            passed &= passed - 1;
+        }
+    }
+}
+
 impl Passing {
     /// `pictured` are wakes that are only shaded.
     pub fn new(logs: [&Log; 2], pictured: &[Wake], setting: &Setting<'_>) -> Self {
@@ -80,10 +92,7 @@ impl Passing {
         all.cells = Cells::new(&all.rings, &all.strokes);
         all.table = if all.rings.is_empty() { &[] } else { &RING_TABLE };
         let piled_m = |cell: &Cell| {
-            all.cells.list[cell.start as usize..cell.middle as usize]
-                .iter()
-                .map(|index| all.rings[*index as usize].highest_m())
-                .sum::<f32>()
+            all.cells.listed(cell).0.iter().map(|index| all.rings[*index as usize].highest_m()).sum::<f32>()
         };
         let rings_m = all.cells.slots.iter().map(piled_m).fold(0.0, f32::max) + piled_m(&all.cells.everywhere);
         // A wake's legs share its height between them, so this allows for three wakes that cross.
@@ -127,32 +136,45 @@ impl Passing {
     fn each_near(&self, place: Place, hull: u32, mut visit: impl FnMut(Near<'_>, f32)) {
         let own = if hull == 0 { PICTURED } else { hull };
         for cell in [&self.cells.everywhere, self.cells.at(place)].into_iter().filter(|cell| cell.end != 0) {
-            for ring in self.cells.list[cell.start as usize..cell.middle as usize]
-                .iter()
-                .map(|index| &self.rings[*index as usize])
-            {
-                let from_m = ring.origin.way_to(place);
-                if from_m.length_squared() < ring.reach_m * ring.reach_m && ring.maker != own {
+            let (rings, strokes) = self.cells.listed(cell);
+            sifted(
+                rings,
+                #[inline(always)]
+                |index| {
+                    let (ring, from_m) = (&self.rings[index], self.rings[index].origin.way_to(place));
+                    (from_m.length_squared() < ring.reach_m * ring.reach_m) & (ring.maker != own)
+                },
+                #[inline(always)]
+                |index| {
+                    let (ring, from_m) = (&self.rings[index], self.rings[index].origin.way_to(place));
                     visit(Near::Ring(ring, from_m), unblocked(&self.horizons, ring.horizon, from_m + ring.drifted_m));
-                }
-            }
-            for stroke in self.cells.list[cell.middle as usize..cell.end as usize]
-                .iter()
-                .map(|index| &self.strokes[*index as usize])
-            {
-                let from_m = stroke.origin.way_to(place);
-                if stroke.touches(stroke.own(from_m), 0.0) && stroke.maker != own {
-                    visit(
-                        Near::Stroke(stroke, stroke.own(from_m)),
-                        unblocked(&self.horizons, stroke.horizon, from_m + stroke.drifted_m),
-                    );
-                }
-            }
+                },
+            );
+            sifted(
+                strokes,
+                #[inline(always)]
+                |index| {
+                    let (stroke, from_m) = (&self.strokes[index], self.strokes[index].origin.way_to(place));
+                    stroke.touches(stroke.own(from_m), 0.0) & (stroke.maker != own)
+                },
+                #[inline(always)]
+                |index| {
+                    let (stroke, from_m) = (&self.strokes[index], self.strokes[index].origin.way_to(place));
+                    let share = unblocked(&self.horizons, stroke.horizon, from_m + stroke.drifted_m);
+                    visit(Near::Stroke(stroke, stroke.own(from_m)), share);
+                },
+            );
         }
         for focus in &self.foci {
             let from_m = focus.origin.way_to(place);
             visit(Near::Focus(focus, from_m), unblocked(&self.horizons, focus.horizon, from_m + focus.drifted_m));
         }
+    }
+
+    /// False for most places that none of them reaches.
+    #[inline(always)]
+    pub fn may_reach(&self, place: Place) -> bool {
+        self.cells.may_hold(place) || self.foci.iter().any(|focus| focus.reaches(focus.origin.way_to(place)))
     }
 
     /// As a grid of this spacing carries them.

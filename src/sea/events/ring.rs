@@ -32,13 +32,10 @@ record! {
 
 #[inline(always)]
 fn spline_weights(t: f32) -> Vec4 {
-    let s = 1.0 - t;
-    Vec4::new(
-        s * s * s * (1.0 / 6.0),
-        t * t * (0.5 * t - 1.0) + 2.0 / 3.0,
-        s * s * (0.5 * s - 1.0) + 2.0 / 3.0,
-        t * t * t * (1.0 / 6.0),
-    )
+    let [cubic, square, linear, constant] =
+        [[-1.0, 3.0, -3.0, 1.0], [3.0, -6.0, 3.0, 0.0], [-3.0, 0.0, 3.0, 0.0], [1.0, 4.0, 1.0, 0.0]];
+    let sixth = |terms: Lanes| Vec4::from(terms) * (1.0 / 6.0);
+    (sixth(cubic) * t + sixth(square)) * (t * t) + (sixth(linear) * t + sixth(constant))
 }
 
 impl Ring {
@@ -76,9 +73,10 @@ impl Ring {
     #[inline(always)]
     fn read(&self, table: &[f32], radii: f32, weights: Lanes) -> f32 {
         let column = radii * COLUMNS_PER_RADIUS;
-        let rows = &table[self.row as usize + column as usize..][..3 * RING_COLUMNS + 4];
-        let [a, b, c, d] = [0, 1, 2, 3].map(|row| Vec4::from_slice(&rows[row * RING_COLUMNS..]) * weights[row]);
-        total(((a + b) + (c + d)) * spline_weights(column - (column as u32) as f32)) * self.size_m
+        let whole = column as u16;
+        let rows = &table[self.row as usize + usize::from(whole)..][..3 * RING_COLUMNS + 4];
+        let row = |row: usize| Vec4::from_slice(&rows[row * RING_COLUMNS..]) * weights[row];
+        total(((row(0) + row(1)) + (row(2) + row(3))) * spline_weights(column - f32::from(whole))) * self.size_m
     }
 
     /// `from_m` is within its reach.

@@ -7,8 +7,8 @@ use crate::sea::math::{mix, smoothstep};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 /// In radii, and in units of √(radius / g).
-pub(crate) const RING_REACH: f32 = 32.0;
-pub(crate) const RING_LIFE: f32 = 64.0;
+pub(crate) const RING_REACH: f32 = 24.0;
+pub(crate) const RING_LIFE: f32 = 60.0;
 pub(crate) const COLUMNS_PER_RADIUS: f32 = 12.0;
 pub(super) const ROWS_PER_TIME: f32 = 4.0;
 /// With room for a cubic B-spline at both ends.
@@ -37,7 +37,7 @@ pub(super) fn life_s(radius_m: f64) -> f64 {
 
 /// The table is 0 past this radius, since only the faintest and longest waves outrun it.
 pub(super) fn front(time: f64) -> f64 {
-    (4.0 + 0.8 * time).min(RING_REACH.into())
+    (3.5 + 0.6 * time).min(RING_REACH.into())
 }
 
 /// The cavity's Hankel transform, times the wavenumber.
@@ -76,7 +76,7 @@ fn finish(row: &mut [f32], time: f64) {
     let energy = summed(row, |height| height * height);
     for (column, height) in row.iter_mut().enumerate() {
         let limit = if dispersed > 0.0 { by_stationary_phase(area(column), time) } else { 0.0 };
-        let inside = smoothstep(front(time), 0.7 * front(time), radius(column));
+        let inside = smoothstep(front(time), 0.75 * front(time), radius(column));
         *height = (mix((*height).into(), limit, dispersed) * inside) as f32;
     }
     // A term of second order puts the volume right, and moves no zero.

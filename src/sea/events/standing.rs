@@ -139,6 +139,11 @@ impl Standing {
         placed.filter(|(swirl, from_m)| from_m.length_squared() < swirl.reach_m * swirl.reach_m)
     }
 
+    #[inline(always)]
+    pub fn may_sink(&self, place: Place) -> bool {
+        self.swirls_about(place).next().is_some()
+    }
+
     /// Of the funnels.
     #[inline]
     pub fn height_m(&self, place: Place) -> f32 {
