@@ -34,11 +34,11 @@ fn outside_of(lee: Lee, point_m: vec2<f32>) -> f32 {
 fn kept_at(place: Place) -> f32 {
     var kept = 1.0;
     for (var index = 0u; STIRRED && index < contents().lee_count; index++) {
-        let lee = read_lee(contents().lees, index);
+        var lee = read_lee(contents().lees, index);
         let from_m = way_to(lee.origin, place);
-        if length(from_m) < lee.reach_m {
-            kept *= 1.0 - lee.loss * ease(1.0 - (outside_of(lee, from_m) - lee.radius_m) / lee.edge_m);
-        }
+        // Out of its reach it has no corners. An `if` here crashes Mesa 22's lavapipe in a host's shader.
+        lee.start = select(lee.end, lee.start, length(from_m) < lee.reach_m);
+        kept *= 1.0 - lee.loss * ease(1.0 - (outside_of(lee, from_m) - lee.radius_m) / lee.edge_m);
     }
     return kept;
 }

@@ -42,25 +42,25 @@ fn trace_host(start_m: vec3<f32>, ray: vec3<f32>, reach_m: f32, offset: f32) -> 
     let path = whole * min(min(shares.x, shares.y), 1.0);
     let steps = 14.0 * REFLECTION_TAPS;
     var before = start;
-    for (var step = 0.0; step < steps; step += 1.0) {
+    var here = start;
+    var is_hit = false;
+    for (var step = 0.0; (step < steps) & !is_hit; step += 1.0) {
         let share = (step + 0.5 + 0.5 * offset) / steps;
-        var here = start + path * share * (0.25 + 0.75 * share);
+        before = here;
+        here = start + path * share * (0.25 + 0.75 * share);
         let front_m = host_distance_m(here.xy);
         let thickness_m = 0.5 + 0.02 * front_m;
-        if 1.0 / min(here.z, before.z) > front_m && 1.0 / max(here.z, before.z) < front_m + thickness_m {
-            // Bisection, or the steps would show as bands.
-            for (var halving = 0; halving < 4; halving++) {
-                let middle = 0.5 * (before + here);
-                let is_behind = 1.0 / middle.z > host_distance_m(middle.xy);
-                here = select(here, middle, is_behind);
-                before = select(middle, before, is_behind);
-            }
-            let margin = min(here.xy, view.size - here.xy) / view.size.y;
-            return Traced(here.xy, smoothstep(0.0, 0.04, min(margin.x, margin.y)));
-        }
-        before = here;
+        is_hit = (1.0 / min(here.z, before.z) > front_m) & (1.0 / max(here.z, before.z) < front_m + thickness_m);
     }
-    return Traced();
+    // Bisection, or the steps would show as bands.
+    for (var halving = 0; is_hit & (halving < 4); halving++) {
+        let middle = 0.5 * (before + here);
+        let is_behind = 1.0 / middle.z > host_distance_m(middle.xy);
+        here = select(here, middle, is_behind);
+        before = select(middle, before, is_behind);
+    }
+    let margin = min(here.xy, view.size - here.xy) / view.size.y;
+    return Traced(here.xy, smoothstep(0.0, 0.04, min(margin.x, margin.y)) * f32(is_hit));
 }
 
 // The radiance of what a ray from the water meets, times the share of the sky that it hides, and that share.

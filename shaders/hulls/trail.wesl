@@ -80,9 +80,11 @@ fn draw_trail(point: FoamPoint) -> @location(0) vec4<f32> {
     let thrown_m = (0.5 * half_beam_m + 0.12 * speed_mps) * (1.0 - exp(-ages_s.x / 0.9));
     let front_m = half_beam_m * (1.3 - exp(-7.0 * along)) + thrown_m + 0.3;
     let out = abs(point.own_m.y) / (front_m * (1.0 + (0.07 * boils.y + 0.06 * eddies.w) * smoothstep(0.0, 0.5, along)));
-    let sheet = ramp(1.0 + texel_m / front_m, 0.86, out) * mix(0.45 + 0.7 * exp(-ages_s.x / 0.5), 1.0, smoothstep(0.45, 0.9, out));
+    let behind = 0.45 + 0.7 * exp(-ages_s.x / 0.5);
+    let sheet = ramp(1.0 + texel_m / front_m, 0.86, out) * mix(behind, 1.0, smoothstep(0.45, 0.9, out));
     let dying = 0.8 * exp(-ages_s.x / (0.5 + 0.45 * half_beam_m)) + 0.25 * exp(-ages_s.x / 3.5);
-    let bow = sheet * dying * smoothstep(-0.3 - 0.45 * half_beam_m, -0.2 * half_beam_m, astern_m.x) * (1.0 + 0.15 * boils.w);
+    let begun = smoothstep(-0.3 - 0.45 * half_beam_m, -0.2 * half_beam_m, astern_m.x);
+    let bow = sheet * dying * begun * (1.0 + 0.15 * boils.w);
     let foam = vigour * (trail * shares.y + bow * shares.x * (1.0 - 0.6 * band));
     let rough = vigour * band * shares.y * (0.025 + 0.1 * exp(-ages_s.y / 3.0));
     return vec4(foam, boils.yw * rough, 0.0);

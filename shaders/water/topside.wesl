@@ -77,9 +77,10 @@ fn topside(point: WaterPoint, surface: WaterSurface) -> vec3<f32> {
     let distance_m = length(point.relative_m);
     let ray = point.relative_m / distance_m;
     let bottom = bottom_at(point, surface.facet, ray, distance_m);
-    let gathered = gather_lights(point, surface, ray);
     let skyline = 0.15 - 1.5 * surface.height_m / (waves.significant_height_m + 0.3);
     let reflection = reflect_sky(surface.facet, point, skyline, mirrored_range_m(point, bottom.thickness_m));
+    // After the reflection, or Mesa 26's lavapipe reads the hulls' uniform through null in a host's scene.
+    let gathered = gather_lights(point, surface, ray);
 
     let deep = water.reflectance * gathered.entering + gathered.backlight * crest_translucency(surface, -ray);
     let milk = surface.froth.milk * smoothstep(0.0, 0.25, bottom.thickness_m);

@@ -279,6 +279,11 @@ fn a_click_throws_a_stone_or_places_an_event_which_can_then_be_dragged() {
         );
     }
     assert_eq!(harness.state().sea.events().count(), 6, "{:?}", harness.state().notice);
+    let dot_of = |state: &State| {
+        let whirlpool = state.sea.preset().values.one::<crate::preset::tables::Whirlpool>();
+        state.on_screen(glam::dvec3(whirlpool.x_m, -0.05, whirlpool.z_m)).unwrap()
+    };
+    let from = dot_of(harness.state());
     let button = |pos, pressed| egui::Event::PointerButton {
         pos,
         button: egui::PointerButton::Primary,
@@ -295,13 +300,8 @@ fn a_click_throws_a_stone_or_places_an_event_which_can_then_be_dragged() {
         harness.event(event);
         harness.step();
     }
-    let (state, whirlpool) =
-        (harness.state(), harness.state().sea.preset().values.one::<crate::preset::tables::Whirlpool>());
-    assert!(
-        state.on_screen(glam::dvec3(whirlpool.x_m, -0.05, whirlpool.z_m)).unwrap().distance(to) < 5.0,
-        "{whirlpool:?}"
-    );
-    assert_eq!(state.camera, state.sea.preset().camera());
+    assert!(dot_of(harness.state()).distance(to) < 5.0, "{:?}", dot_of(harness.state()));
+    assert_eq!(harness.state().camera, harness.state().sea.preset().camera());
 }
 
 #[test]

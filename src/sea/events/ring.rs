@@ -4,11 +4,14 @@ use glam::{Vec2, Vec4};
 
 use super::kinds::Splash;
 use super::record::{Lanes, Origin, record};
-use super::ring_table::{COLUMNS_PER_RADIUS, RING_COLUMNS, RING_LIFE, ROWS_PER_TIME, front, time_unit_s};
+use super::ring_table::{COLUMNS_PER_RADIUS, DISPERSED, RING_COLUMNS, RING_LIFE, ROWS_PER_TIME, front, time_unit_s};
 use super::wave::{Felt, carried, total};
 use crate::Time;
 use crate::sea::math::{ease, smoothstep};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
+
+/// Rings that have spread lose this share of their height in each unit of their time.
+const DECAY: f64 = 0.008;
 
 record! {
     Ring {
@@ -43,6 +46,7 @@ impl Ring {
         let (age_s, life) = ((now - splash.time).as_secs(), f64::from(RING_LIFE));
         let age = (age_s / time_unit_s(splash.radius_m)).min(life);
         let row = age * f64::from(ROWS_PER_TIME);
+        let left = smoothstep(life, 0.45 * life, age) / (1.0 + DECAY * (age - DISPERSED[0]).max(0.0));
         Self {
             origin: Origin::of(splash.at + current_mps * age_s),
             reach_m: ((front(age + 0.5) + 0.2) * splash.radius_m) as f32,
@@ -50,7 +54,7 @@ impl Ring {
             radius_m: splash.radius_m as f32,
             depth_m: splash.depth_m as f32,
             age: age as f32,
-            size_m: (splash.depth_m * smoothstep(life, 0.45 * life, age)) as f32,
+            size_m: (splash.depth_m * left) as f32,
             row: row as u32 * RING_COLUMNS as u32,
             weights: spline_weights(row.fract() as f32).into(),
             drifted_m: (current_mps * age_s).as_vec2(),

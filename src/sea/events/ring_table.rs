@@ -22,7 +22,7 @@ const STEP: f64 = 0.0155;
 /// Short waves are damped by this times the square of their wavenumber.
 const VISCOSITY: f64 = 2e-4;
 /// Between these times the rings have spread out, and the sum gives way to its limit by stationary phase.
-const DISPERSED: [f64; 2] = [9.0, 14.0];
+pub(super) const DISPERSED: [f64; 2] = [9.0, 14.0];
 
 /// Heights over the cavity's depth, by time and then by radius. The first row and column mirror the third.
 pub(crate) static RING_TABLE: LazyLock<Vec<f32>> = LazyLock::new(bake);
@@ -63,9 +63,9 @@ fn radius(column: usize) -> f64 {
     column.abs_diff(1) as f64 / f64::from(COLUMNS_PER_RADIUS)
 }
 
-/// What a column counts for in a sum over the plane.
+/// What a column counts for in a sum over the plane: the moment of its B-spline, with its mirror image's.
 fn area(column: usize) -> f64 {
-    radius(column).max(1.0 / f64::from(12.0 * COLUMNS_PER_RADIUS))
+    radius(column) + [0.0, 7.0 / 30.0, 1.0 / 60.0].get(column).unwrap_or(&0.0) / f64::from(COLUMNS_PER_RADIUS)
 }
 
 /// Turns a row of the exact sum into one that ends at the front, with no volume and the same energy.
