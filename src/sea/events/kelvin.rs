@@ -26,6 +26,8 @@ pub(crate) const STEEPEST: f32 = 0.3;
 pub(crate) const SPILL: f32 = 2.2;
 /// How far aft each mound beside the hull sweeps, for each metre out.
 pub(crate) const SWEEPS: [f32; 4] = [1.5, 0.0, 0.9, 0.0];
+/// A bow wave's height over the square of the hull's length is no more, so that the mesh can follow a small hull's.
+const SHARPEST_PER_M: f64 = 0.008;
 /// A hull starts to make waves between these speeds.
 const LEAST_SPEEDS_MPS: [f64; 2] = [0.5, 1.1];
 
@@ -100,7 +102,8 @@ impl Stroke {
         // A bow wave's height after Noblesse and others (2008), held to what the hull's depth allows.
         let head_m =
             1.3 * (beam_m / length_m).min(0.5) / (wavenumber * (1.0 + speed_mps / (GRAVITY_MPS2 * draft_m).sqrt()));
-        let head_m = head_m / libm::hypot(1.0, head_m / (0.6 * draft_m + 0.05 * beam_m));
+        let most_m = (0.6 * draft_m + 0.05 * beam_m).min(SHARPEST_PER_M * length_m * length_m);
+        let head_m = head_m / libm::hypot(1.0, head_m / most_m);
         let present = smoothstep(0.0, stride_s, first_s) - smoothstep(0.0, stride_s, last_s);
         let lanes = |values: [f64; 3], unit: f64| {
             [values[0], values[1], values[2], values[2]].map(|value| (value * unit) as f32)

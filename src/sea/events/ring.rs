@@ -11,7 +11,7 @@ use crate::sea::math::{ease, smoothstep};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 /// Rings that have spread lose this share of their height in each unit of their time.
-const DECAY: f64 = 0.008;
+const DECAY: f64 = 0.014;
 
 record! {
     Ring {

@@ -72,7 +72,7 @@ fn a_splash_spreads_as_cauchy_and_poisson_say_and_keeps_its_volume() {
     let (all, cavity_m3) =
         (Vec::from_iter((0..72).map(|half| sums(f64::from(half) / 2.0))), 1.5 * 9.0 * 0.5 * TAU / std::f64::consts::E);
     assert!(all.iter().all(|sums| sums.x.abs() < 0.002 * cavity_m3 && sums.y <= all[0].y), "{all:?}");
-    assert_near(all[12].y / all[0].y, 0.5, 0.04);
+    assert_near(all[9].y / all[0].y, 0.5, 0.04);
     assert!(
         all[10..].windows(2).all(|pair| pair[1].y <= pair[0].y + 1e-3 * all[0].y) && all[71] == DVec2::ZERO,
         "{all:?}"
