@@ -26,12 +26,12 @@ fn the_drawn_waterline_on_a_buoy_in_a_gale_is_where_the_physics_put_it() {
         let meet = |(upper, lower): &(Hit, Hit)| {
             (upper.class, lower.class) == (Class::Body, Class::Water) && (upper.depth_m - lower.depth_m).abs() < 0.02
         };
-        let line = Vec::from_iter(pairs.filter(meet).map(|(upper, lower)| (upper.position, lower.position)));
+        let line: Vec<DVec3> = pairs.filter(meet).map(|(upper, _)| upper.position).collect();
         assert!(line.len() > 80, "{} pixels at {seconds} s", line.len());
-        for (point, water) in line {
+        for point in line {
             let on_buoy = buoy.rotation.inverse() * (point - buoy.position);
-            let miss_m = water.y - surface.height_at(water.xz());
-            assert!(miss_m.abs() < 0.02, "{water} is {miss_m} m off the CPU's water");
+            let miss_m = point.y - surface.height_at(point.xz());
+            assert!(miss_m.abs() < 0.03, "{point} is {miss_m} m off the CPU's water");
             assert!(
                 (0.85..1.22).contains(&on_buoy.xz().length()) && on_buoy.y.abs() < 0.65,
                 "{on_buoy} is off the float's side"

@@ -135,7 +135,7 @@ impl Stroke {
             length_m: length_m as f32,
             half_beam_m: (0.5 * beam_m) as f32,
             draft_m: draft_m as f32,
-            source_m: (strength * beam_m.min(length_m) / std::f64::consts::PI) as f32,
+            source_m: (strength * beam_m.min(0.4 * length_m) / std::f64::consts::PI) as f32,
             cut_off: libm::hypot(10.0 / length_m, 3.0 * wavenumber) as f32,
             mounds_m: [1.0, -0.5, 0.6, 0.0].map(|share| (share * head_m * present * strength) as f32),
             mounds_ahead_m: lanes([bow_m / length_m + 0.03, -0.55 * planing, -0.5 - 0.9 * planing], length_m),
