@@ -57,7 +57,6 @@ impl Error {
     }
 
     /// Says which preset the fault was found through.
-    #[cfg(feature = "cli")]
     pub(crate) fn within(self, preset: &str) -> Self {
         Self { message: format!("{preset}: {}", self.message), ..self }
     }

@@ -62,11 +62,6 @@ fn at_least(depth_m: f32, floor_m: f32) -> f32 {
     return sqrt(length(vec2(max(depth_m, 0.0) * depth_m, square(floor_m))));
 }
 
-fn shoaling(depth: f32) -> f32 {
-    let x = min(depth, 2.575);
-    return sqrt(sqrt((1.0 + x * (1.0 + x * (0.5 + 0.2 * x))) / (4.0 * x)));
-}
-
 fn eighth_power(x: f32) -> f32 {
     return square(square(square(x)));
 }

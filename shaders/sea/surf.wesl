@@ -7,13 +7,13 @@ import package::generated::{
     HANDED_DEPTH, KEPT_DEPTH, MOVING_CASCADES, OPEN_DEPTH_M, Route, SILL_SLACK_M, SLOWNESS_PER_HZ, SWASH_DEPTH, Train,
 };
 import package::math::{TAU, ease, square};
-import package::sea::breaking::{Broken, Unbroken, add_train, at_least, broken, resolved_share, shoaling};
+import package::sea::breaking::{Broken, Unbroken, add_train, at_least, broken, resolved_share};
 import package::sea::cascade::{Place, Weights, all_cascades};
 import package::sea::front::{Passage, passage_at};
 import package::sea::lattice::locate;
 import package::sea::race::{race_flow_at, race_gain};
 import package::sea::site::{Site, site_at};
-import package::sea::train::{Wave, gradient_of, plane_wave, refracted_wave};
+import package::sea::train::{Wave, gradient_of, plane_wave, refracted_wave, shoaling};
 
 struct Inshore {
     site: Site,

@@ -53,3 +53,8 @@ fn refracted_wave(train: Train, passage: Passage, amplitude_m: f32) -> Wave {
         complex_product(plain[2], factor[0]) + complex_product(plain[0], changes[1]),
     );
 }
+
+fn shoaling(depth: f32) -> f32 {
+    let x = min(depth, 2.575);
+    return sqrt(sqrt((1.0 + x * (1.0 + x * (0.5 + 0.2 * x))) / (4.0 * x)));
+}

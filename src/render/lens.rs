@@ -2,7 +2,6 @@
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, Mat4, UVec2, Vec3Swizzles, Vec4Swizzles, dvec2, dvec3};
 
-use crate::sea::math::bearing_of;
 use crate::{Camera, Error, Result};
 
 /// The distance to the near plane, in metres, unless a host's projection has another.
@@ -90,15 +89,8 @@ pub(super) fn camera_of(view: DMat4, lens: &Lens) -> Result<Camera> {
     if !((axes * axes.transpose()).abs_diff_eq(DMat3::IDENTITY, TOLERANCE) && axes.determinant() > 0.0) {
         return Err(Error::input("view", "must be a right-handed rotation and translation, with no scale"));
     }
-    let forward = -axes.z_axis;
-    // Looking straight up or down, any heading will do, and the roll makes up the rest.
-    let heading_deg = bearing_of(forward.xz().try_normalize().unwrap_or(DVec2::NEG_Y));
-    let pitch_deg = libm::atan2(forward.y, forward.xz().length()).to_degrees();
-    let level = Camera::new(view.inverse().w_axis.xyz(), heading_deg, pitch_deg);
-    let right = level.orientation().transpose() * axes.x_axis;
-    let (roll_deg, fov_deg) =
-        (libm::atan2(-right.y, right.x).to_degrees(), 2.0 * libm::atan(lens.half_extent.y).to_degrees());
-    Ok(Camera { roll_deg, fov_deg, ..level })
+    let fov_deg = 2.0 * libm::atan(lens.half_extent.y).to_degrees();
+    Ok(Camera { fov_deg, ..Camera::new(view.inverse().w_axis.xyz(), 0.0, 0.0) }.turned_to(axes))
 }
 
 impl Camera {

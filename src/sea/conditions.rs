@@ -6,12 +6,12 @@ use glam::DVec2;
 
 use super::coast::Coast;
 use super::current::{Currents, Strengths};
+use super::events::present::Stirred;
 use super::math::smoothstep;
 use super::noise::NoiseSea;
 use super::spectral::SpectralSea;
 use super::spectral::cascade::Place;
 use super::spectral::warp::Carried;
-use super::stirred::Stirred;
 use super::tide::Stand;
 use super::timeline::Timeline;
 use crate::{Preset, Time};

@@ -173,7 +173,10 @@ impl Surface {
     }
 
     fn local_with(&self, source: Place, inshore: &Inshore) -> Local {
-        self.sea.spectral.second_order.applied_to(self.read(&self.displacement, source, &inshore.weights), inshore.gain)
+        let Local { value, along_x, along_z } = self.read(&self.displacement, source, &inshore.weights);
+        let (order, gain) = (self.sea.spectral.second_order, inshore.gain);
+        let [along_x, along_z] = [along_x, along_z].map(|way| way.with_y(gain * order.raised_change(value, way)));
+        Local { value: value.with_y(gain * order.raised(value.to_array())), along_x, along_z }
     }
 
     pub(crate) fn normal_of(&self, point: DVec2, over: &Over) -> DVec3 {

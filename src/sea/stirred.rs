@@ -1,6 +1,6 @@
 //! What all of a sea's events do to it at one instant. Its twin is `shaders/events/sum.wesl`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::DVec2;
 
@@ -11,34 +11,11 @@ use super::events::horizon::Horizon;
 use super::events::passing::{Passing, Setting};
 use super::events::standing::Standing;
 use super::events::wave::Felt;
-use super::events::{Log, Wake};
 use super::math::ease;
 use super::spectral::cascade::Place;
 
 /// Events fade out in water shallower than this.
 pub(crate) const SHALLOWEST_M: f32 = 0.4;
-
-/// The events of one instant.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Stirred {
-    /// The sea's own, and those that its bodies have made.
-    pub logs: [Log; 2],
-    /// Wakes that are only shaded.
-    pub pictured: Vec<Wake>,
-    pub standing: Option<Arc<Standing>>,
-    /// Worked out when it is first wanted. None where there are no events.
-    passing: Option<Arc<OnceLock<Passing>>>,
-}
-
-impl Stirred {
-    pub fn of(logs: [Log; 2]) -> Self {
-        Self { logs, ..Self::default() }
-    }
-
-    pub fn has_events(&self) -> bool {
-        self.logs.iter().any(|log| !log.is_empty())
-    }
-}
 
 impl Conditions {
     /// Brings its events to its own time.

@@ -96,7 +96,7 @@ impl Motion {
 }
 
 impl Drag {
-    /// Buoyancy alone, for an engine that damps its bodies itself and uses [`entrain`](super::entrain).
+    /// Buoyancy alone, for an engine that damps its bodies itself and uses [`entrain`](crate::afloat::entrain).
     pub const NONE: Self =
         Self { pressure: 0.0, skin: 0.0, heave: 0.0, windage: 0.0, added_mass: 0.0, wave_making: 0.0 };
 }

@@ -102,13 +102,6 @@ pub(super) fn at_least(depth_m: f32, floor_m: f32) -> f32 {
     vec2(depth_m.max(0.0) * depth_m, floor_m * floor_m).length().sqrt()
 }
 
-/// Linear theory's gain in height, to 2.5%, from the depth times the deep-water wavenumber.
-#[inline(always)]
-pub(super) fn shoaling(depth: f32) -> f32 {
-    let x = depth.min(2.575);
-    ((1.0 + x * (1.0 + x * (0.5 + 0.2 * x))) / (4.0 * x)).sqrt().sqrt()
-}
-
 #[inline(always)]
 fn eighth_power(x: f32) -> f32 {
     let fourth = (x * x) * (x * x);

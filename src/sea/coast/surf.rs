@@ -11,9 +11,9 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Coast;
 use super::approach::Approach;
-use super::breaking::{SWASH_DEPTH, Unbroken, at_least, shoaling};
+use super::breaking::{SWASH_DEPTH, Unbroken, at_least};
 use super::site::Site;
-use super::train::{Train, Wave};
+use super::train::{Train, Wave, shoaling};
 use crate::sea::conditions::Conditions;
 use crate::sea::current::race::Race;
 use crate::sea::math::{ease, smoothstep};

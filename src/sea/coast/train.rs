@@ -5,7 +5,6 @@ use std::f64::consts::TAU;
 use glam::{DVec2, IVec2, IVec3, Vec2, Vec3, dvec3};
 
 use super::approach::{Approach, OVERTONE, deep_and_shallow};
-use super::breaking::shoaling;
 use super::envelope::{CELL_BITS, Coordinate, RADIANS_PER_CELL, envelope};
 use super::front::Passage;
 use crate::sea::conditions::Conditions;
@@ -155,4 +154,11 @@ impl Train {
         };
         Wave { value: carrier.value.rotate(factor), changes: [change(0), change(1), change(2)], ..carrier }
     }
+}
+
+/// Linear theory's gain in height, to 2.5%, from the depth times the deep-water wavenumber.
+#[inline(always)]
+pub(super) fn shoaling(depth: f32) -> f32 {
+    let x = depth.min(2.575);
+    ((1.0 + x * (1.0 + x * (0.5 + 0.2 * x))) / (4.0 * x)).sqrt().sqrt()
 }

@@ -10,6 +10,7 @@ pub(crate) mod kelvin;
 mod kinds;
 mod log;
 pub(crate) mod passing;
+pub(crate) mod present;
 pub(crate) mod record;
 pub(crate) mod ring;
 pub(crate) mod ring_table;

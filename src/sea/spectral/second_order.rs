@@ -7,7 +7,6 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::modes::Modes;
-use super::spline::Local;
 use crate::sea::math::smoothstep;
 
 /// The rise comes in up to this choppiness, so that at 0 the sea is linear.
@@ -49,11 +48,5 @@ impl SecondOrder {
     /// The change in the raised height that goes with a change in the displacement.
     pub fn raised_change(self, moved_m: Vec3, change: Vec3) -> f32 {
         change.y + 2.0 * (self.0.x * moved_m.y * change.y + self.0.y * moved_m.xz().dot(change.xz()))
-    }
-
-    /// With its heights raised, and then multiplied by `gain`.
-    pub fn applied_to(self, Local { value, along_x, along_z }: Local, gain: f32) -> Local {
-        let [along_x, along_z] = [along_x, along_z].map(|way| way.with_y(gain * self.raised_change(value, way)));
-        Local { value: value.with_y(gain * self.raised(value.to_array())), along_x, along_z }
     }
 }

@@ -31,7 +31,7 @@ pub(in crate::viewer) fn show(ui: &Ui, state: &mut State) {
         card(ui, state, "notice", Align2::LEFT_BOTTOM, notice);
     }
     if state.helm.is_some() {
-        card(ui, state, "instruments", Align2::CENTER_BOTTOM, |ui, state| state.instruments(ui).unwrap_or(()));
+        card(ui, state, "instruments", Align2::RIGHT_CENTER, |ui, state| state.instruments(ui).unwrap_or(()));
     }
     if state.checks.probe.is_some() {
         card(ui, state, "probe", Align2::RIGHT_BOTTOM, probe);
