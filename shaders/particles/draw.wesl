@@ -17,7 +17,7 @@ struct PuffPoint {
     @location(3) clearance: f32,
     // How much of it is a sheet, drops and mist, and how torn the sheet is.
     @location(4) @interpolate(flat) mixture: vec4<f32>,
-    // The pattern's mip, and a pixel as a share of its radius.
+    // The pattern's mip, and a pixel as a share of its repeat.
     @location(5) @interpolate(flat) blur: vec2<f32>,
 }
 
@@ -35,17 +35,17 @@ fn puff_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) block
     let place = puff.place + corner * puff.reach;
     let radius_px = puff.radius_m / (length(puff.centre_m) * view.pixel_angle);
     let mip = brief_blend(mip_for(puff.reach.y * f32(PATTERN_TEXELS) / radius_px));
-    let blur = vec2(mip, view.sharpness / radius_px);
+    let blur = vec2(mip, puff.reach.y * view.sharpness / radius_px);
     let mixture = vec4(puff.mixture, puff.torn);
     return PuffPoint(to_clip(puff.centre_m + offset_m), corner, place, color, clearance, mixture, blur);
 }
 
-// Drops along a puff's radius.
-const DROPS_ACROSS = 3.5;
+// Cells for drops across one repeat of the pattern.
+const DROPS_ACROSS = 29.0;
 
 // One drop in some of a grid's cells. Those under a pixel keep their light, and spread it.
 fn drops_at(puff: PuffPoint, body: f32) -> f32 {
-    let position = puff.place * (DROPS_ACROSS / 0.12);
+    let position = puff.place * DROPS_ACROSS;
     let random = random3(vec3(vec2<i32>(floor(position)), 7));
     let radius = (0.035 + 0.14 * square(square(random.z))) * f32(fract(37.0 * random.x) < body);
     let pixel = puff.blur.y * DROPS_ACROSS;
@@ -65,9 +65,10 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
         let mip = puff.blur.x + finer - 1.0;
         pattern = textureSampleLevel(patterns, repeating, puff.place * finer, NOISE_LAYER, mip);
     }
-    let mist = square(body) * saturate(0.55 + 0.3 * pattern.y + 0.15 * pattern.z);
+    let mist = square(body) * saturate(0.5 + 0.3 * pattern.y + 0.22 * pattern.z + 0.15 * pattern.x);
     // A sheet tears into lace, and that into clots.
-    let clumping = 0.75 * pattern.z + 0.55 * pattern.x + 0.35 * pattern.y;
+    let tearing = mix(0.5, 1.0, smoothstep(0.0, 0.3, puff.mixture.w));
+    let clumping = (0.75 * pattern.z + 0.55 * pattern.x + 0.35 * pattern.y) * tearing;
     let sheet = smoothstep(0.3, 2.2, clumping + 2.2 * body - 1.0 - 2.4 * puff.mixture.w) * saturate(3.0 * body);
     var opacity = sheet * puff.mixture.x + mist * puff.mixture.z;
     if puff.mixture.y > 0.0 {
@@ -75,6 +76,6 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
     }
     opacity = saturate(strength * opacity);
     // A sheet's ribs are full of air and white, and the film between them is clear and dark.
-    let ribs = 1.0 + puff.mixture.x * (0.13 * pattern.z + 0.12 * pattern.x + 0.08 * pattern.w);
+    let ribs = 1.0 + puff.mixture.x * (0.13 * pattern.z + 0.12 * pattern.x + 0.12 * pattern.w);
     return vec4(puff.color.rgb * ribs * opacity, opacity);
 }

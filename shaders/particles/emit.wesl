@@ -21,7 +21,7 @@ import package::sky::air::through_air;
 import package::water::breakers::white_water_at;
 import package::water::whitecaps::{freshness_at, whitecap_share};
 
-// A puff is placed once here, instead of once for each corner. The second row of groups is the surf's.
+// A puff is placed once here, instead of once for each corner. The rows of groups are spray, rollers and surf.
 @compute @workgroup_size(SPRAY_BLOCK, SPRAY_BLOCK)
 fn place_puffs(
     @builtin(workgroup_id) group: vec3<u32>,
@@ -31,8 +31,10 @@ fn place_puffs(
 ) {
     let step = spray_blocks[group.x] + vec2<i32>(within.xy);
     var puff: Puff;
-    if COASTAL && group.y == 1u {
+    if COASTAL && group.y == 2u {
         puff = surf_puff(step);
+    } else if group.y == 1u {
+        puff = roller_puff(step);
     } else {
         puff = whitecap_puff(step);
     }
@@ -63,20 +65,62 @@ fn whitecap_puff(step: vec2<i32>) -> Puff {
     let below = displace(source_m + blown_m, all_cascades(), 1.0, 1.0, 0.0);
     let rise_m = foam.spray_speed_mps * (0.02 + 0.2 * square(square(shape.y))) * 3.0 * age * (1.0 - 0.6 * age);
     let centre_m = vec3(source_m.x + blown_m.x, rise_m, source_m.y + blown_m.y) + below.moved_m - view.eye_m;
-    let radius_m = (0.5 + 1.1 * age) * (0.1 + 0.1 * foam.spray_speed_mps) * mix(1.7, 1.0, from_breaker);
+    // What is torn from a crest leaves as a sheet, and ends as drops. The rest is mist.
+    let is_torn = f32(shape.z < 0.7 * from_breaker);
+    let radius_m = (0.5 + 1.1 * age) * (0.1 + 0.1 * foam.spray_speed_mps) * mix(1.7, 0.7, is_torn);
     let drag = dot(view.camera.right.xz, water.downwind);
-    let across_m = (view.camera.right * (1.0 + abs(drag)) + view.camera.up * 0.25 * drag) * radius_m;
+    let across_m = (view.camera.right * (1.2 + 1.3 * abs(drag)) + view.camera.up * 0.25 * drag) * radius_m;
 
     let distance_m = length(centre_m);
     let swelling = smoothstep(0.0, 0.12, age) * (1.0 - age);
     let opacity = strength * swelling * smoothstep(2.0, 6.0, distance_m) * whitecap_share(below.inshore);
-    let color = spray_light(centre_m, 0.0);
-    let torn = mix(1.0, age, from_breaker);
-    let up_m = view.camera.up * radius_m;
-    let mixture = vec3(0.8, 0.0, 0.75);
-    let reach = vec2(0.13, 0.17);
+    let color = spray_light(centre_m, is_torn * (1.0 - age));
+    let torn = 0.55 + 1.0 * age;
+    let up_m = view.camera.up * radius_m * mix(0.6, 1.0, is_torn);
+    let mixture = mix(vec3(0.0, 0.0, 0.3), vec3(1.0, 0.9, 0.25), is_torn);
+    let reach = mix(vec2(0.2, 0.14), vec2(0.4, 0.3), is_torn);
     let clearance = rise_m / radius_m;
-    return Puff(centre_m, radius_m, across_m, clearance, up_m, torn, color, opacity, color, mixture, shape.xz, reach);
+    return Puff(centre_m, radius_m, across_m, clearance, up_m, torn, color, opacity, color, mixture, shape.xy, reach);
+}
+
+// A heap of white water. Its top is in the light, and its foot in its own shadow.
+fn heap_puff(centre_m: vec3<f32>, radius_m: f32, strength: f32, place: vec2<f32>) -> Puff {
+    let distance_m = length(centre_m);
+    let ray = centre_m / distance_m;
+    var lit = vec3(0.0);
+    var shaded = vec3(0.0);
+    for (var index = 0u; index < light_count(); index++) {
+        let light = open_light_at(index, centre_m);
+        lit += light.illuminance * max(light.toward.y, 0.3);
+        shaded += light.illuminance * 0.3 * saturate(0.5 - 0.7 * dot(ray.xz, light.toward.xz));
+    }
+    let top = through_air((lit + 1.15 * ambient_light()) * 0.75 / PI, ray, distance_m) * daylight.exposure;
+    let foot = through_air((shaded + 0.75 * ambient_light()) * 0.75 / PI, ray, distance_m) * daylight.exposure;
+    let opacity = smoothstep(0.0, 0.8, strength) * smoothstep(1.5, 4.0, distance_m);
+    let across_m = view.camera.right * max(1.9 * radius_m, 1.3);
+    let up_m = view.camera.up * radius_m;
+    let torn = -0.3 * strength;
+    let mixture = vec3(1.0, 0.0, 0.0);
+    let reach = vec2(length(across_m), 1.3 * radius_m) * 0.3 * inverseSqrt(max(radius_m, 0.4) * 2.0);
+    return Puff(centre_m, radius_m, across_m, 0.5, up_m, torn, top, opacity, foot, mixture, place, reach);
+}
+
+// One for each cell whose crest is spilling now. They give a whitecap height, and a ragged outline.
+fn roller_puff(step: vec2<i32>) -> Puff {
+    let random = random3(vec3(waves.anchor_m / ANCHOR_STEP_M + step, 3));
+    let source_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
+    let range = distance(source_m, view.eye_m.xz) / f32(i32(foam.spray_cells) * ANCHOR_STEP_M);
+    let spilling = smoothstep(0.55, 0.9, freshness_at(tile_position_m(source_m)).x) * saturate(4.0 - 8.0 * range);
+    if spilling <= 0.0 || daylight.eye_depth_m > 0.0 {
+        return Puff();
+    }
+    let below = displace(source_m, all_cascades(), 1.0, 1.0, 0.0);
+    let strength = spilling * whitecap_share(below.inshore);
+    let size_m = min(0.1 + 0.2 * sqrt(waves.significant_height_m), 0.8);
+    let radius_m = size_m * mix(0.6, 1.3, square(random.z)) * mix(0.3, 1.0, strength);
+    let centre_m = vec3(source_m.x, 0.1 * radius_m, source_m.y) + below.moved_m - view.eye_m;
+    // Its pattern rolls over it, by one whole repeat in each cycle of the spray.
+    return heap_puff(centre_m, radius_m, strength, random.yx + vec2(0.0, 0.5 * foam.spray_phase));
 }
 
 // A puff for each cell of the spray's grid that a breaker's front is crossing. They give it height.
@@ -98,19 +142,5 @@ fn surf_puff(step: vec2<i32>) -> Puff {
     }
     let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength);
     let centre_m = vec3(position_m.x, inshore.surf.height_m + 0.25 * radius_m, position_m.y) - view.eye_m;
-    let distance_m = length(centre_m);
-    let ray = centre_m / distance_m;
-    // Its top is in the light, and its foot in its own shadow.
-    var direct = vec3(0.0);
-    for (var index = 0u; index < light_count(); index++) {
-        let light = open_light_at(index, centre_m);
-        direct += light.illuminance * max(light.toward.y, 0.25);
-    }
-    let top = through_air((1.4 * direct + ambient_light()) * 0.85 / PI, ray, distance_m) * daylight.exposure;
-    let foot = through_air((0.3 * direct + ambient_light()) * 0.85 / PI, ray, distance_m) * daylight.exposure;
-    let opacity = 1.3 * strength * smoothstep(1.5, 4.0, distance_m);
-    let across_m = view.camera.right * 1.7 * radius_m;
-    let up_m = view.camera.up * radius_m;
-    let mixture = vec3(0.8, 0.0, 0.75);
-    return Puff(centre_m, radius_m, across_m, 0.45, up_m, 0.1, top, opacity, foot, mixture, random.yx, vec2(0.2, 0.13));
+    return heap_puff(centre_m, radius_m, strength, random.yx + vec2(0.0, 0.5 * foam.spray_phase));
 }

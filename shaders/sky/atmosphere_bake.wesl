@@ -3,7 +3,7 @@
 import package::bindings::frame::clamped;
 import package::bindings::lighting::sky;
 import package::bindings::sky::{clear_sky_out, multiple_scattering, sky_out};
-import package::math::{PI, UP, centre_of, henyey_greenstein, square};
+import package::math::{PI, UP, centre_of, henyey_greenstein, ramp, square};
 import package::sky::atmosphere::{
     ATMOSPHERE_KM, EARTH_KM, HAZE_ALBEDO, HAZE_TINT, MOLECULE_HEIGHT_KM, MOLECULE_SCATTERING, OZONE_ABSORPTION,
     SUNLIGHT, sunlight_at, table_place, unwarp_rise,
@@ -157,7 +157,9 @@ fn bake_clear_sky(@builtin(global_invocation_id) id: vec3<u32>) {
     let height_km = select(0.005, max(sky.altitude_km, 0.005), id.z == 1u);
     let rise = unwarp_rise(place.y);
     let from_sun = vec3(cos(PI * square(place.x)), 0.0, sin(PI * square(place.x)));
-    let ray = from_sun * sqrt(1.0 - square(max(rise, 0.0))) + UP * max(rise, 0.0);
+    // By day, the haze that lies on the sea hides the long, yellowed paths of the lowest few degrees.
+    let lifted = length(vec2(max(rise, 0.0), 0.055 * smoothstep(0.05, 0.3, sky.sun.y) * ramp(0.5, 0.0, rise)));
+    let ray = from_sun * sqrt(1.0 - square(lifted)) + UP * lifted;
     var radiance = sky_radiance(height_km, ray).radiance;
     if rise < 0.0 {
         let down = sky_radiance(max(height_km, 0.05), from_sun * sqrt(1.0 - square(rise)) + UP * rise);

@@ -4,7 +4,6 @@ import package::bindings::frame::{clamped, panoramic, view};
 import package::bindings::lighting::{daylight, sky};
 import package::bindings::sky::{clouds_in_view, picture};
 import package::camera::{clip_in, place_in_picture, ray_through};
-import package::features::FINE;
 import package::generated::SUN_RADIUS;
 import package::math::{PI, square};
 import package::sampling::smooth_sample;
@@ -33,7 +32,7 @@ fn clouds_at(ray: vec3<f32>) -> vec4<f32> {
     let place = place_in_picture(clip_in(view.camera, sky.march_shift, ray + parallax));
     var clouds: vec4<f32>;
     // The spline also smooths away the march's stagger. Many samples do that without the blur.
-    if FINE && view.few_samples == 1u {
+    if view.few_samples == 1u {
         clouds = smooth_sample(clouds_in_view, clamped, place, 0u);
     } else {
         clouds = textureSampleLevel(clouds_in_view, clamped, place, 0.0);

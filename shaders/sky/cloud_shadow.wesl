@@ -7,9 +7,18 @@ import package::generated::{CLOUD_THICKNESS_M, CLOUD_TILE_M};
 // Clouds fade into the haze between these distances.
 const CLOUD_RANGE_M = vec2(45000.0, 80000.0);
 
+// The wind is stronger aloft, so a cloud leans by this much for each metre up.
+const CLOUD_SHEAR = vec2(0.42, -0.2);
+
+// A way through the sky as a way through the slab, whose z is height.
+fn through_slab(way_m: vec3<f32>) -> vec3<f32> {
+    return vec3((way_m.xz - CLOUD_SHEAR * way_m.y) / CLOUD_TILE_M, way_m.y / CLOUD_THICKNESS_M);
+}
+
 // `position_m` is across from the camera, and up from the slab's bottom.
 fn cloud_place(origin: vec2<f32>, position_m: vec3<f32>) -> vec3<f32> {
-    return vec3(origin + position_m.xz / CLOUD_TILE_M, clamp(position_m.y / CLOUD_THICKNESS_M, 0.016, 0.984));
+    let way = through_slab(position_m);
+    return vec3(origin + way.xy, clamp(way.z, 0.016, 0.984));
 }
 
 // The share of sunlight that the clouds let through to a point on the sea, counted from the camera.

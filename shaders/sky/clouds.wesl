@@ -5,20 +5,22 @@ import package::bindings::lighting::{cloud_volume, daylight, sky};
 import package::bindings::sky::{billows, sky_out};
 import package::camera::shifted_ray;
 import package::generated::{CLOUD_THICKNESS_M, CLOUD_TILE_M};
-import package::math::{PI, centre_of, henyey_greenstein};
+import package::math::{PI, centre_of, henyey_greenstein, ramp};
 import package::random::stagger;
 import package::sky::air::{FROM_CAMERA, air_transmittance, haze_radiance, overcast};
-import package::sky::cloud_shadow::{CLOUD_RANGE_M, cloud_place};
-import package::sky::cloud_volume::CLOUD_DENSITY;
+import package::sky::cloud_shadow::{CLOUD_RANGE_M, cloud_place, through_slab};
+import package::sky::cloud_volume::{CLOUD_DENSITY, thinned};
+import package::sky::veil::before_veil;
 
 // How far the fine lumps move a cloud's edge, and how often they repeat across the slab.
 const BILLOW_DEPTH_M = 250.0;
 const BILLOW_REPEATS = 26.0;
 
-fn billow_m(place: vec3<f32>) -> f32 {
-    let among_billows = place * vec3(1.0, 1.0, CLOUD_THICKNESS_M / CLOUD_TILE_M) * BILLOW_REPEATS;
-    let lump = textureSampleLevel(billows, repeating, among_billows, 0.0).y;
-    return (lump - 0.76) * BILLOW_DEPTH_M;
+// How far a cloud's edge is moved out: in lumps where it grows, and in wisps where it has evaporated.
+fn billow_m(place: vec3<f32>, spent: f32) -> f32 {
+    let among_billows = place * vec3(1.0, 1.0, 1.4 * CLOUD_THICKNESS_M / CLOUD_TILE_M) * BILLOW_REPEATS;
+    let lumps = textureSampleLevel(billows, repeating, among_billows, 0.0);
+    return (lumps.y - 0.76) * BILLOW_DEPTH_M * (1.0 - 0.7 * spent) + lumps.z * mix(12.0, 36.0, spent);
 }
 
 // The share of light that gets through a thick cloud after many scatterings.
@@ -56,7 +58,7 @@ fn march_clouds(
     if sky.cloud_cover == 0.0 || distance_m >= end_m {
         return vec4(0.0, 0.0, 0.0, 1.0);
     }
-    let sun_step = sky.sun.xzy * 45.0 / vec3(CLOUD_TILE_M, CLOUD_TILE_M, CLOUD_THICKNESS_M);
+    let sun_step = through_slab(sky.sun * 45.0);
     var radiance = vec3(0.0);
     var through = 1.0;
     var mean_distance_m = 0.0;
@@ -64,24 +66,24 @@ fn march_clouds(
         let step_m = (12.0 + 0.003 * distance_m) * coarseness;
         let place = cloud_place(origin, start + ray * (distance_m + step_m * offset));
         let voxel = textureSampleLevel(cloud_volume, repeating, place, 0.0);
-        let clearance_m = -voxel.x - 0.2 * BILLOW_DEPTH_M;
+        let clearance_m = -voxel.x - 0.3 * BILLOW_DEPTH_M;
         if clearance_m > 0.0 {
             // The bake is only roughly a distance, so a leap is cautious. It is in whole steps, so
             // that the offset still staggers where neighbouring rays land.
             distance_m += step_m * (1.0 + floor(min(0.45 * clearance_m, 250.0 + 0.015 * distance_m) / step_m));
             continue;
         }
-        let lump_m = billow_m(place);
+        let lump_m = billow_m(place, voxel.w);
         if voxel.x + lump_m > 0.0 {
             // Finer lumps only eat into the edge, which leaves wisps instead of specks.
-            let wisps_m = min(billow_m(place * 3.0 + 0.37) * 0.6 - 14.0, 0.0);
+            let wisps_m = min(billow_m(place * 3.0 + 0.37, 0.4 + 0.6 * voxel.w) * 0.65 - 14.0, 0.0);
             let frayed_m = voxel.x + lump_m + mix(wisps_m, -18.0, smoothstep(20.0, 60.0, step_m));
-            let density = smoothstep(0.0, mix(22.0, 70.0, saturate(1.5 - 8.0 * place.z)) + 0.6 * step_m, frayed_m);
+            let density = smoothstep(0.0, mix(24.0, 75.0, voxel.w) + 0.6 * step_m, frayed_m) * thinned(voxel.w);
             // A lump just toward the sun shades this point, at a scale that the bake cannot hold.
-            let sunward_m = billow_m(place + sun_step) - lump_m;
-            let shading = max(sunward_m + 8.0, -12.0) * 0.05 * (1.0 - smoothstep(30.0, 90.0, step_m));
+            let sunward_m = billow_m(place + sun_step, voxel.w) - lump_m;
+            let shading = max(sunward_m + 8.0, -12.0) * 0.045 * ramp(90.0, 30.0, step_m) * thinned(voxel.w);
             let stopped = through * (1.0 - exp(-density * CLOUD_DENSITY * step_m));
-            let above = max(voxel.z + 0.08 * lump_m, 0.0);
+            let above = max(voxel.z + 0.05 * lump_m, 0.0);
             radiance += cloud_glow(max(voxel.y + shading, 0.0), above, ray, seen_from) * stopped;
             mean_distance_m += distance_m * stopped;
             through -= stopped;
@@ -103,6 +105,7 @@ fn draw_clouds(@builtin(global_invocation_id) id: vec3<u32>) {
         let ray = normalize(shifted_ray(centre_of(id.xy, size), sky.march_shift));
         let altitude_m = sky.march_altitude_m;
         let clouds = march_clouds(sky.march_origin, altitude_m, ray, FROM_CAMERA, sky.march_coarseness, stagger(id.xy));
-        textureStore(sky_out, id.xy, vec4(clouds.rgb / sky.unit_nits, clouds.a));
+        let whole = before_veil(clouds, sky.march_origin, altitude_m, ray, FROM_CAMERA);
+        textureStore(sky_out, id.xy, vec4(whole.rgb / sky.unit_nits, whole.a));
     }
 }

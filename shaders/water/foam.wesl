@@ -22,6 +22,21 @@ fn keep_share(pattern: f32, share: f32, blurred: f32, sharpness: f32) -> f32 {
     return mix(crisp, share * saturate(0.5 + 0.35 * pattern) * 2.0, blurred);
 }
 
+// Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is. This gives
+// the cover of the crests that are breaking, and of the dimmer foam that lies more widely about them.
+fn far_foam(source_m: vec2<f32>, blur_m: f32, facet: Facet) -> vec2<f32> {
+    // Whitecaps stand up from the water, so they stay separate flecks at a grazing angle.
+    let flecks = pattern_at(water.flecks, source_m, blur_m);
+    // Crests break in groups.
+    let groups = pattern_at(water.slicks, source_m, blur_m);
+    let steepness = 0.8 * facet.steepness + dot(groups, vec4(0.3, 0.25, 0.4, 0.0)) + 0.15 * flecks.x;
+    let hidden = 0.64 * facet.hidden_steepness + 0.05;
+    let breaks = gaussian_tail((foam.far_threshold + 0.95 - steepness) * inverseSqrt(hidden));
+    let trails = gaussian_tail((1.5 * foam.far_threshold - steepness) * inverseSqrt(hidden + 1.25));
+    let crests = keep_share(flecks.z, breaks, smoothstep(1.0, 9.0, blur_m), 0.7);
+    return vec2(crests, 0.8 * trails * (1.0 - crests));
+}
+
 fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: f32) -> Froth {
     if !FOAMY && !COASTAL && !FLOWING && !AFLOAT && !STIRRED {
         return Froth();
@@ -30,7 +45,7 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     let blur_m = footprint.width_m * pow(length(footprint.along_m) / footprint.width_m, 0.3) * 0.8;
     let exposed = whitecap_share(around.inshore);
     var fresh = 0.0;
-    var far_cover = 0.0;
+    var far = vec2(0.0);
     if FOAMY && exposed > 0.0 {
         // The map lies on the tiles, which the stream carries.
         let flow_mps = select(vec2(0.0), around.drift.flow_mps - waves.stream_mps, FLOWING);
@@ -41,15 +56,12 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
             past = freshness_at(around.tile_m - flow_mps * age_s);
         }
         fresh = max(past.x, breaking(vec4(facet.steepness)).x * past.y) * exposed;
-        // Past the map, foam lies on the steepest share of the sea, as far as the pixel can tell where that is.
-        let short = (foam.far_threshold - facet.steepness) * inverseSqrt(facet.hidden_steepness + 0.05);
         if past.y < 1.0 {
-            // Whitecaps stand up from the water, so they stay separate flecks at a grazing angle.
-            let flecks = pattern_at(water.flecks, point.source_m, footprint.width_m).z;
-            let blurred = smoothstep(1.0, 9.0, footprint.width_m);
-            far_cover = keep_share(flecks, gaussian_tail(short), blurred, 1.0) * (1.0 - past.y) * exposed;
+            far = far_foam(point.source_m, footprint.width_m, facet) * (1.0 - past.y) * exposed;
         }
     }
+    let far_cover = far.x + far.y;
+    let far_albedo = dot(far, vec2(0.85, 0.26));
     let white = white_water_at(point.relative_m.xz + view.eye_m.xz, around.inshore, blur_m);
     var inshore_share = 0.0;
     if COASTAL || FLOWING {
@@ -64,7 +76,7 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     }
     // Not `&&`: Mesa 26's lavapipe runs so short a branch with no lane active, and then reads the uniform through null.
     if (fresh < 0.02) & (foam.streak_cover * exposed == 0.0) {
-        return Froth(far_cover, 0.8, 0.0, vec2(0.0));
+        return Froth(far_cover, far_albedo / max(far_cover, 1e-6), far.y, vec2(0.0));
     }
 
     let source_m = point.source_m - around.inshore.surf.washed_m;
@@ -108,14 +120,17 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     let cover = keep_share(pattern, share, smoothstep(-3.0, 1.0, log2(blur_m)), sharpness);
     // Thick foam is a heap of lumps, which shade the hollows between them.
     let heap = 0.55 * coarse.z + 0.6 * fine.z + 0.35 * fine.x + 0.45 * bubbles.z;
-    let film = 0.2 + 0.12 * inshore_share - 0.07 * from_hulls + 0.05 * lace + 0.38 * saturate(ragged);
-    let thickness = mix(film, 0.97, max(thick, saturate(4.0 * far_cover)));
-    let hollows = 0.12 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0));
+    // Old foam is one layer of bubbles, thicker along its ribs and wherever the flow has gathered it.
+    let gathered = exp(0.22 * lace + 0.25 * coarse.y + 0.2 * bands.y - 0.25);
+    let film = min(0.12 * gathered, 0.5) + 0.16 * inshore_share + 0.44 * square(saturate(ragged * 1.2));
+    let thickness = mix(min(film, 0.9), 0.97, thick);
+    let hollows = 0.2 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0));
     let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + hollows);
-    let lumpiness = mix(0.06, 0.28, thick) + 0.2 * white.roller;
+    let lumpiness = mix(0.08, 0.4, thick) + 0.2 * white.roller;
     let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * lumpiness;
-    let aerated = max(square(fresh), max(white.stirred, saturate(2.2 * around.stirring.x)));
+    let aerated = max(fresh * mix(0.35, 1.0, fresh), max(white.stirred, saturate(2.2 * around.stirring.x)));
     let milk = saturate(aerated * (1.0 + 0.3 * coarse.y) + in_streaks);
     let self_shadow = 1.0 - 0.3 * white.roller * saturate(0.4 - 0.6 * heap);
-    return Froth(saturate(cover + far_cover), albedo * self_shadow, milk, lumps);
+    let mean_albedo = (albedo * self_shadow * (cover + 1e-6) + far_albedo) / (cover + far_cover + 1e-6);
+    return Froth(saturate(cover + far_cover), mean_albedo, saturate(milk + far.y), lumps);
 }

@@ -4,9 +4,8 @@ import package::bindings::frame::{repeating, view};
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::{foam, slopes, water};
 import package::features::{COASTAL, FINE, FLOWING, SLOPE_TAPS, STIRRED};
-import package::generated::{AMPLITUDE_GAIN, CASCADES, GUST_LAYER, MOVING_CASCADES, OCTAVES};
+import package::generated::{AMPLITUDE_GAIN, CASCADES, MOVING_CASCADES, OCTAVES};
 import package::math::{project, square};
-import package::patterns::lookup::layer_at;
 import package::sampling::brief_blend;
 import package::sea::cascade::place_of;
 import package::sea::noise::{octave_share, octave_slope};
@@ -14,6 +13,7 @@ import package::sea::surf::Inshore;
 import package::water::drift::{Drift, drifting_pattern};
 import package::water::gbuffer::Facet;
 import package::water::geometry::{Footprint, WaterPoint};
+import package::water::grain::{crowding, far_faces, gust_at, patches_at};
 import package::water::surroundings::Surroundings;
 
 const RIPPLE_CHOPPINESS = 1.2;
@@ -42,20 +42,6 @@ fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> ve
     return sum / taps;
 }
 
-// What a gust multiplies the ripples' variance by. Its mean is 1. Its twin is in src/sea/gusts.rs.
-fn gust_at(position_m: vec2<f32>, footprint: Footprint) -> f32 {
-    let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
-    let broad = layer_at(GUST_LAYER, water.gusts[0], position_m, blur_m).x;
-    let fine = layer_at(GUST_LAYER, water.gusts[1], position_m, blur_m).x;
-    let gust = dot(vec2(broad, fine), water.gust_weights);
-    return 1.0 + water.gustiness * 1.2 * gust / sqrt(1.0 + 1.5 * square(gust));
-}
-
-// Ripples crowd on the crests of longer waves and leave their troughs smooth. Its mean is 1.
-fn crowding(steepness: f32) -> f32 {
-    return 1.0 + 0.75 * steepness * inverseSqrt(1.0 + square(steepness));
-}
-
 // The share of the ripples' variance that land leaves to the water beside it.
 fn ripple_share(inshore: Inshore) -> f32 {
     return mix(1.0, INLAND_RIPPLES, inshore.site.inland);
@@ -77,8 +63,10 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     var weights = around.inshore.weights;
     let racing = smoothstep(mix(0.7, 0.2, around.inshore.site.inland), 2.2, around.drift.race_mps);
     var gust = 1.0;
+    var patches = vec2(1.0);
     if FINE {
         gust = gust_at(point.source_m, footprint);
+        patches = patches_at(point.source_m, footprint);
     }
     if COASTAL {
         // A lake is glassy between its cat's-paws, and the wind cannot ruffle a film on the sand.
@@ -99,7 +87,8 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
         if waves.cascades[index].slope_variance * square(left) > 1e-8 {
             let lookup_m = select(position_m, around.tile_m, index < waves.moving);
             let texel = drifting_cascade(index, lookup_m, footprint, around.drift) * vec4(vec3(left), square(left));
-            let energy = select(gust * crowding(facet.steepness), 1.0, index < waves.moving);
+            let ruffled = gust * select(patches.x, patches.y, index == CASCADES - 1u);
+            let energy = select(ruffled * crowding(facet.steepness), 1.0, index < waves.moving);
             let amplitude = sqrt(energy);
             facet.slope += texel.xy * amplitude;
             let filtered_away = max(texel.w - dot(texel.xy, texel.xy), 0.0);
@@ -114,7 +103,14 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
             }
         }
     }
-    facet.variance += water.finest_slope_variance * gust * crowding(facet.steepness);
+    let away = normalize(point.relative_m.xz + 1e-6);
+    if FINE {
+        let face = far_faces(point.relative_m);
+        facet.slope += away * face * sqrt(0.5 * facet.variance);
+    }
+    // Capillaries ride on the front of each small crest.
+    let on_front = clamp(-dot(facet.slope, water.downwind) / water.rms_slope, -1.0, 1.0);
+    facet.variance += water.finest_slope_variance * gust * patches.y * crowding(facet.steepness + on_front);
     // Crowding and squeezing make slopes more extreme than a Gaussian's, whether or not a pixel resolves them.
     facet.variance *= 1.0 + 0.06 * min(facet.hidden_steepness, 1.0);
     // Water gathers into a crest, which steepens its sides.

@@ -89,8 +89,10 @@ fn topside(point: WaterPoint, surface: WaterSurface) -> vec3<f32> {
     let wet = smoothstep(0.0, 0.025, bottom.thickness_m);
     let clear = (reflection.radiance + body * (1.0 - reflection.share) + gathered.glitter) * wet;
     let cover = surface.froth.cover * smoothstep(0.0, 0.004, bottom.thickness_m);
-    let leaving = mix(clear, surface.froth.albedo / PI * gathered.on_foam, cover);
-    let bottom_shows = (1.0 - reflection.share * wet) * (1.0 - cover) * (1.0 - 0.9 * milk);
+    // Thin foam lets the water through.
+    let hidden = cover * saturate(1.5 * surface.froth.albedo);
+    let leaving = clear * (1.0 - hidden) + surface.froth.albedo / PI * gathered.on_foam * cover;
+    let bottom_shows = (1.0 - reflection.share * wet) * (1.0 - hidden) * (1.0 - 0.9 * milk);
     return through_air(leaving, ray, distance_m) + bottom.radiance * bottom_shows;
 }
 

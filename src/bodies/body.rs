@@ -60,6 +60,7 @@ impl BodyState {
     }
 
     /// Its `name`, or else what it is.
+    #[cfg(feature = "cli")]
     pub fn name(&self) -> &str {
         [&self.table.name, &self.table.file].into_iter().find(|name| !name.is_empty()).unwrap_or(&self.table.kind)
     }

@@ -17,7 +17,7 @@ pub(super) const IN_SMALL_UNITS: &str = "if it is in centimetres set its `scale`
 #[derive(Clone)]
 pub(crate) struct Looks {
     /// With its sail furled, and set.
-    #[cfg_attr(not(any(feature = "render", feature = "cli", test)), expect(dead_code, reason = "only the renderer looks"))]
+    #[cfg_attr(not(any(feature = "render", test)), expect(dead_code, reason = "only the renderer looks"))]
     pub models: [Arc<Model>; 2],
     /// No water is drawn inside its hull.
     pub is_open: bool,

@@ -1,6 +1,6 @@
 //! A perspective projection, whether it comes from a field of view or from a host's matrices.
 
-use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, Mat4, UVec2, Vec3Swizzles, Vec4Swizzles, dvec2, dvec3};
+use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, Mat4, UVec2, Vec4Swizzles, dvec2, dvec3};
 
 use crate::{Camera, Error, Result};
 

@@ -83,7 +83,7 @@ pub(crate) struct Spray {
     block_count: u32,
     bursts: Buffer<Burst>,
     puffs: Buffer<Puff>,
-    /// The blocks of puffs to draw. The whitecaps' come first, and then as many for the surf.
+    /// The blocks of puffs to draw. The whitecaps' spray comes first, and then as many for their rollers, and for surf.
     drawn: Range<u32>,
     /// The bursts' blocks, which follow those.
     thrown: Range<u32>,
@@ -123,7 +123,7 @@ impl Spray {
         let blocks = Vec::from_iter(in_range.map(|block| block * SPRAY_BLOCK).filter(is_in_view));
         let (count, has_surf) = (blocks.len() as u32, sea.coast.is_some() && height_m > LEAST_SPRAYING_SURF_M);
         (self.block_count, self.drawn) =
-            (count, count * u32::from(foam.spray == 0.0)..count * (1 + u32::from(has_surf)));
+            (count, 2 * count * u32::from(foam.spray == 0.0)..count * (2 + u32::from(has_surf)));
         self.blocks.write(gpu, &blocks);
         let bursts = bursts::in_view(cx);
         self.thrown = self.drawn.end..self.drawn.end + bursts.len() as u32;

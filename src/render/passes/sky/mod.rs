@@ -20,6 +20,8 @@ use uniform::Sky;
 
 const PANORAMA_ROWS: u32 = 128;
 
+const LEAST_CLOUD_ROWS: f32 = 120.0;
+
 bindings! {
     Own in "sky" {
         multiple_scattering: Sampled<Half4, D2>,
@@ -214,8 +216,9 @@ impl SkyPasses {
         let aim = Pinhole { shift: Vec2::ZERO, ..view.camera };
         let marched = (Sky { panorama_origin: Vec2::ZERO, ..as_marched }, aim, view.size, view.sample);
         if self.is_cloudy() && view.draws_sky == 1 && self.keys.clouds_in_view.is_stale(marched) {
-            self.clouds_in_view
-                .resize(pass.gpu(), (view.size * cx.frame.quality.pick([0.2, 0.4, 0.7, 1.0])).ceil().as_uvec2());
+            // A small picture gets more than its share, or its clouds would be blocks.
+            let share = cx.frame.quality.pick([0.25_f32, 0.4, 0.7, 1.0]).max(LEAST_CLOUD_ROWS / view.size.y).min(1.0);
+            self.clouds_in_view.resize(pass.gpu(), (view.size * share).ceil().as_uvec2());
             self.fill(pass, &MARCH, &self.clouds_in_view);
         }
     }

@@ -63,6 +63,8 @@ wgsl_struct! {
         /// The lens's shift for the march, which leaves out a host's jitter, and how long its steps are.
         march_shift: Vec2,
         march_coarseness: f32,
+        /// Picks where the thin clouds lie, from 0 to 1.
+        veil_slice: f32,
     }
 }
 
@@ -127,6 +129,7 @@ impl Sky {
             under_clouds: (1.0 - smoothstep(0.0, 700.0, altitude_m - table.cloud_base_m)) as f32,
             picture_nits,
             march_shift: (2.0 * march_shift_px / size.as_dvec2()).as_vec2(),
+            veil_slice: scattered(sea.spectral.modes.seed, 1).x.fract().abs() as f32,
             march_coarseness: frame.quality.pick([3.0, 1.7, 1.1, 0.7]),
             picture_turns: (table.file_bearing_deg / 360.0) as f32,
         }

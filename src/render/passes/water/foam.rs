@@ -18,7 +18,7 @@ const FOAM_TEXELS: u32 = 384;
 const PAST_LAYERS: usize = FOAM_INTERVALS * BREAKING_CASCADES;
 
 /// The map's levels, finest first.
-const TEXEL_M: [f64; 3] = [0.625, 1.5, 3.5];
+const TEXEL_M: [f64; 4] = [0.625, 1.5, 3.5, 8.0];
 /// A level follows the camera in steps of this many texels, which is a whole number of metres.
 const WINDOW_STEP_TEXELS: f64 = 32.0;
 /// The foam is replayed on a fixed clock, in intervals of three steps. So many are replayed, the present one included.

@@ -8,6 +8,7 @@ use crate::render::gpu::prelude::*;
 use crate::render::passes::patterns::GUST_REPEATS;
 use crate::render::view::Projection;
 use crate::sea::gusts::{GUST_DRIFT, GUST_LAYERS};
+use crate::sea::math::smoothstep;
 
 const WATER_INDEX: f64 = 1.34;
 const GLINT_LIFE_S: f64 = 0.18;
@@ -21,6 +22,9 @@ wgsl_struct! {
         /// Far whitecaps.
         flecks: Projection,
         drift_patches: Projection,
+        /// Cat's-paws, which run with the wind, and slicks, which stay.
+        paws: Projection,
+        slicks: Projection,
         /// Per metre.
         absorption: Vec3,
         scattering: Vec3,
@@ -31,6 +35,8 @@ wgsl_struct! {
         gust_weights: Vec2,
         downwind: Vec2,
         gustiness: f32,
+        /// Films of oil last only in a light wind.
+        slickness: f32,
         finest_slope_variance: f32,
         rms_slope: f32,
         /// Counts the lives of the sun's glints, round and round.
@@ -70,6 +76,10 @@ impl Water {
                 .map(|(size_m, axis, _)| Projection::square(size_m * f64::from(GUST_REPEATS), axis, blown)),
             flecks: Projection::square(GUST_LAYERS[1].0, GUST_LAYERS[1].1, blown),
             drift_patches: Projection::square(900.0, DVec2::X, anchor.as_dvec2()),
+            paws: Projection::square(470.0, DVec2::new(0.8, 0.6), blown),
+            slicks: Projection::square(1730.0, DVec2::new(0.28, -0.96), anchor.as_dvec2() - 0.03 * frame.wind_run_m()),
+            slickness: (smoothstep(0.0, 1.0, sea.wind_mps.length()) * smoothstep(10.0, 4.0, sea.wind_mps.length()))
+                as f32,
             gust_weights: DVec2::from(GUST_LAYERS.map(|(.., weight)| weight)).as_vec2(),
             absorption,
             scattering,
