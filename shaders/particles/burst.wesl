@@ -58,7 +58,8 @@ fn thrown_puff(burst: Burst, index: i32) -> Puff {
     // It leaves from the water as that is now, less the cavity that threw it.
     let place = place_of(start_m);
     let site = inshore_at(place).site;
-    let below_m = water_over(start_m).y - site.above_base_m - min(events_m(place, site, 0.0), 0.0) + drawn_level(site);
+    let waves_m = water_over(start_m).y - site.above_base_m - min(events_m(place, site, 0.0), 0.0);
+    let below_m = select(waves_m, burst.rise_m, burst.rise_m > 0.0) + drawn_level(site);
     let centre_m = vec3(start_m.x, below_m, start_m.y) + flown_m - view.eye_m;
     let distance_m = length(centre_m);
     let ray = centre_m / distance_m;

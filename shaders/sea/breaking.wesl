@@ -1,7 +1,9 @@
 // How high and what shape the trains' sum may be in the depth of the moment. Its twin is src/sea/coast/breaking.rs.
 
-import package::generated::{BREAKER_INDEX, HIGHEST_SWASH, SET_UP, SHARPEST, SWASH_DEPTH, Train, WAVENUMBER_PER_HZ2};
-import package::math::{ease, square};
+import package::generated::{
+    BREAKER_INDEX, HIGHEST_SWASH, REARED, SET_UP, SHARPEST, SWASH_DEPTH, Train, WAVENUMBER_PER_HZ2,
+};
+import package::math::{TAU, ease, square};
 import package::sea::phase::complex_product;
 import package::sea::train::Wave;
 
@@ -26,6 +28,11 @@ struct Breaker {
     height_m: f32,
     overload: f32,
     usual_overload: f32,
+    // Along its way, in radians a metre.
+    wavenumbers: vec2<f32>,
+    frequency_hz: f32,
+    // From trough to crest, as it is.
+    whole_m: f32,
 }
 
 // What their sum has become.
@@ -86,10 +93,14 @@ fn broken(sum: Unbroken, depth_m: f32, sharpening: vec2<f32>) -> Broken {
     let limited_m = unbroken_m * soft_limit(unbroken_m / most_m);
     let shallowness = 0.375 / (WAVENUMBER_PER_HZ2 * square(means.x * felt_m));
     let harmonic = limited_m * dot(sharpening, vec2(0.25 * means.y, shallowness));
-    let sharpness = SHARPEST * harmonic / (SHARPEST + harmonic);
+    let usual = SHARPEST * harmonic / (SHARPEST + harmonic);
+    let load = unbroken_m / (BREAKER_INDEX * felt_m);
+    let steepness = limited_m * square(means.x) * (WAVENUMBER_PER_HZ2 / TAU);
+    let rearing = ease((load - 0.45) / 0.35) * ease(2.2 - load) * ease((0.026 - steepness) / 0.016);
+    let sharpness = usual + (REARED - usual) * rearing * ease(limited_m - 0.2) * sharpening.y;
     let roundness = sqrt(1.0 - square(sharpness));
     let kept = soft_limit(unbroken_m / (roundness * most_m));
-    let lean = ease((limited_m / (BREAKER_INDEX * felt_m) - 0.45) / 0.6);
+    let lean = max(ease((limited_m / (BREAKER_INDEX * felt_m) - 0.45) / 0.6), rearing * sharpening.y);
     let below = vec2(1.0, 0.0) - way * sharpness;
     let over = vec2(below.x, -below.y) / dot(below, below);
     let factor = complex_product(normalize(vec2(1.0 - 0.7 * lean, lean)), over) * (kept * roundness);
@@ -102,7 +113,10 @@ fn broken(sum: Unbroken, depth_m: f32, sharpening: vec2<f32>) -> Broken {
     let overload_per_m = smoothstep(0.35, 0.6, most_m / (BREAKER_INDEX * felt_m)) / (BREAKER_INDEX * felt_m);
     let usual_overload = 2.0 * sqrt(sum.shoaled_m2) / (BREAKER_INDEX * at_least(depth_m, SWASH_DEPTH * deep_m + 0.01));
     let usual_share = smoothstep(0.35, 0.6, most_m / (BREAKER_INDEX * felt_m));
-    let breaker = Breaker(way, unbroken_m, unbroken_m * overload_per_m, usual_overload * usual_share);
+    let wavenumbers = vec2(-way.y, way.x) * mat2x2(sum.wave[1], sum.wave[2]) / size_m;
+    let overloads = vec2(unbroken_m * overload_per_m, usual_overload * usual_share);
+    let whole_m = unbroken_m * kept / roundness;
+    let breaker = Breaker(way, unbroken_m, overloads.x, overloads.y, wavenumbers, means.x, whole_m);
     let slope = per_change * mat2x2(sum.wave[1], sum.wave[2]);
     let uprush = 0.4 + rise_m / (limited_m + 0.1 * deep_m);
     let washed_m = sum.washed_m * (0.38 * soft_limit(usual_overload));

@@ -84,3 +84,14 @@ fn through_water(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32, pixel: ve
     let added = water_glow(ray, depth_m, distance_m, key) + shafts * in_shafts;
     return radiance * exp(-extinction * distance_m) + max(added, vec3(0.0));
 }
+
+// What is left of light that has crossed a breaker. Surf holds sand and plankton, which take more of the blue.
+fn through_breaker(path_m: f32) -> vec3<f32> {
+    return exp(-(water.absorption * 1.5 + vec3(0.1, 0.02, 0.075)) * path_m);
+}
+
+// The radiance that a light sends toward the eye from within a breaker, before that loss.
+fn breaker_glow(light: Light, ray: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    let on_far_side = saturate(0.45 - 0.55 * dot(normal, light.toward));
+    return light.illuminance * (0.035 * on_far_side + 0.1 * henyey_greenstein(dot(ray, light.toward), 0.5));
+}

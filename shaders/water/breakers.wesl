@@ -3,9 +3,12 @@
 import package::bindings::lighting::land;
 import package::bindings::sea_detail::foam;
 import package::features::COASTAL;
-import package::math::{TAU, ramp, square};
+import package::generated::{FLIGHT, LEAST_PLUNGING, MOST_PLUNGING, ONSET, WAVENUMBER_PER_HZ2};
+import package::math::{TAU, ease, ramp, square};
 import package::patterns::lookup::pattern_at;
 import package::sea::breaking::Breaker;
+import package::sea::cascade::place_of;
+import package::sea::site::site_at;
 import package::sea::surf::Inshore;
 import package::water::surroundings::Surroundings;
 
@@ -18,10 +21,26 @@ struct WhiteWater {
     stirred: f32,
 }
 
+// How far a wave plunges, and its lip's progress. Its twin is in src/sea/coast/breaker.rs.
+fn plunge_of(position_m: vec2<f32>, inshore: Inshore) -> vec2<f32> {
+    let breaker = inshore.surf.breaker;
+    let depth_m = max(inshore.site.sea_depth_m, 0.0);
+    let base_m = 3.0 * depth_m + 2.0;
+    let seaward = place_of(position_m - normalize(breaker.wavenumbers + 1e-9) * base_m);
+    let slope = max((site_at(seaward).sea_depth_m - depth_m) / base_m, 0.01);
+    let height_m = breaker.whole_m + 0.01;
+    let iribarren = slope * inverseSqrt(height_m * square(breaker.frequency_hz) * (WAVENUMBER_PER_HZ2 / TAU) + 1e-9);
+    let run_m = depth_m * (1.0 - ONSET / max(breaker.overload, 0.1)) / (1.25 * slope);
+    let progress = run_m / (FLIGHT * sqrt(2.0 * height_m * (depth_m + 0.5 * height_m)));
+    return vec2(ease(2.0 * iribarren / LEAST_PLUNGING - 1.5) * ease(3.5 - 3.0 * iribarren / MOST_PLUNGING), progress);
+}
+
 // `lobes` is two smooth noises: one about as wide as a roller's lobes, and one much wider.
-fn white_water_of(breaker: Breaker, deep_m: f32, lobes: vec2<f32>) -> WhiteWater {
+fn white_water_of(breaker: Breaker, deep_m: f32, lobes: vec2<f32>, plunge: vec2<f32>) -> WhiteWater {
     let overload = breaker.overload * (1.0 + 0.09 * lobes.y + 0.03 * lobes.x);
-    let breaking = smoothstep(0.68, 1.0, overload);
+    // A plunging wave's face is clean until its lip has landed.
+    let landed = smoothstep(1.2, 2.2, plunge.y + 0.08 * lobes.x);
+    let breaking = mix(smoothstep(0.68, 1.0, overload), landed, plunge.x * smoothstep(0.35, 0.7, breaker.whole_m));
     // The foam starts at the crest, and tumbles further down the front as the wave breaks.
     let turns = atan2(breaker.phasor.y, breaker.phasor.x + 1e-9) / TAU;
     let age = fract(breaking * (0.05 + 0.011 * lobes.x + 0.008 * lobes.y) - 0.005 - turns);
@@ -39,7 +58,7 @@ fn white_water_at(position_m: vec2<f32>, inshore: Inshore, blur_m: f32) -> White
     }
     let broad = pattern_at(land.patterns[1], position_m, max(blur_m, 1.5)).y;
     let lobes = vec2(pattern_at(foam.lace[0], position_m, max(blur_m, 0.12)).y, broad);
-    return white_water_of(inshore.surf.breaker, inshore.surf.deep_m, lobes);
+    return white_water_of(inshore.surf.breaker, inshore.surf.deep_m, lobes, plunge_of(position_m, inshore));
 }
 
 // What the shore and the flow add to the foam, as if crests had broken there.
@@ -56,4 +75,12 @@ fn churning(around: Surroundings, white: WhiteWater, thickness_m: f32) -> f32 {
     let rapids = speed_mps * (0.08 + 0.5 * smoothstep(0.05, 0.25, length(around.level_slope)));
     let race = mix(0.3 * max(around.drift.race_mps - 1.1, 0.0), rapids, inshore.site.inland);
     return max(max(white.fresh * mix(0.6, 1.0, smoothstep(0.03, 0.3, thickness_m)), min(race, 0.7)), max(rim, on_rock));
+}
+
+// How far a line of sight meets a breaker's face, or passes through its hump, and so never gets to the bed.
+fn face_share(inshore: Inshore, ray: vec3<f32>) -> f32 {
+    let breaker = inshore.surf.breaker;
+    let raised = smoothstep(-0.1, 0.25, inshore.surf.height_m / (breaker.whole_m + 0.01)) * ramp(0.45, 0.12, -ray.y);
+    let standing = smoothstep(0.15, 0.5, breaker.whole_m) * smoothstep(0.2, 0.55, breaker.overload);
+    return select(0.0, max(smoothstep(0.1, 0.6, length(inshore.surf.slope)), raised) * standing, COASTAL);
 }

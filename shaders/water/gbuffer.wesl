@@ -30,6 +30,8 @@ struct WaterSurface {
     froth: Froth,
     // Above the rest level there.
     height_m: f32,
+    // 1 on a breaker's face.
+    face: f32,
 }
 
 // What a byte's range stands for.
@@ -41,7 +43,8 @@ const MOST_FOAM_ALBEDO = 1.25;
 fn pack_surface(surface: WaterSurface) -> vec4<u32> {
     let facet = surface.facet;
     let froth = surface.froth;
-    let roughness = pack2x16float(vec2(sqrt(facet.variance), facet.rms_slope));
+    let coarse = vec2<u32>(round(vec2(sqrt(saturate(facet.rms_slope)) * 1023.0, surface.face * 63.0)));
+    let roughness = pack2x16float(vec2(sqrt(facet.variance), 0.0)) | (coarse.x << 16u) | (coarse.y << 26u);
     let height = pack2x16float(vec2(surface.height_m, 0.0));
     let lumps = pack4x8snorm(vec4(0.0, 0.0, froth.slope / MOST_FOAM_SLOPE));
     let shares = sqrt(saturate(vec3(froth.cover, froth.milk, froth.albedo / MOST_FOAM_ALBEDO)));
@@ -51,11 +54,12 @@ fn pack_surface(surface: WaterSurface) -> vec4<u32> {
 
 fn surface_at(pixel: vec2<f32>) -> WaterSurface {
     let texel = textureLoad(gbuffer, vec2<i32>(pixel), 0);
-    let roughness = unpack2x16float(texel.y);
+    let deviation = unpack2x16float(texel.y & 0xffffu).x;
+    let rms_slope = square(f32(max((texel.y >> 16u) & 1023u, 1u)) / 1023.0);
     let foaming = unpack4x8unorm(texel.w);
     let shares = foaming.xyz * foaming.xyz;
     let steepness = (2.0 * foaming.w - 1.0) * MOST_STEEPNESS;
-    let facet = Facet(unpack2x16float(texel.x), square(roughness.x), steepness, 0.0, roughness.y);
+    let facet = Facet(unpack2x16float(texel.x), square(deviation), steepness, 0.0, rms_slope);
     let froth = Froth(shares.x, shares.z * MOST_FOAM_ALBEDO, shares.y, unpack4x8snorm(texel.z).zw * MOST_FOAM_SLOPE);
-    return WaterSurface(facet, froth, unpack2x16float(texel.z & 0xffffu).x);
+    return WaterSurface(facet, froth, unpack2x16float(texel.z & 0xffffu).x, f32(texel.y >> 26u) / 63.0);
 }

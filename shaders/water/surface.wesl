@@ -2,6 +2,7 @@
 
 import package::bindings::frame::view;
 import package::sea::site::drawn_level;
+import package::water::breakers::face_share;
 import package::water::foam::froth_at;
 import package::water::gbuffer::{WaterSurface, pack_surface};
 import package::water::geometry::{geometry_at, has_water, seen_from_below, unpack_geometry};
@@ -21,5 +22,6 @@ fn write_gbuffer(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<u32> 
     let facet = facet_at(point, around);
     let thickness_m = select(thickness_along(ray, path_behind_m(point, ray)), 1.0, seen_from_below(point));
     let height_m = point.relative_m.y + view.eye_m.y - drawn_level(around.inshore.site);
-    return pack_surface(WaterSurface(facet, froth_at(point, around, facet, thickness_m), height_m));
+    let froth = froth_at(point, around, facet, thickness_m);
+    return pack_surface(WaterSurface(facet, froth, height_m, face_share(around.inshore, ray)));
 }

@@ -10,7 +10,7 @@ import package::light::{ambient_light, dimmed, light_count, open_light_at, shado
 import package::math::{PI, henyey_greenstein, normal_of, ramp, square};
 import package::scene::{IN_AIR, to_scene};
 import package::sky::air::through_air;
-import package::water::body::through_surface;
+import package::water::body::{breaker_glow, through_breaker, through_surface};
 import package::water::foam_light::{ambient_on_foam, foam_normal, light_on_foam, milk_albedo};
 import package::water::gbuffer::{WaterSurface, surface_at};
 import package::water::geometry::{WaterPoint, geometry_at, has_water, seen_from_below, unpack_geometry};
@@ -28,6 +28,8 @@ struct Gathered {
     // Radiance scattered forward through a crest, and reflected by facets.
     backlight: vec3<f32>,
     glitter: vec3<f32>,
+    // From within a breaker.
+    glow: vec3<f32>,
 }
 
 fn gather_lights(point: WaterPoint, surface: WaterSurface, ray: vec3<f32>) -> Gathered {
@@ -37,7 +39,7 @@ fn gather_lights(point: WaterPoint, surface: WaterSurface, ray: vec3<f32>) -> Ga
     // Light spreads sideways in the water, and ripples bend the edge of a shadow in it.
     let aside_m = surface.facet.slope * 1.5 + ray.xz * 0.5;
     let ambient = ambient_light();
-    var sum = Gathered(0.93 * ambient, ambient, ambient_on_foam(lumpy), 0.09 * ambient, vec3(0.0));
+    var sum = Gathered(0.93 * ambient, ambient, ambient_on_foam(lumpy), 0.09 * ambient, vec3(0.0), 0.11 * ambient);
     for (var index = 0u; index < light_count(); index++) {
         let open = open_light_at(index, point.relative_m);
         let past_host = traced_shadow(point, open);
@@ -50,6 +52,7 @@ fn gather_lights(point: WaterPoint, surface: WaterSurface, ray: vec3<f32>) -> Ga
         sum.on_milk += through_surface(light);
         sum.on_foam += light_on_foam(light, lumpy);
         sum.backlight += below.illuminance * henyey_greenstein(dot(bent, light.toward), 0.6) * 0.6;
+        sum.glow += breaker_glow(open, ray, normal);
         sum.glitter += light.illuminance * glitter_of(light, surface.facet, point, -ray);
     }
     return sum;
@@ -84,7 +87,11 @@ fn topside(point: WaterPoint, surface: WaterSurface) -> vec3<f32> {
 
     let deep = water.reflectance * gathered.entering + gathered.backlight * crest_translucency(surface, -ray);
     let milk = surface.froth.milk * smoothstep(0.0, 0.25, bottom.thickness_m);
-    let body = deep * bottom.deep_share + gathered.on_milk * milk_albedo(bottom.thickness_m) / PI * milk;
+    // A breaker's face shows the light that comes through it, and not the bed.
+    let is_face = select(0.0, surface.face, COASTAL);
+    let crossed_m = 7.0 + 11.0 * ramp(0.8, -0.5, surface.height_m / (waves.significant_height_m + 0.1));
+    let in_face = deep + gathered.glow * through_breaker(crossed_m * exp(0.5 * (surface.facet.slope.x - point.mesh_slope.x)));
+    let body = mix(deep * bottom.deep_share, in_face, is_face) + gathered.on_milk * milk_albedo(bottom.thickness_m) / PI * milk;
     // The last centimetres thin out, so that the water has no hard edge.
     let wet = smoothstep(0.0, 0.025, bottom.thickness_m);
     let clear = (reflection.radiance + body * (1.0 - reflection.share) + gathered.glitter) * wet;
@@ -93,7 +100,7 @@ fn topside(point: WaterPoint, surface: WaterSurface) -> vec3<f32> {
     let hidden = cover * saturate(1.5 * surface.froth.albedo);
     let leaving = clear * (1.0 - hidden) + surface.froth.albedo / PI * gathered.on_foam * cover;
     let bottom_shows = (1.0 - reflection.share * wet) * (1.0 - hidden) * (1.0 - 0.9 * milk);
-    return through_air(leaving, ray, distance_m) + bottom.radiance * bottom_shows;
+    return through_air(leaving, ray, distance_m) + bottom.radiance * bottom_shows * (1.0 - is_face);
 }
 
 @fragment

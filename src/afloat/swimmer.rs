@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 use crate::preset::tables::{Swimming, WORLD_RADIUS_M};
 use crate::sea::in_world;
 use crate::sea::math::{mix, smoothstep};
+use crate::sea::spectral::cascade::Place;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 use crate::{Result, Surface, saved};
 
@@ -83,9 +84,11 @@ impl Swimmer {
         let here = self.position.xz();
         let drift_mps = surface.current_at(here) + surface.shore_push_at(here) + surface.wind_at(here) * LEEWAY;
         let drift_mps = drift_mps.clamp_length_max(if table.cap_drift { DRIFT_CAP * table.swim_mps } else { f64::MAX });
+        let bore_mps = surface.rolling_mps(here, &surface.inshore(Place::of(here)), 0.0).xz().as_dvec2();
         // Feet keep their hold until the water is deep.
         let carried = if self.falling_mps.is_some() { 0.0 } else { smoothstep(0.6, 1.0, self.immersion) };
-        let stride_m = (effort * mix(table.walk_mps, table.swim_mps, self.immersion) + drift_mps * carried) * seconds;
+        let stride_m =
+            (effort * mix(table.walk_mps, table.swim_mps, self.immersion) + (drift_mps + bore_mps) * carried) * seconds;
         let stride_m = self.stride_up_to_walls(surface, stride_m, table.standing_m);
         let point = (here + stride_m).clamp(DVec2::splat(-WORLD_RADIUS_M), DVec2::splat(WORLD_RADIUS_M));
         let water_m = if table.ride_swell { surface.height_at(point) } else { surface.sea.rest_at(point) };

@@ -12,7 +12,7 @@ use crate::import::rows::{Columns, Rows};
 use crate::sea::sample::PASCALS_PER_METRE;
 use crate::{Error, Preset, Result, Sample, Surface, Time, files};
 
-const COLUMNS: &str = "x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water,shore_push_x,shore_push_z";
+const COLUMNS: &str = "x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water,shore_push_x,shore_push_z,breaking";
 const DEPTH_COLUMNS: &str = ",depth,pressure,wave_pressure";
 const POINTS: Columns = Columns { needed: &["x", "z"], optional: &["t"] };
 const MAX_COUNT: u64 = 1_000_000_000;
@@ -196,7 +196,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn write_row(out: &mut impl Write, surface: &Surface, point: DVec2, depth_m: Option<f64>) -> io::Result<()> {
-    let Sample { height, rest, normal, velocity, current, shore_push, wind, ground, water } = surface.sample_at(point);
+    let Sample { height, rest, normal, velocity, current, shore_push, wind, ground, breaking, water } =
+        surface.sample_at(point);
     let (time, below) = (surface.time(), depth_m.map(|depth_m| (depth_m, surface.orbit_at(point, depth_m))));
     let velocity = below.map_or(velocity, |(_, orbit)| orbit.velocity_mps);
     let groups: [&[f64]; 5] = [
@@ -211,7 +212,7 @@ fn write_row(out: &mut impl Write, surface: &Surface, point: DVec2, depth_m: Opt
     ground.iter().try_for_each(|ground| write!(out, "{ground}"))?;
     write!(out, ",")?;
     water.iter().try_for_each(|water| write!(out, "{water}"))?;
-    write!(out, ",{},{}", shore_push.x + 0.0, shore_push.y + 0.0)?;
+    write!(out, ",{},{},{breaking}", shore_push.x + 0.0, shore_push.y + 0.0)?;
     if let Some((depth_m, orbit)) = below {
         // A trough can leave the point in the air.
         let pressure = (depth_m + orbit.head_m).max(0.0) * PASCALS_PER_METRE;

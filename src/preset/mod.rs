@@ -43,6 +43,8 @@ const BUILT_INS: &[(&str, &str)] = built_ins!(
     "classic",
     "islands",
     "beach",
+    "reef",
+    "shorebreak",
     "lake",
     "tidal-strait",
     "storm-surge",

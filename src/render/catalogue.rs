@@ -111,6 +111,8 @@ pub(crate) fn library() -> Library {
         "water/geometry",
         "water/glitter",
         "water/grain",
+        "water/lip",
+        "water/lip_shape",
         "water/mesh",
         "water/optics",
         "water/reflections",

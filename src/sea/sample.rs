@@ -40,6 +40,8 @@ pub struct Sample {
     pub wind: DVec2,
     /// The height of the ground in metres, where there is a terrain.
     pub ground: Option<f64>,
+    /// How hard surf is breaking here: 0 where it is not, and 1 on the face of a breaker or a bore.
+    pub breaking: f64,
     /// What kind of water this is, where the point is in the world.
     pub water: Option<WaterKind>,
 }
@@ -84,6 +86,7 @@ impl Surface {
                 shore_push: DVec2::NAN,
                 wind,
                 ground: None,
+                breaking: f64::NAN,
                 water: None,
             };
         }
@@ -105,6 +108,10 @@ impl Surface {
             shore_push: self.shore_push_at(point),
             wind: self.wind_at(point),
             ground,
+            breaking: self
+                .breaker_at(point, &over.inshore)
+                .filter(|_| water != WaterKind::Land)
+                .map_or(0.0, |breaker| breaker.hardness().into()),
             water: Some(water),
         }
     }
@@ -143,7 +150,7 @@ impl Surface {
             velocity_mps: tiles.velocity_mps.with_xz(level)
                 + trains.velocity_mps
                 + DVec3::Y * noise_mps
-                + events.velocity_mps.as_dvec3(),
+                + (events.velocity_mps + self.rolling_mps(point, &inshore, depth_m as f32)).as_dvec3(),
             head_m: tiles.head_m + trains.head_m + noise_m + f64::from(events.head_m),
         }
     }
@@ -164,7 +171,14 @@ impl Surface {
         let trains =
             self.surf.as_ref().map_or(DVec3::ZERO, |surf| surf.orbit_at(place, inshore.kept, 0.0).velocity_mps);
         let events = self.sea.events_felt(place, &inshore.site, 0.0, hull).velocity_mps.as_dvec3();
-        tiles.as_dvec3() + trains + DVec3::Y * self.noise_below(point, inshore, 0.0)[1] + events
+        let rolling = self.rolling_mps(point, inshore, 0.0).as_dvec3();
+        tiles.as_dvec3() + trains + DVec3::Y * self.noise_below(point, inshore, 0.0)[1] + events + rolling
+    }
+
+    /// What a breaker's roller adds to the water's velocity, `below_m` under the surface.
+    pub(crate) fn rolling_mps(&self, point: DVec2, inshore: &Inshore, below_m: f32) -> Vec3 {
+        let level_mps = self.breaker_at(point, inshore).map_or(Vec2::ZERO, |breaker| breaker.rolling_mps(below_m));
+        Vec3::new(level_mps.x, 0.0, level_mps.y)
     }
 
     /// How the cascades' displacement changes about the water that is over a point, on the tiles.

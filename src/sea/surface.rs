@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
+use super::coast::breaker::Breaker;
 use super::coast::site::Site;
 use super::coast::surf::{Inshore, Surf};
 use super::conditions::Conditions;
@@ -139,6 +140,10 @@ impl Surface {
         self.surf
             .as_ref()
             .map_or_else(|| Inshore::open_sea(self.sea.rest_level_m).calmed(kept), |surf| surf.inshore_at(place, kept))
+    }
+
+    pub(crate) fn breaker_at(&self, point: DVec2, inshore: &Inshore) -> Option<Breaker> {
+        self.surf.as_ref()?.breaker_at(Place::of(point), inshore.kept, inshore.site.sea_depth_m)
     }
 
     pub(crate) fn over(&self, point: DVec2) -> Over {

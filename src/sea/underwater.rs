@@ -60,6 +60,7 @@ impl Surface {
             });
             sum.relief += factor.rotate(relief).x;
             sum.velocity_mps += vec3(factor.rotate(east).y, factor.rotate(up).x, factor.rotate(south).y);
+            sum.velocity_mps += self.rolling_mps(point, inshore, 0.5 * depth_m);
             sum.rising_mps2 += factor.rotate(rising).x;
         }
         if self.has_events {

@@ -18,6 +18,8 @@ pub(crate) const HIGHEST_SWASH: f32 = 1.4;
 pub(crate) const SET_UP: f32 = 0.14;
 /// The most that each harmonic of a crest is of the one before.
 pub(crate) const SHARPEST: f32 = 0.68;
+/// And of one that rears up to break, whose face is then steeper than 45°.
+pub(crate) const REARED: f32 = 0.87;
 /// The deep-water wavenumber of a wave of 1 Hz.
 pub(crate) const WAVENUMBER_PER_HZ2: f32 = TAU * TAU / GRAVITY_MPS2 as f32;
 
@@ -43,6 +45,14 @@ pub(crate) struct Broken {
     /// What a change in the sum is multiplied by, once this share of the part that changes its size is taken out.
     change_factor: Vec2,
     held: f32,
+    /// From trough to crest, and how far the crest is behind the middle of the face, as the tangent of half its phase.
+    pub whole_m: f32,
+    pub crest_lag: f32,
+    /// Its height if it did not break, over the height at which it does.
+    pub overload: f32,
+    pub frequency_hz: f32,
+    /// The trains' RMS height before they shoal, times this wave's share of that.
+    pub offered_m: f32,
 }
 
 impl Unbroken {
@@ -71,11 +81,15 @@ impl Unbroken {
         let (limited_m, frequency_hz) = (unbroken_m * soft_limit(unbroken_m / most_m), self.frequency_hz * mean);
         let shallowness = 0.375 / (WAVENUMBER_PER_HZ2 * frequency_hz * frequency_hz * felt_m * felt_m);
         let harmonic = limited_m * sharpening.dot(vec2(0.25 * self.stokes_wavenumber * mean, shallowness));
-        let sharpness = SHARPEST * harmonic / (SHARPEST + harmonic);
+        let (usual, load) = (SHARPEST * harmonic / (SHARPEST + harmonic), unbroken_m / (BREAKER_INDEX * felt_m));
+        // Long swell rears just before it breaks, and a steep sea only spills.
+        let steepness = limited_m * frequency_hz * frequency_hz * (WAVENUMBER_PER_HZ2 / TAU);
+        let rearing = ease((load - 0.45) / 0.35) * ease(2.2 - load) * ease((0.026 - steepness) / 0.016);
+        let sharpness = usual + (REARED - usual) * rearing * ease(limited_m - 0.2) * sharpening.y;
         // A sharper wave with the same energy is higher.
         let roundness = (1.0 - sharpness * sharpness).sqrt();
         let kept = soft_limit(unbroken_m / (roundness * most_m));
-        let lean = ease((limited_m / (BREAKER_INDEX * felt_m) - 0.45) / 0.6);
+        let lean = ease((limited_m / (BREAKER_INDEX * felt_m) - 0.45) / 0.6).max(rearing * sharpening.y);
         // Each harmonic is `sharpness` times the last, and `lean` pitches the crest forward (Abreu and others, 2010).
         let below = Vec2::X - self.wave.value * (sharpness / size_m);
         let (over, tilt) = (vec2(below.x, -below.y) / below.length_squared(), vec2(1.0 - 0.7 * lean, lean));
@@ -86,6 +100,12 @@ impl Unbroken {
             factor,
             change_factor: factor.rotate(over),
             held: 1.0 - eighth_power(kept),
+            whole_m: unbroken_m * kept / roundness,
+            crest_lag: (1.0 - sharpness) / (1.0 + sharpness) * tilt.y / (tilt.length() + tilt.x),
+            // A breaker that has crossed a bar forms again in deeper water.
+            overload: load * ease((most_m / (BREAKER_INDEX * felt_m) - 0.35) / 0.25),
+            frequency_hz,
+            offered_m: deep_m * group,
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the ground does to the water.
 
 pub(crate) mod approach;
+pub(crate) mod breaker;
 pub(crate) mod breaking;
 pub(crate) mod envelope;
 pub(crate) mod front;

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Coast;
 use super::approach::Approach;
-use super::breaking::{SWASH_DEPTH, Unbroken, at_least};
+use super::breaking::{Broken, SWASH_DEPTH, Unbroken, at_least};
 use super::site::Site;
 use super::train::{Train, Wave, shoaling};
 use crate::sea::conditions::Conditions;
@@ -233,12 +233,23 @@ impl Surf {
         sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)).factor
     }
 
+    /// The trains' sum, and what breaking makes of it.
+    pub(super) fn broken_at(&self, place: Place, kept: f32) -> (Wave, Broken) {
+        let (inshore, sum) = self.gather(place, kept, |_, _| ());
+        (sum.wave, sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)))
+    }
+
+    /// False for water so deep that not even a high wave over a focus breaks in it.
+    pub fn may_break_in(&self, depth_m: f32) -> bool {
+        self.coast.is_some() && depth_m < 6.0 * self.rms_height_m + 0.5
+    }
+
     fn sharpening(&self, site: &Site) -> Vec2 {
         vec2(1.0, site.mapped) * self.nonlinearity
     }
 
     #[inline(always)]
-    fn site_at(&self, place: Place) -> Site {
+    pub fn site_at(&self, place: Place) -> Site {
         self.coast.as_ref().map_or(Site::open_sea(self.sea_m), |coast| coast.land.site_at(place, self.sea_m))
     }
 

@@ -37,6 +37,8 @@ wgsl_struct! {
         age_s: f32,
         span_s: f32,
         size_m: f32,
+        /// They leave from this far above the rest level, or if it is 0 from the water.
+        rise_m: f32,
         opacity: f32,
         kind: u32,
         seed: u32,
@@ -51,7 +53,7 @@ impl Burst {
     }
 
     /// So many of it as sheets, and as drops, which fly further, and as mist.
-    fn mixed(self, counts: [u32; 3]) -> impl Iterator<Item = Self> {
+    pub fn mixed(self, counts: [u32; 3]) -> impl Iterator<Item = Self> {
         let kinds =
             [SHEET, DROPS, MIST].into_iter().zip(counts).flat_map(|(kind, count)| (0..count).map(move |_| kind));
         (0..).zip(kinds).map(move |(index, kind)| {
@@ -146,24 +148,23 @@ fn of_stroke(stroke: &Stroke, cx: &FrameContext<'_>, bursts: &mut Vec<Burst>) {
     }
 }
 
-/// The nearest, as many as the quality allows.
-pub(super) fn in_view(cx: &FrameContext<'_>) -> Vec<Burst> {
-    let Some(passing) = cx.sea.passing() else { return Vec::new() };
-    let (anchor, sees, mut bursts) = (cx.anchor.as_dvec2(), cx.sees(1.0), Vec::new());
+/// The nearest of these and of the events', as many as the quality allows.
+pub(super) fn in_view(cx: &FrameContext<'_>, mut bursts: Vec<Burst>) -> Vec<Burst> {
+    let (anchor, sees, passing) = (cx.anchor.as_dvec2(), cx.sees(1.0), cx.sea.passing());
     let is_seen = |point: DVec2, size_m: f32, reach_m: f32| {
         let middle = dvec3(point.x, cx.sea.rest_at(point), point.y);
         f64::from(size_m) > UNSEEN_RAD * middle.distance(cx.eye())
             && sees(middle, DVec3::splat(f64::from(reach_m) + cx.sea.reach_m()))
     };
     for ring in passing
-        .rings
         .iter()
+        .flat_map(|passing| &passing.rings)
         .filter(|ring| ring.age < 20.0 && is_seen(ring.origin.point(), 0.2 * ring.radius_m, 6.0 * ring.radius_m))
     {
         bursts.extend(of_ring(ring, anchor));
     }
     let is_young = |stroke: &&Stroke| stroke.last_s - stroke.per_stride_s.recip() < MIST_LIFE_S;
-    for stroke in passing.strokes.iter().filter(is_young) {
+    for stroke in passing.iter().flat_map(|passing| &passing.strokes).filter(is_young) {
         if is_seen(stroke.origin.point(), 0.2, stroke.length_m + stroke.speed_mps * MIST_LIFE_S) {
             of_stroke(stroke, cx, &mut bursts);
         }

@@ -2,6 +2,8 @@
 //! of a grid, and each burst gives a block of them.
 
 mod bursts;
+mod lips;
+mod surf;
 
 use std::ops::Range;
 
@@ -13,7 +15,10 @@ use crate::patch::tiles::quad_indices;
 use crate::render::context::{ANCHOR_STEP_M, FrameContext};
 use crate::render::gpu::prelude::*;
 use crate::render::view::SCENE_FORMAT;
+use crate::sea::coast::breaker::{FLIGHT, LEAST_PLUNGING, MOST_PLUNGING, ONSET};
 use bursts::{Burst, DROPS, MIST, SHEET};
+use lips::Lips;
+use surf::{Breaking, LIP_LIFE};
 
 /// Cells along a block's side.
 const SPRAY_BLOCK: i32 = 8;
@@ -67,13 +72,15 @@ const DRAW: Render<Puffs> = Render::new(Raster {
 pub(crate) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![SPRAY_BLOCK, BLOCK_PUFFS = BLOCK_PUFFS as u32]);
     library.add_constants(wgsl_constants![SHEET, DROPS, MIST]);
+    library.add_constants(wgsl_constants![FLIGHT, ONSET, LIP_LIFE, LEAST_PLUNGING, MOST_PLUNGING]);
+    lips::declare(library);
     library.add_struct::<Burst>();
     library.add_struct::<Puff>();
     library.add_bindings::<Puffs>();
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![PLACE.erased(), THROW.erased(), DRAW.erased()]
+    vec![PLACE.erased(), THROW.erased(), DRAW.erased(), lips::DRAW.erased()]
 }
 
 pub(crate) struct Spray {
@@ -87,6 +94,7 @@ pub(crate) struct Spray {
     drawn: Range<u32>,
     /// The bursts' blocks, which follow those.
     thrown: Range<u32>,
+    lips: Lips,
 }
 
 impl Spray {
@@ -104,6 +112,7 @@ impl Spray {
             drawn: 0..0,
             bursts: Buffer::new(gpu, "bursts", BufferUsages::STORAGE),
             thrown: 0..0,
+            lips: Lips::new(gpu),
         }
     }
 
@@ -125,7 +134,9 @@ impl Spray {
         (self.block_count, self.drawn) =
             (count, 2 * count * u32::from(foam.spray == 0.0)..count * (2 + u32::from(has_surf)));
         self.blocks.write(gpu, &blocks);
-        let bursts = bursts::in_view(cx);
+        let breaking = if has_surf { Breaking::in_view(cx) } else { Breaking::default() };
+        self.lips.prepare(gpu, breaking.ribs);
+        let bursts = bursts::in_view(cx, breaking.bursts);
         self.thrown = self.drawn.end..self.drawn.end + bursts.len() as u32;
         self.bursts
             .write_all(gpu, bursts.into_iter().zip(self.thrown.clone()).map(|(burst, block)| Burst { block, ..burst }));
@@ -152,6 +163,7 @@ impl Spray {
     }
 
     pub fn draw(&self, pass: &mut RenderPass<'_>) {
+        self.lips.draw(pass);
         for blocks in [&self.drawn, &self.thrown].into_iter().filter(|blocks| !blocks.is_empty()) {
             pass.select(&DRAW, &self.bindings());
             pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint16);
