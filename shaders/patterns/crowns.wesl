@@ -6,7 +6,7 @@ import package::math::{TAU, UP, centre_of, square};
 import package::patterns::noise::tiling_fractal;
 import package::random::random3;
 
-const CROWN_CLUMPS = 46;
+const CROWN_CLUMPS = 90;
 
 // Four crowns: the normal across and up, the share of light that gets in, and cover.
 @compute @workgroup_size(8, 8)
@@ -23,14 +23,14 @@ fn bake_crowns(@builtin(global_invocation_id) id: vec3<u32>) {
         let more = random3(vec3(clump, kind, 26));
         let rise = random.x * 1.6 - 0.6;
         let outward = vec3(cos(TAU * random.y), 0.0, sin(TAU * random.y)) * sqrt(1.0 - square(rise)) + UP * rise;
-        let centre = outward * mix(0.42, 0.72, random.z);
-        let radius = mix(0.13, 0.27, more.x);
+        let centre = outward * mix(0.3, 0.82, random.z) * (0.87 + 0.13 * sin(TAU * 3.0 * random.y + f32(kind)));
+        let radius = mix(0.07, 0.2, more.x);
         let across = (point - centre.xy) / (radius * vec2(1.0, 0.78));
         let inside = 1.0 - dot(across, across);
         // Gaps between the leaves are commonest at a clump's edge.
         if inside > max(0.0, 0.3 + 0.33 * dot(leaves, more - 0.3) * 1.6) && centre.z + radius * sqrt(inside) > front {
             front = centre.z + radius * sqrt(inside);
-            let normal = normalize(vec3(across, sqrt(inside)) * 0.6 + outward * 0.75 + 0.3 * leaves);
+            let normal = normalize(vec3(across, sqrt(inside)) * 0.7 + outward * 0.45 + 0.4 * leaves);
             let depth = length(vec3(point, front));
             let lit = saturate(0.62 + 0.3 * across.y + 0.1 * leaves.z);
             let outer = smoothstep(0.3, 0.9, depth + 0.25 * point.y);

@@ -1,7 +1,7 @@
 // How high and what shape the trains' sum may be in the depth of the moment. Its twin is src/sea/coast/breaking.rs.
 
 import package::generated::{
-    BREAKER_INDEX, HIGHEST_SWASH, REARED, SET_UP, SHARPEST, SWASH_DEPTH, Train, WAVENUMBER_PER_HZ2,
+    BREAKER_INDEX, HIGHEST_SWASH, REARED_S, SET_UP, SHARPEST, SWASH_DEPTH, Train, WAVENUMBER_PER_HZ2,
 };
 import package::math::{TAU, ease, square};
 import package::sea::phase::complex_product;
@@ -95,9 +95,11 @@ fn broken(sum: Unbroken, depth_m: f32, sharpening: vec2<f32>) -> Broken {
     let harmonic = limited_m * dot(sharpening, vec2(0.25 * means.y, shallowness));
     let usual = SHARPEST * harmonic / (SHARPEST + harmonic);
     let load = unbroken_m / (BREAKER_INDEX * felt_m);
-    let steepness = limited_m * square(means.x) * (WAVENUMBER_PER_HZ2 / TAU);
-    let rearing = ease((load - 0.45) / 0.35) * ease(2.2 - load) * ease((0.026 - steepness) / 0.016);
-    let sharpness = usual + (REARED - usual) * rearing * ease(limited_m - 0.2) * sharpening.y;
+    let steepness = deep_m * square(means.x) * (WAVENUMBER_PER_HZ2 / TAU);
+    let rearing = ease((load - 0.45) / 0.35) * ease(2.2 - load) * ease((0.017 - steepness) / 0.01);
+    let width = max(REARED_S * means.x, 0.06);
+    let reared = max((1.0 - width) / (1.0 + width) - usual, 0.0);
+    let sharpness = usual + reared * rearing * ease(limited_m - 0.2) * sharpening.y;
     let roundness = sqrt(1.0 - square(sharpness));
     let kept = soft_limit(unbroken_m / (roundness * most_m));
     let lean = max(ease((limited_m / (BREAKER_INDEX * felt_m) - 0.45) / 0.6), rearing * sharpening.y);

@@ -5,7 +5,7 @@ import package::bindings::lighting::{daylight, sky};
 import package::bindings::sky::billows;
 import package::generated::CLOUD_TILE_M;
 import package::math::{PI, henyey_greenstein, ramp, square};
-import package::sky::air::{air_transmittance, haze_radiance, overcast};
+import package::sky::air::{air_transmittance, haze_radiance};
 import package::sky::atmosphere::{SUNLIGHT, sunlight_at};
 
 const CIRRUS_M = 7000.0;
@@ -43,7 +43,8 @@ fn before_veil(clouds: vec4<f32>, origin: vec2<f32>, altitude_m: f32, ray: vec3<
     let banks = textureSampleLevel(billows, repeating, vec3(round * 0.8, ray.y * 9.0 + sky.veil_slice), 0.0);
     let gathered = wisps_at(round * 0.3, sky.veil_slice).y + 2.0 * sqrt(sky.cloud_cover) - 0.6;
     let banked = smoothstep(-0.4, 1.6, 0.7 * banks.z + gathered - 22.0 * ray.y) * saturate(10.0 * sky.cloud_cover);
-    let hiding = 0.55 * banked * (1.0 - overcast(seen_from)) * air_transmittance(0.0, 0.0, 6000.0).g;
+    let in_sight = ramp(1500.0, 300.0, altitude_m) * air_transmittance(0.0, 0.0, 6000.0).g;
+    let hiding = 0.55 * banked * (1.0 - sky.shaded_share) * in_sight;
     let level = normalize(vec3(round.x, 0.2, round.y));
     let shaded = mix(haze_radiance(ray, seen_from), haze_radiance(level, seen_from), 0.6) * (0.92 + 0.07 * banks.w);
     behind = mix(behind, vec4(shaded, 0.0), hiding * smoothstep(0.0, 0.004, ray.y));

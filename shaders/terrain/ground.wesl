@@ -96,6 +96,15 @@ fn film_reflection(relative_m: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     return seen;
 }
 
+// The bubbles that earlier swashes left: along the lines where each one stopped, and scattered below those.
+fn stranded_bubbles(position_m: vec2<f32>, reached: f32, blur_m: f32) -> f32 {
+    let lobes = pattern_at(land.patterns[2], position_m, max(blur_m, 0.1));
+    let bubbles = pattern_at(land.patterns[3], position_m + 0.1 * lobes.yw, blur_m);
+    let line = fract(4.0 * reached + 0.16 * abs(lobes.y) + 0.07 * abs(lobes.w));
+    let gathered = 2.2 * ramp(0.9, 1.0, line) + 0.35 * lobes.z - 0.5 * reached;
+    return 0.7 * smoothstep(1.5, 2.6, 0.7 * bubbles.x + 0.6 * bubbles.z + gathered) * ramp(0.1, 0.04, blur_m);
+}
+
 fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     let position_m = relative_m + view.eye_m;
     var inshore = Inshore();
@@ -128,7 +137,12 @@ fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     if sunk > 0.0 {
         falling += light_on_bed(material, relative_m, depth_m, blur_m, ripple_share(inshore)) * sunk;
     }
-    let radiance = albedo / PI * falling;
+    var left = 0.0;
+    if (blur_m < 0.1) & (wet * at_sea * (1.0 - material.rock) * (1.0 - sunk) > 0.0) {
+        left = stranded_bubbles(position_m.xz, above_rest_m / reach_m, blur_m) * wet * at_sea * (1.0 - material.rock);
+    }
+    let foamed = left * (1.0 - sunk) * smoothstep(0.03, 0.3, inshore.surf.deep_m);
+    let radiance = mix(albedo, vec3(0.6), foamed) / PI * falling;
 
     // Sand that the swash has just left still holds a film of water.
     let undrained = 1.0 - smoothstep(0.45, 1.0, above_rest_m / reach_m + 0.1 * wander.w);

@@ -9,7 +9,7 @@ import package::patterns::lookup::{layer_sample, pattern_at};
 import package::sea::site::{Site, drawn_level};
 import package::terrain::maps::sample_map;
 
-const SAND = vec3(0.5, 0.4, 0.27);
+const SAND = vec3(0.46, 0.37, 0.26);
 const GRAVEL = vec3(0.2, 0.175, 0.135);
 const WEED = vec3(0.035, 0.05, 0.025);
 const LUSH_GRASS = vec3(0.06, 0.1, 0.022);
@@ -44,6 +44,20 @@ fn rock_face(position_m: vec3<f32>, normal: vec3<f32>, size_m: f32, blur_m: f32)
     let south = stone_at(vec2(place.x, bedded), size_m, blur_m) * weights.z;
     let sum = east + top + south;
     return vec4(-vec3(top.x + south.x, east.y + south.y, top.y + east.x), 0.5 * sum.z - 1.3 * sum.w);
+}
+
+// What rills add to the slope, and how far down in one a place is. The pattern is smeared along the fall line.
+fn rills_at(position_m: vec2<f32>, slope: vec2<f32>, blur_m: f32) -> vec3<f32> {
+    let cut = smoothstep(0.25, 0.7, length(slope)) * ramp(6.0, 2.0, blur_m);
+    if cut <= 0.0 {
+        return vec3(0.0);
+    }
+    let uphill = normalize(slope);
+    let onto = land.patterns[1];
+    let above = pattern_at(onto, position_m + 3.0 * uphill, blur_m).w;
+    let sides = above + pattern_at(onto, position_m - 3.0 * uphill, blur_m).w;
+    let hollow = exp(-1.6 * abs(sides));
+    return vec3(vec2(-uphill.y, uphill.x) * 0.55 * clamp(3.0 * sides, -1.0, 1.0) * hollow, hollow) * cut;
 }
 
 // `position_m` is from the anchor and the sea's rest level. `cover` is from the shade map.
@@ -83,7 +97,12 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
     // The last big tide left a broken line of weed.
     let off_tide_line_m = abs(above_sea_m - coast.high_water_m - 1.35 + 0.12 * middling.y);
     let wrack = smoothstep(0.9, 1.6, 0.6 * fine.z + 0.5 * middling.z + 0.5 * grain.z + 1.0 - 9.0 * off_tide_line_m);
-    let speckle = (0.02 * fine.z + 0.06 * grain.z) * mix(0.35, 1.0, trodden);
+    var speckle = (0.025 * fine.z + 0.06 * grain.z) * mix(0.55, 1.0, trodden);
+    if blur_m < 0.02 {
+        // Single grains, and chips of shell and dark stone among them.
+        let grains = pattern_at(land.patterns[3], 7.0 * position_m.zx, 7.0 * blur_m).z;
+        speckle += 0.13 * grains - 0.9 * smoothstep(2.2, 2.9, -grain.z) + 0.4 * smoothstep(2.3, 2.8, grain.z);
+    }
     let bare_sand = SAND * exp(0.025 * (broad.y + middling.w + middling.z) + speckle);
     let weed_cover = max(weedy * saturate(0.68 + 0.2 * middling.z + 0.1 * fine.y), 0.75 * wrack);
     let sand = mix(bare_sand, WEED * exp(0.3 * fine.z), weed_cover);
@@ -98,15 +117,24 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
     let footprints = (0.04 * middling.yw + 0.07 * fine.yw + 0.09 * grain.yw) * mix(0.06, 1.0, trodden);
     let sand_bumps = vec2(0.9, 0.45) * ripples + footprints;
     let tufts = (0.06 + 0.16 * scrubby) * vec2(middling.z, middling.x) + 0.13 * vec2(fine.z, fine.w) + 0.2 * grain.zw;
-    material.normal = normal_of(here.xy + mix(tufts, sand_bumps, sandy));
+    // Rain cuts rills down each slope, finer than the ground's own cells.
+    let rills = rills_at(position_m.xz, here.xy, blur_m) * (1.0 - sandy);
+    material.albedo *= 1.0 - 0.35 * rills.z;
+    material.normal = normal_of(here.xy + rills.xy + mix(tufts, sand_bumps, sandy));
     if rock > 0.0 {
-        let plain = normal_of(here.xy);
+        let plain = normal_of(here.xy + rills.xy);
         var face = rock_face(position_m, plain, 64.0, blur_m);
         if blur_m < 0.8 {
             let near = ramp(0.8, 0.15, blur_m);
             let detail = rock_face(position_m + middling.ywy * 0.15, plain, 16.0, 0.6 * blur_m);
             face = face * vec4(vec3(1.0), 1.0 - 0.6 * near) + detail * near;
         }
+        // Hard beds stand out as ledges, and shade the soft ones under them.
+        let bed = fract(0.21 * (above_sea_m + 1.1 * middling.y + 2.5 * broad.w + 0.15 * fine.w));
+        let ledgy = smoothstep(-0.8, 0.8, middling.w) * ramp(2.5, 0.6, blur_m) * smoothstep(0.4, 0.9, steepness);
+        let undercut = smoothstep(0.45, 0.68, bed) * ramp(0.74, 0.68, bed);
+        let shelf = smoothstep(0.7, 0.8, bed) * ramp(1.0, 0.9, bed);
+        face += vec4(0.0, 0.9 * shelf - 0.7 * undercut, 0.0, -0.8 * undercut) * ledgy;
         // Weed and lichen blacken the rock that the sea reaches.
         let stained = 1.0 - smoothstep(0.2, 1.6, above_sea_m - coast.high_water_m + 0.3 * ragged);
         let paleness = saturate(0.62 + 0.14 * broad.y + 0.1 * middling.y + 0.5 * face.w);

@@ -64,17 +64,14 @@ fn white_water_at(position_m: vec2<f32>, inshore: Inshore, blur_m: f32) -> White
 // What the shore and the flow add to the foam, as if crests had broken there.
 fn churning(around: Surroundings, white: WhiteWater, thickness_m: f32) -> f32 {
     let inshore = around.inshore;
-    let lively = smoothstep(0.01, 0.4, inshore.surf.deep_m);
-    // The swash pushes a thin rim ahead of it, and waves that end on rock are broken by it.
-    let at_edge = ramp(0.03 * lively + 0.004, 0.005, thickness_m);
-    let rim = lively * mix(0.45, 1.0, smoothstep(0.1, 0.6, inshore.surf.uprush)) * at_edge;
+    // Waves that end on rock are broken by it.
     let against_rock = ramp(1.3 * inshore.surf.deep_m + 0.3, 0.0, thickness_m);
     let surging = mix(0.55, 0.95, inshore.surf.uprush) * smoothstep(0.0, 0.25, inshore.surf.deep_m);
     let on_rock = around.rocky * surging * against_rock;
     let speed_mps = length(around.drift.flow_mps);
     let rapids = speed_mps * (0.08 + 0.5 * smoothstep(0.05, 0.25, length(around.level_slope)));
     let race = mix(0.3 * max(around.drift.race_mps - 1.1, 0.0), rapids, inshore.site.inland);
-    return max(max(white.fresh * mix(0.6, 1.0, smoothstep(0.03, 0.3, thickness_m)), min(race, 0.7)), max(rim, on_rock));
+    return max(max(white.fresh * mix(0.6, 1.0, smoothstep(0.03, 0.3, thickness_m)), min(race, 0.85)), on_rock);
 }
 
 // How far a line of sight meets a breaker's face, or passes through its hump, and so never gets to the bed.
@@ -83,4 +80,20 @@ fn face_share(inshore: Inshore, ray: vec3<f32>) -> f32 {
     let raised = smoothstep(-0.1, 0.25, inshore.surf.height_m / (breaker.whole_m + 0.01)) * ramp(0.45, 0.12, -ray.y);
     let standing = smoothstep(0.15, 0.5, breaker.whole_m) * smoothstep(0.2, 0.55, breaker.overload);
     return select(0.0, max(smoothstep(0.1, 0.6, length(inshore.surf.slope)), raised) * standing, COASTAL);
+}
+
+// The swash pushes a lobed rim of foam ahead of it. This gives how fresh that is, and its slope.
+fn swash_rim(position_m: vec2<f32>, inshore: Inshore, thickness_m: f32, blur_m: f32) -> vec3<f32> {
+    let lively = smoothstep(0.01, 0.4, inshore.surf.deep_m);
+    if !COASTAL || thickness_m > 0.09 * lively {
+        return vec3(0.0);
+    }
+    let broad = pattern_at(foam.lace[0], position_m, max(blur_m, 0.15));
+    // Lobes are round ahead and meet in cusps.
+    let edge_m = 0.004 + 0.014 * exp(-1.3 * abs(broad.y)) + 0.006 * exp(-1.5 * abs(broad.w));
+    let within = (thickness_m / lively - edge_m) / 0.011;
+    let pushing = mix(0.6, 1.0, smoothstep(0.0, 0.45, inshore.surf.uprush));
+    let fresh = smoothstep(-0.1, 0.1, within) * (0.55 * ramp(1.6, 0.6, within) + 0.55 * ramp(6.0, 0.5, within));
+    let tilt = 1.6 * (saturate(within) - 0.6) * ramp(1.6, 1.0, within) * pushing;
+    return vec3(fresh * pushing * lively, normalize(inshore.surf.breaker.wavenumbers + 1e-9) * tilt * fresh);
 }

@@ -8,7 +8,7 @@ import package::features::{AFLOAT, COASTAL, FINE, FLOWING, FOAMY, STIRRED};
 import package::generated::FOAM_LIFE_S;
 import package::math::{exceeded_by, gaussian_tail, ramp, square};
 import package::patterns::lookup::pattern_at;
-import package::water::breakers::{churning, white_water_at};
+import package::water::breakers::{churning, swash_rim, white_water_at};
 import package::water::drift::drifting_pattern;
 import package::water::gbuffer::{Facet, Froth};
 import package::water::geometry::WaterPoint;
@@ -63,9 +63,10 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     let far_cover = far.x + far.y;
     let far_albedo = dot(far, vec2(0.85, 0.26));
     let white = white_water_at(point.relative_m.xz + view.eye_m.xz, around.inshore, blur_m);
+    let rim = swash_rim(point.relative_m.xz + view.eye_m.xz, around.inshore, thickness_m, blur_m);
     var inshore_share = 0.0;
     if COASTAL || FLOWING {
-        let churned = churning(around, white, thickness_m);
+        let churned = max(churning(around, white, thickness_m), rim.x);
         inshore_share = smoothstep(0.0, 0.1, churned - fresh);
         fresh = max(fresh, churned);
     }
@@ -127,7 +128,7 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     let hollows = 0.2 * min(heap, 0.0) / (1.0 - 0.3 * min(heap, 0.0));
     let albedo = thickness * (0.88 + 0.12 * heap * inverseSqrt(1.0 + square(heap)) + hollows);
     let lumpiness = mix(0.08, 0.4, thick) + 0.2 * white.roller;
-    let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * lumpiness;
+    let lumps = vec2(fine.y + coarse.z + bubbles.z, fine.w + coarse.x + bubbles.y) * lumpiness + rim.yz;
     let aerated = max(fresh * mix(0.35, 1.0, fresh), max(white.stirred, saturate(2.2 * around.stirring.x)));
     let milk = saturate(aerated * (1.0 + 0.3 * coarse.y) + in_streaks);
     let self_shadow = 1.0 - 0.3 * white.roller * saturate(0.4 - 0.6 * heap);

@@ -22,14 +22,16 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
     let ray = point.relative_m / distance_m;
     let blur = length(fwidth(point.streaks)) * view.sharpness * 0.5;
     let ropes = layer_sample(NOISE_LAYER, 0.5 * point.streaks, 0.5 * blur);
-    let threads = layer_sample(NOISE_LAYER, 2.0 * point.streaks + vec2(0.2, -0.12) * along + 0.004 * ropes.y, 2.0 * blur);
-    let wrinkled_m = point.relative_m + view.eye_m;
-    let wrinkles = pattern_at(foam.lace[1], wrinkled_m.xz + wrinkled_m.y * vec2(0.7, -0.6), distance_m * view.pixel_angle);
+    let threaded = 2.0 * point.streaks + vec2(0.2, -0.12) * along + 0.004 * ropes.y;
+    let threads = layer_sample(NOISE_LAYER, threaded, 2.0 * blur);
+    let wrinkled_m = point.relative_m.xz + view.eye_m.xz + (point.relative_m.y + view.eye_m.y) * vec2(0.7, -0.6);
+    let wrinkles = pattern_at(foam.lace[1], wrinkled_m, distance_m * view.pixel_angle);
     let sideways = 0.1 * ropes.w + 0.07 * threads.y + 0.06 * wrinkles.y;
     var normal = normalize(normalize(point.normal) + point.across * sideways + UP * 0.07 * wrinkles.w);
     normal = normalize(normal - ray * max(dot(normal, ray) + 0.05, 0.0));
 
-    let path_m = (2.2 + 5.0 * point.state.z + 5.0 * ramp(0.6, -0.1, along)) * exp(0.25 * ropes.y + 0.18 * threads.w + 0.12 * wrinkles.y);
+    let uneven = exp(0.25 * ropes.y + 0.18 * threads.w + 0.12 * wrinkles.y);
+    let path_m = (3.0 + 5.0 * point.state.z + 4.0 * ramp(0.6, -0.1, along)) * uneven;
     let through = through_breaker(path_m);
     let mirrored = reflect(ray, normal);
     let ambient = ambient_light();
@@ -41,7 +43,7 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
         let light = open_light_at(index, point.relative_m);
         glow += breaker_glow(light, ray, normal);
         entering += through_surface(light);
-        on_foam += light_on_foam(light, normal) * (1.0 - 0.2 * point.state.w) + 0.2 * light.illuminance * saturate(-dot(normal, light.toward));
+        on_foam += light_on_foam(light, normal) + 0.2 * light.illuminance * saturate(-dot(normal, light.toward));
         glints += light.illuminance * 25.0 * pow(saturate(dot(mirrored, light.toward)), 300.0);
     }
     let body = water.reflectance * entering * (1.0 - through.g) + glow * through;
@@ -51,11 +53,11 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
     let clear = mix(body, seen, fresnel(max(-dot(normal, ray), 0.12), WATER_INDEX));
 
     // Air gets in at the tip, and works its way up in streaks.
-    let grain = 0.4 * ropes.z + 0.45 * threads.x + 0.35 * threads.z + 0.5 * wrinkles.z + 0.3 * wrinkles.x + 0.3 * ropes.y;
+    let grain = dot(ropes.yz, vec2(0.3, 0.4)) + dot(threads.xz, vec2(0.4)) + dot(wrinkles.xz, vec2(0.3, 0.5));
     let aerated = 4.2 * square(saturate(along)) - 2.0 + 2.6 * smoothstep(0.9, 2.0, progress) - 0.7 * point.state.w;
     let white = smoothstep(-0.6, 1.5, grain + aerated);
     let radiance = mix(clear, on_foam * (0.75 + 0.07 * wrinkles.z + 0.05 * threads.z) / PI, white);
-    let whole = smoothstep(-0.2, 0.4, 9.0 * (0.93 - along) + grain) * smoothstep(-0.3, 0.3, 4.0 * (LIP_LIFE - 0.5 - progress) + grain);
+    let whole = smoothstep(-0.3, 0.4, min(9.0 * (0.93 - along), 4.0 * (LIP_LIFE - 0.5 - progress)) + grain);
     let opacity = whole * smoothstep(-0.25, 0.1, along) * smoothstep(0.0, 0.12, progress) * saturate(6.0 * point.share);
     let color = vec4(to_scene(through_air(radiance, ray, distance_m), IN_AIR).rgb, 1.0) * opacity;
     if (opacity < 0.1) | (daylight.eye_depth_m > 0.0) {

@@ -19,13 +19,17 @@ struct LipPoint {
     @location(5) share: f32,
 }
 
+fn sizes_of(rib: Rib) -> vec4<f32> {
+    return vec4(rib.height_m, rib.progress, rib.share, rib.face);
+}
+
 fn rib_between(piece: u32, share: f32) -> Rib {
     let a = ribs[2u * piece];
     let b = ribs[2u * piece + 1u];
-    let sizes = mix(vec3(a.height_m, a.progress, a.share), vec3(b.height_m, b.progress, b.share), share);
+    let sizes = mix(sizes_of(a), sizes_of(b), share);
     let travel = normalize(mix(a.travel, b.travel, share));
     let let_go_m = mix(a.let_go_m, b.let_go_m, share);
-    return Rib(mix(a.crest_m, b.crest_m, share), sizes.x, travel, let_go_m, sizes.y, sizes.z);
+    return Rib(mix(a.crest_m, b.crest_m, share), sizes.x, travel, let_go_m, sizes.y, sizes.z, sizes.w);
 }
 
 // Ahead of the crest and above it, in wave heights, for water that has been in the air for this share of its flight.
@@ -74,6 +78,8 @@ fn lip_vertex(@builtin(instance_index) strip: u32, @builtin(vertex_index) index:
     let caving = smoothstep(1.5, LIP_LIFE, rib.progress);
     var section = section_at(reach, round) + outward * (0.012 + 0.04 * caving) * ropes.w * reach * saturate(along);
     section.y -= 0.45 * caving * saturate(2.0 * along) * (1.0 - along);
+    // It is thrown as far past the face as that is wide.
+    section.x += (rib.face - 0.3) * smoothstep(-0.1, 0.45, section.x);
     let ahead = vec3(rib.travel.x, 0.0, rib.travel.y);
     let relative_m = rib.crest_m + (ahead * section.x + UP * section.y) * rib.height_m;
     let state = vec4(along, rib.progress, thickness_of(reach, along) * rib.height_m, smoothstep(0.95, 1.05, round));

@@ -116,6 +116,11 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     // Water gathers into a crest, which steepens its sides.
     facet.slope /= max(1.0 - squeeze + 0.5 * square(squeeze), 0.5);
 
+    if COASTAL {
+        // On a breaker's face the same tilt is a greater change of slope.
+        let leaning = min(dot(around.inshore.surf.slope, around.inshore.surf.slope), 1.5);
+        facet.slope *= 1.0 + leaning;
+    }
     facet.slope += around.inshore.surf.slope + around.level_slope + around.stirring.yz + around.disturbance.slope;
     facet.variance += around.inshore.surf.hidden_variance + around.disturbance.variance;
     facet.rms_slope = sqrt(max(facet.rms_slope, 1e-8) + 0.01 * racing);

@@ -89,9 +89,12 @@ fn topside(point: WaterPoint, surface: WaterSurface) -> vec3<f32> {
     let milk = surface.froth.milk * smoothstep(0.0, 0.25, bottom.thickness_m);
     // A breaker's face shows the light that comes through it, and not the bed.
     let is_face = select(0.0, surface.face, COASTAL);
-    let crossed_m = 7.0 + 11.0 * ramp(0.8, -0.5, surface.height_m / (waves.significant_height_m + 0.1));
-    let in_face = deep + gathered.glow * through_breaker(crossed_m * exp(0.5 * (surface.facet.slope.x - point.mesh_slope.x)));
-    let body = mix(deep * bottom.deep_share, in_face, is_face) + gathered.on_milk * milk_albedo(bottom.thickness_m) / PI * milk;
+    let lowness = ramp(0.8, -0.5, surface.height_m / (waves.significant_height_m + 0.1));
+    let crossed_m = (4.5 + 7.5 * lowness) * sqrt(waves.significant_height_m + 0.3);
+    let rippled = exp(0.5 * (surface.facet.slope.x - point.mesh_slope.x));
+    let in_face = deep + gathered.glow * mix(1.0, 0.55, lowness) * through_breaker(crossed_m * rippled);
+    let milky = gathered.on_milk * milk_albedo(bottom.thickness_m) / PI * milk;
+    let body = mix(deep * bottom.deep_share, in_face, is_face) + milky;
     // The last centimetres thin out, so that the water has no hard edge.
     let wet = smoothstep(0.0, 0.025, bottom.thickness_m);
     let clear = (reflection.radiance + body * (1.0 - reflection.share) + gathered.glitter) * wet;

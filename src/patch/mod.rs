@@ -183,7 +183,9 @@ fn refinement_for(sea: &Conditions) -> f64 {
     let bending = sea.spectral.all_moving().map(|band| band.slope_variance * band.slope_variance / band.variance_m2);
     let wavenumber = bending.sum::<f64>().sqrt() / sea.spectral.rms_slope().max(GENTLE_SLOPE);
     let for_noise = sea.noise.as_ref().map_or(0.0, |noise| (SHORT_NOISE_M / noise.wavelength_m).sqrt());
+    let height_m = sea.spectral.significant_height_m();
     // Surf is far steeper than the swell that makes it.
-    let surf = f64::from(sea.coast.is_some()) * smoothstep(2.5, 8.0, sea.spectral.significant_height_m());
+    let surf =
+        f64::from(sea.coast.is_some()) * (0.8 * smoothstep(0.1, 0.5, height_m) + 0.2 * smoothstep(2.5, 8.0, height_m));
     (wavenumber / USUAL_WAVENUMBER).max(for_noise).max(1.0 + SURF_REFINEMENT * surf)
 }

@@ -92,6 +92,7 @@ pub(crate) fn library() -> Library {
         "sky/daylight",
         "sky/panorama",
         "sky/veil",
+        "terrain/boulders",
         "terrain/ground",
         "terrain/maps",
         "terrain/maps_bake",

@@ -4,7 +4,7 @@ use glam::{IVec2, IVec3, Vec2, Vec4};
 
 use crate::render::gpu::prelude::*;
 use crate::sea::coast::breaking::{
-    BREAKER_INDEX, HIGHEST_SWASH, REARED, SET_UP, SHARPEST, SWASH_DEPTH, WAVENUMBER_PER_HZ2,
+    BREAKER_INDEX, HIGHEST_SWASH, REARED_S, SET_UP, SHARPEST, SWASH_DEPTH, WAVENUMBER_PER_HZ2,
 };
 use crate::sea::coast::envelope::CELL_BITS;
 use crate::sea::coast::{surf, train};
@@ -42,7 +42,7 @@ wgsl_struct! {
 }
 
 pub(super) fn declare(library: &mut Library) {
-    library.add_constants(wgsl_constants![BREAKER_INDEX, HIGHEST_SWASH, SET_UP, REARED, SHARPEST, SWASH_DEPTH]);
+    library.add_constants(wgsl_constants![BREAKER_INDEX, HIGHEST_SWASH, SET_UP, REARED_S, SHARPEST, SWASH_DEPTH]);
     library.add_constants(wgsl_constants![WAVENUMBER_PER_HZ2, CELL_BITS]);
     library.add_struct::<Train>();
     library.add_struct::<Route>();

@@ -18,8 +18,9 @@ pub(crate) const HIGHEST_SWASH: f32 = 1.4;
 pub(crate) const SET_UP: f32 = 0.14;
 /// The most that each harmonic of a crest is of the one before.
 pub(crate) const SHARPEST: f32 = 0.68;
-/// And of one that rears up to break, whose face is then steeper than 45°.
-pub(crate) const REARED: f32 = 0.87;
+/// The half-width of a rearing wave's face, in radians of its phase, is this times its frequency.
+/// So a longer wave's face is steeper, and all have the same curvature for the mesh to follow.
+pub(crate) const REARED_S: f32 = 1.09;
 /// The deep-water wavenumber of a wave of 1 Hz.
 pub(crate) const WAVENUMBER_PER_HZ2: f32 = TAU * TAU / GRAVITY_MPS2 as f32;
 
@@ -83,9 +84,11 @@ impl Unbroken {
         let harmonic = limited_m * sharpening.dot(vec2(0.25 * self.stokes_wavenumber * mean, shallowness));
         let (usual, load) = (SHARPEST * harmonic / (SHARPEST + harmonic), unbroken_m / (BREAKER_INDEX * felt_m));
         // Long swell rears just before it breaks, and a steep sea only spills.
-        let steepness = limited_m * frequency_hz * frequency_hz * (WAVENUMBER_PER_HZ2 / TAU);
-        let rearing = ease((load - 0.45) / 0.35) * ease(2.2 - load) * ease((0.026 - steepness) / 0.016);
-        let sharpness = usual + (REARED - usual) * rearing * ease(limited_m - 0.2) * sharpening.y;
+        let steepness = deep_m * frequency_hz * frequency_hz * (WAVENUMBER_PER_HZ2 / TAU);
+        let rearing = ease((load - 0.45) / 0.35) * ease(2.2 - load) * ease((0.017 - steepness) / 0.01);
+        let width = (REARED_S * frequency_hz).max(0.06);
+        let sharpness =
+            usual + ((1.0 - width) / (1.0 + width) - usual).max(0.0) * rearing * ease(limited_m - 0.2) * sharpening.y;
         // A sharper wave with the same energy is higher.
         let roundness = (1.0 - sharpness * sharpness).sqrt();
         let kept = soft_limit(unbroken_m / (roundness * most_m));

@@ -22,6 +22,8 @@ wgsl_struct! {
         progress: f32,
         /// How much of a lip it has.
         share: f32,
+        /// How far ahead of the crest the middle of the face is, in wave heights.
+        face: f32,
     }
 }
 
