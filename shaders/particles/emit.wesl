@@ -136,7 +136,7 @@ fn surf_puff(step: vec2<i32>) -> Puff {
     let inshore = inshore_at(place);
     let height_m = min(inshore.surf.breaker.height_m, BREAKER_INDEX * inshore.site.sea_depth_m);
     let in_range = saturate(4.0 - 8.0 * distance(position_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
-    let strength = white_water_at(position_m, inshore, 0.0).roller * smoothstep(0.25, 0.7, height_m) * in_range;
+    let strength = white_water_at(position_m, inshore, 0.0).roller * smoothstep(0.1, 0.4, height_m) * in_range;
     if strength <= 0.0 {
         return Puff();
     }

@@ -9,8 +9,8 @@ const BOULDER_RANGE_M = 300.0;
 
 // The radius of the one in a cell, or 0. Most are small.
 fn boulder_radius_m(above_water_m: f32, slope: f32, inland: f32, random: vec3<f32>) -> f32 {
-    let rocky = max(smoothstep(0.15, 0.35, slope), 0.6 * inland);
-    let likely = rocky * ramp(mix(3.5, 1.5, inland), 0.5, abs(above_water_m - 0.3));
+    let rocky = max(smoothstep(0.15, 0.35, slope), 0.8 * inland);
+    let likely = rocky * ramp(mix(3.5, 1.0, inland), 0.5, abs(above_water_m - mix(0.3, -0.45, inland)));
     return select(0.0, 0.4 + mix(1.5, 0.8, inland) * square(square(random.x)) + 0.3 * random.z, random.y < likely);
 }
 

@@ -99,10 +99,10 @@ fn film_reflection(relative_m: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
 // The bubbles that earlier swashes left: along the lines where each one stopped, and scattered below those.
 fn stranded_bubbles(position_m: vec2<f32>, reached: f32, blur_m: f32) -> f32 {
     let lobes = pattern_at(land.patterns[2], position_m, max(blur_m, 0.1));
-    let bubbles = pattern_at(land.patterns[3], position_m + 0.1 * lobes.yw, blur_m);
+    let bubbles = pattern_at(land.patterns[3], position_m + 0.02 * lobes.yw, blur_m);
     let line = fract(4.0 * reached + 0.16 * abs(lobes.y) + 0.07 * abs(lobes.w));
     let gathered = 2.2 * ramp(0.9, 1.0, line) + 0.35 * lobes.z - 0.5 * reached;
-    return 0.7 * smoothstep(1.5, 2.6, 0.7 * bubbles.x + 0.6 * bubbles.z + gathered) * ramp(0.1, 0.04, blur_m);
+    return 0.55 * smoothstep(1.9, 3.0, 0.5 * bubbles.x + 0.8 * bubbles.z + gathered) * ramp(0.1, 0.04, blur_m);
 }
 
 fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {

@@ -93,7 +93,7 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
     let foot = -height_m * axes[1].y / radius_m - 0.3;
     let corner = vec2(f32(index & 1u) * 2.0 - 1.0, select(min(foot, -1.0), 1.0, (index & 2u) == 2u));
     // Crowns are wide and run into each other, but for a few that stand above the rest.
-    let spread = mix(vec2(1.65, 0.95), vec2(0.9, 1.4), square(square(shape.y))) + vec2(0.0, 0.6 * (1.0 - axes[1].y));
+    let spread = mix(vec2(1.45, 1.0), vec2(0.9, 1.4), square(square(shape.y))) + vec2(0.0, 0.6 * (1.0 - axes[1].y));
     let relative_m = centre_m + axes * vec3(corner * spread, 0.0) * radius_m;
 
     let tint = random3(vec3(cell, 29));

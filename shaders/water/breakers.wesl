@@ -69,7 +69,7 @@ fn churning(around: Surroundings, white: WhiteWater, thickness_m: f32) -> f32 {
     let surging = mix(0.55, 0.95, inshore.surf.uprush) * smoothstep(0.0, 0.25, inshore.surf.deep_m);
     let on_rock = around.rocky * surging * against_rock;
     let speed_mps = length(around.drift.flow_mps);
-    let rapids = speed_mps * (0.08 + 0.5 * smoothstep(0.05, 0.25, length(around.level_slope)));
+    let rapids = speed_mps * (0.05 + 0.55 * around.riffle * smoothstep(-0.02, 0.05, length(around.level_slope)));
     let race = mix(0.3 * max(around.drift.race_mps - 1.1, 0.0), rapids, inshore.site.inland);
     return max(max(white.fresh * mix(0.6, 1.0, smoothstep(0.03, 0.3, thickness_m)), min(race, 0.85)), on_rock);
 }

@@ -130,7 +130,7 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
         // Fast water boils and wrinkles, wind or no wind.
         let boils = drifting_pattern(foam.lace[0], point.source_m, blur_m, around.drift);
         let wrinkles = drifting_pattern(foam.lace[1], point.source_m, blur_m, around.drift);
-        facet.slope += (0.07 * boils.yw + 0.09 * wrinkles.yw) * sqrt(racing);
+        facet.slope += (0.07 * boils.yw + 0.09 * wrinkles.yw) * sqrt(racing) * mix(0.35, 1.0, around.riffle);
         facet.variance += 0.02 * racing * smoothstep(0.03, 1.5, blur_m);
     }
     for (var index = 0u; index < waves.noise_octaves; index++) {

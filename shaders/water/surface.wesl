@@ -1,6 +1,7 @@
 // Fills the G-buffer from the geometry buffer.
 
 import package::bindings::frame::view;
+import package::math::ramp;
 import package::sea::site::drawn_level;
 import package::water::breakers::face_share;
 import package::water::foam::froth_at;
@@ -21,7 +22,9 @@ fn write_gbuffer(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<u32> 
     let around = surroundings_of(point);
     let facet = facet_at(point, around);
     let thickness_m = select(thickness_along(ray, path_behind_m(point, ray)), 1.0, seen_from_below(point));
-    let height_m = point.relative_m.y + view.eye_m.y - drawn_level(around.inshore.site);
+    // Far out the mesh is flat, and the rounding of its long triangles' depth would pass for waves.
+    let trusted = ramp(20000.0, 6000.0, length(point.relative_m));
+    let height_m = (point.relative_m.y + view.eye_m.y - drawn_level(around.inshore.site)) * trusted;
     let froth = froth_at(point, around, facet, thickness_m);
     return pack_surface(WaterSurface(facet, froth, height_m, face_share(around.inshore, ray)));
 }

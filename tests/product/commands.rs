@@ -39,8 +39,8 @@ fn the_mesh_carries_a_short_noise_sea_and_a_steep_coast() {
 #[test]
 fn sample_prints_the_librarys_numbers_exactly_time_by_time() {
     let csv = printed(&mut waterline(ROOT, "sample gale --grid -1,-2,0.3,2,2,3 --times -1,2000-01-01T00:00:01Z,3"));
-    assert!(csv.starts_with("x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water,shore_push_x,shore_push_z\n"));
-    assert!(csv.ends_with(",,sea,0,0\n"));
+    assert!(csv.starts_with("x,z,t,height,rest,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,current_x,current_z,wind_x,wind_z,ground,water,shore_push_x,shore_push_z,breaking\n"));
+    assert!(csv.ends_with(",,sea,0,0,0\n"));
     let sea = Sea::new(&Preset::built_in("gale").unwrap()).unwrap();
     let row = |t: f64, z: f64, x: f64| {
         let sample = sea.at(Time::from_secs(t)).sample_at(dvec2(x, z));

@@ -120,3 +120,28 @@ fn caustics_move_with_the_ripples_and_keep_the_mean_light() {
     assert_near(mean(now.clone()) / mean(even.clone()), 1.0, 0.05);
     assert!(mean(now.iter().zip(&later).map(|(a, b)| (a - b).abs())) > 0.15 * mean(even));
 }
+
+#[test]
+fn a_plunging_wave_has_a_lip_over_its_face_and_a_spilling_one_has_none() {
+    let mut offscreen = offscreen(glam::uvec2(120, 90));
+    // The most of the sky that green water hides, straight above a camera that the face comes up to.
+    let mut roofed = |slope: f64| {
+        let sea = crate::sea::coast::breaker::tests::on_slope(slope);
+        let points = Vec::from_iter((0..6).map(|step| glam::DVec2::X * -(2.2 + 0.3 * f64::from(step)) / slope));
+        let hidden = |point: &glam::DVec2| {
+            let steps = (0..260).map(|step| sea.at(Time::from_secs(f64::from(step) / 20.0)));
+            let rising = |surface: &crate::Surface| surface.sample_at(*point - glam::DVec2::X).normal.x;
+            let surface = steps.max_by(|a, b| rising(a).total_cmp(&rising(b))).unwrap();
+            let eye = dvec3(point.x, surface.height_at(*point) + 0.4, 0.0);
+            let frame = Frame::new(&sea, surface.time(), Camera { fov_deg: 10.0, ..Camera::new(eye, 0.0, 89.0) });
+            mean(
+                radiance(&mut offscreen, frame, 1)
+                    .iter()
+                    .map(|light| f32::from(light.y > 1.3 * light.x && light.y > 0.85 * light.z)),
+            )
+        };
+        points.iter().map(hidden).fold(0.0, f64::max)
+    };
+    let [plunging, spilling] = [0.1, 0.012].map(&mut roofed);
+    assert!(plunging > 0.3 && spilling == 0.0, "{plunging} {spilling}");
+}

@@ -89,3 +89,74 @@ impl Surf {
         })
     }
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use glam::{DVec2, dvec2, dvec3};
+
+    use crate::afloat::{Hull, Motion, Swimmer};
+    use crate::testing::over;
+    use crate::{Sample, Sea, Time};
+
+    /// Even swell of 2 m and 13 s, on a plane beach whose shore is x = 0.
+    pub(crate) fn on_slope(slope: f64) -> Sea {
+        let sets = ["regular.0.height_m=2", "regular.0.period_s=13", "regular.0.from_deg=270", "water.sea_drop_m=0"];
+        over(&sets, dvec2(20.0 / slope + 100.0, 300.0), 2.0, |point| (point.x * slope).max(-20.0))
+    }
+
+    /// Across the surf, at 26 instants of one period.
+    fn transects(sea: &Sea, slope: f64) -> impl Iterator<Item = Vec<Sample>> {
+        (0..26).map(move |half| {
+            let surface = sea.at(Time::from_secs(f64::from(half) / 2.0));
+            Vec::from_iter(
+                (0..(40.0 / slope) as u32)
+                    .map(|step| surface.sample_at(DVec2::X * (0.2 * f64::from(step) - 8.0 / slope))),
+            )
+        })
+    }
+
+    #[test]
+    fn a_wave_spills_plunges_or_surges_by_battjes_rule() {
+        // The Iribarren numbers, by the deep-water height, are 0.14, 1.1 and 9.
+        for (slope, plunges) in [(0.012, false), (0.1, true), (0.8, false)] {
+            let (surface, point) = (on_slope(slope).at(Time::ZERO), DVec2::X * -3.5 / slope);
+            let breaker = surface.breaker_at(point, &surface.over(point).inshore).unwrap();
+            assert_eq!(breaker.plunging > 0.5, plunges, "{breaker:?}");
+        }
+    }
+
+    #[test]
+    fn long_swell_rears_into_a_steep_concave_face_and_breaks_only_in_the_shallows() {
+        let all = Vec::from_iter(transects(&on_slope(0.1), 0.1));
+        let fall = |sample: &Sample| sample.normal.x / sample.normal.y;
+        let faces = all.iter().flat_map(|line| line.windows(21));
+        let steepest = faces.max_by(|a, b| fall(&a[10]).total_cmp(&fall(&b[10]))).unwrap();
+        assert!(fall(&steepest[10]) > 1.0, "{}", fall(&steepest[10]));
+        assert!(steepest[11..].windows(2).all(|pair| fall(&pair[1]) < fall(&pair[0])));
+        assert!(all.iter().flatten().all(|sample| -fall(sample) < 0.6));
+        let hardest = |depths_m: std::ops::Range<f64>| {
+            let there = all.iter().flatten().filter(|sample| depths_m.contains(&-sample.ground.unwrap()));
+            there.map(|sample| sample.breaking).fold(0.0, f64::max)
+        };
+        // McCowan's 0.78 puts the break of a wave that has shoaled to 2.9 m in 3.7 m.
+        assert_eq!([hardest(5.5..8.0), hardest(1.0..3.0)], [0.0, 1.0]);
+    }
+
+    #[test]
+    fn a_bore_carries_a_swimmer_and_a_crate_toward_the_shore() {
+        let (sea, hull) = (on_slope(0.02), Hull::cuboid(dvec3(0.8, 0.5, 0.8)).unwrap());
+        let gone_m = |start_m: f64| {
+            let (mut swimmer, inertia) = (Swimmer::new(dvec3(start_m, 0.25, 0.0)), hull.inertia(120.0));
+            let mut motion = Motion::at_rest(dvec3(start_m, 0.0, 0.0), glam::DQuat::IDENTITY);
+            for tick in 0..26 * 30 {
+                let surface = sea.at(Time::from_secs(f64::from(tick) / 30.0));
+                swimmer.step(&surface, DVec2::ZERO, 1.0 / 30.0);
+                let impulse = hull.impulse(&surface, &motion, 120.0, inertia, 1.0 / 30.0);
+                motion = motion.after(&impulse, 120.0, hull.centre_of_mass(), inertia, 1.0 / 30.0);
+            }
+            dvec2(swimmer.eye().x, motion.position.x) - start_m
+        };
+        let [in_surf_m, outside_m] = [-125.0, -600.0].map(gone_m);
+        assert!(in_surf_m.min_element() > 10.0 && outside_m.abs().max_element() < 5.0, "{in_surf_m} {outside_m}");
+    }
+}

@@ -128,7 +128,7 @@ impl Breaking {
             thrown(-breaker.lag_m, [0.55 * speed_mps, 0.36 * fall_mps], 0.07 * height_m + 0.04, 0.7 * feathering);
         self.bursts.extend(Burst { rise_m: 0.55 * height_m, ..feather }.mixed([0, 1, 1]));
         // The lip lands ahead of the face, and bounces.
-        let landing = plunging * ease(2.0 * (progress - 1.3)) * ease(LIP_LIFE + 1.6 - progress);
+        let landing = plunging * ease(3.0 * (progress - 1.1)) * ease(LIP_LIFE + 1.6 - progress);
         let bounce = thrown(1.1 * height_m, [0.8 * speed_mps, 0.9 * fall_mps], 0.17 * height_m, landing);
         self.bursts.extend(Burst { span_s: 0.5 * flight_s, seed: !here.seed, ..bounce }.mixed([2, 1, 1]));
         // A wall turns the wave upward.

@@ -193,7 +193,7 @@ impl Terrain {
         tiles.clear();
         plots.clear();
         let tile = |corner: DVec2, width_m: f64| (corner - anchor).extend(width_m / f64::from(GROUND_CELLS)).as_vec3();
-        let wooded = (&*bounds, sea.rest_level_m, if self.woods > 0.0 { tree_range_m } else { 0.0 });
+        let wooded = (&*bounds, sea.rest_level_m, tree_range_m);
         detail.tiles(bounds, &in_picture, &mut |corner, width_m| tiles.push(tile(corner, width_m)));
         add_plots(plots, eye.xz(), wooded, &in_picture);
         self.seen = [tiles.len() as u32, plots.len() as u32];
@@ -264,7 +264,7 @@ fn add_plots(
     let (middle, reach, first) = ((eye / width_m).floor().as_ivec2(), (range_m / width_m).ceil() as i32, plots.len());
     for plot in (-reach..=reach).flat_map(|z| (-reach..=reach).map(move |x| middle + ivec2(x, z))) {
         let centre = (plot.as_dvec2() + 0.5) * width_m;
-        if range_m > 0.0 && centre.distance(eye) < range_m + width_m {
+        if centre.distance(eye) < range_m + width_m {
             let heights_m = bounds.within(centre - width_m / 2.0, centre + width_m / 2.0).as_dvec2();
             let reach = dvec3(width_m, heights_m.y - heights_m.x, width_m) / 2.0 + TALLEST_TREE_M;
             if heights_m.y > sea_m + 1.0
