@@ -26,14 +26,14 @@ fn crowding(steepness: f32) -> f32 {
 fn patches_at(position_m: vec2<f32>, footprint: Footprint) -> vec2<f32> {
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
     let paws = pattern_at(water.paws, position_m, blur_m);
-    let contrast = min(1.6 * water.gustiness, 1.0) * mix(0.45, 0.7, water.slickness);
-    let ruffled = vec2(0.8 * paws.w + 0.4 * paws.z, 0.75 * paws.y + 0.5 * paws.w + 0.3 * paws.z);
+    let contrast = min(1.6 * water.gustiness, 1.0) * mix(0.45, 0.55, water.slickness);
+    let ruffled = vec2(paws.z + 0.3 * paws.x, 0.7 * (paws.z - paws.x));
     var patches = 1.0 + 1.3 * contrast * ruffled * inverseSqrt(1.0 + 1.2 * ruffled * ruffled);
     if water.slickness > 0.0 {
         // Films gather in winding lanes, and damp the shortest ripples most.
         let lanes = pattern_at(water.slicks, position_m, blur_m);
-        let slick = ramp(0.3, 0.06, abs(lanes.y + 0.06 * paws.y)) * smoothstep(-0.8, 0.6, lanes.w) * water.slickness;
-        patches *= 1.0 - (slick - 0.08 * water.slickness) * vec2(0.6, 0.9);
+        let slick = ramp(0.15, 0.03, abs(lanes.y + 0.06 * paws.y)) * smoothstep(-0.4, 0.8, lanes.w) * water.slickness;
+        patches *= 1.0 - (slick - 0.03 * water.slickness) * vec2(0.6, 0.9);
     }
     return patches;
 }

@@ -55,7 +55,7 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
     // Air gets in at the tip, and works its way up in streaks.
     let grain = dot(ropes.yz, vec2(0.3, 0.4)) + dot(threads.xz, vec2(0.4)) + dot(wrinkles.xz, vec2(0.3, 0.5));
     let aerated = 4.2 * square(saturate(along)) - 2.0 + 2.6 * smoothstep(0.9, 2.0, progress) - 0.7 * point.state.w;
-    let white = smoothstep(-0.6, 1.5, grain + aerated);
+    let white = smoothstep(-1.0, 2.0, grain + aerated);
     let radiance = mix(clear, on_foam * (0.75 + 0.07 * wrinkles.z + 0.05 * threads.z) / PI, white);
     let whole = smoothstep(-0.3, 0.4, min(9.0 * (0.93 - along), 4.0 * (LIP_LIFE - 0.5 - progress)) + grain);
     let opacity = whole * smoothstep(-0.25, 0.1, along) * smoothstep(0.0, 0.12, progress) * saturate(6.0 * point.share);

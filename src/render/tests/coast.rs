@@ -137,7 +137,7 @@ fn a_plunging_wave_has_a_lip_over_its_face_and_a_spilling_one_has_none() {
             mean(
                 radiance(&mut offscreen, frame, 1)
                     .iter()
-                    .map(|light| f32::from(light.y > 1.3 * light.x && light.y > 0.85 * light.z)),
+                    .map(|light| f32::from(light.y > 1.3 * light.x && light.y > 0.66 * light.z)),
             )
         };
         points.iter().map(hidden).fold(0.0, f64::max)

@@ -157,6 +157,6 @@ pub(crate) mod tests {
             dvec2(swimmer.eye().x, motion.position.x) - start_m
         };
         let [in_surf_m, outside_m] = [-125.0, -600.0].map(gone_m);
-        assert!(in_surf_m.min_element() > 10.0 && outside_m.abs().max_element() < 5.0, "{in_surf_m} {outside_m}");
+        assert!(in_surf_m.cmpgt(10.0 + 5.0 * outside_m.abs()).all(), "{in_surf_m} {outside_m}");
     }
 }

@@ -76,7 +76,7 @@ impl Water {
                 .map(|(size_m, axis, _)| Projection::square(size_m * f64::from(GUST_REPEATS), axis, blown)),
             flecks: Projection::square(GUST_LAYERS[1].0, GUST_LAYERS[1].1, blown),
             drift_patches: Projection::square(900.0, DVec2::X, anchor.as_dvec2()),
-            paws: Projection::square(470.0, DVec2::new(0.8, 0.6), blown),
+            paws: Projection::square(290.0, DVec2::new(0.8, 0.6), blown),
             slicks: Projection::square(1730.0, DVec2::new(0.28, -0.96), anchor.as_dvec2() - 0.03 * frame.wind_run_m()),
             slickness: (smoothstep(0.0, 1.0, sea.wind_mps.length()) * smoothstep(10.0, 4.0, sea.wind_mps.length()))
                 as f32,
