@@ -32,8 +32,8 @@ fn patches_at(position_m: vec2<f32>, footprint: Footprint) -> vec2<f32> {
     if water.slickness > 0.0 {
         // Films gather in winding lanes, and damp the shortest ripples most.
         let lanes = pattern_at(water.slicks, position_m, blur_m);
-        let slick = ramp(0.15, 0.03, abs(lanes.y + 0.06 * paws.y)) * smoothstep(-0.4, 0.8, lanes.w) * water.slickness;
-        patches *= 1.0 - (slick - 0.03 * water.slickness) * vec2(0.6, 0.9);
+        let slick = ramp(0.11, 0.02, abs(lanes.y + 0.06 * paws.y)) * smoothstep(-0.4, 0.8, lanes.w) * water.slickness;
+        patches *= 1.0 - (slick - 0.02 * water.slickness) * vec2(0.45, 0.8);
     }
     return patches;
 }

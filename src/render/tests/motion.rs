@@ -25,8 +25,11 @@ fn mismatch([before, after]: &[Vec<f32>; 2], motion: &[Vec2]) -> f64 {
 
 #[test]
 fn motion_warps_one_frame_onto_the_next_as_the_camera_and_the_waves_move() {
-    let (sea, mut offscreen) =
-        (sea("", &["swell.0.height_m=3", "swell.0.period_s=7", "wind.speed_mps=6"]), offscreen(SIZE));
+    let (sea, mut offscreen) = (
+        sea("", &["swell.0.height_m=3", "swell.0.period_s=7", "wind.speed_mps=6", "sky.cloud_cover=0"]),
+        offscreen(SIZE),
+    );
+    // The sky is clear, since the reflections of clouds do not move with the water.
     for (step_s, step_m, turn_deg) in [(0.0, 0.4, 2.0), (0.04, 0.0, 0.0), (0.04, 0.2, -1.0)] {
         let frames = [0.0, 1.0].map(|step| {
             let camera = Camera::new((FAR + step * step_m).extend(4.0).xzy(), 20.0 + step * turn_deg, -40.0);
