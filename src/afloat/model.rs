@@ -60,6 +60,7 @@ pub(crate) struct SailTrim {
 
 impl Vertex {
     /// But for the cloth's flapping. Its twin is `rigged` in `shaders/models/draw.wesl`.
+    #[cfg(all(feature = "cli", feature = "bodies", feature = "render"))]
     pub fn rigged(&self, trim: SailTrim) -> Vec3 {
         let slack = self.position + Vec3::Z * self.rig.y * (1.0 - trim.filling);
         slack.lerp(glam::Quat::from_rotation_y(trim.brace) * slack, self.rig.x)

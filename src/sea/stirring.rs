@@ -77,7 +77,7 @@ impl Sea {
     }
 
     /// With all its events somewhere else, and later.
-    #[cfg(any(feature = "render", test))]
+    #[cfg(any(all(feature = "cli", feature = "render"), test))]
     pub(crate) fn with_events_moved(&self, by_m: glam::DVec2, later: Time) -> Self {
         let mut sea = Self { events: Default::default(), made: Default::default(), ..self.clone() };
         self.events().for_each(|event| sea.events.insert(event.clone().moved(by_m, later), false));

@@ -22,6 +22,7 @@ pub(crate) const FLIGHT: f32 = 1.4;
 const ROLLING: f32 = 0.6;
 
 #[derive(Debug, Clone, Copy, Default)]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "most of it is for lips and spray"))]
 pub(crate) struct Breaker {
     /// How far ahead of the middle of its face the place is, from -0.5 to 0.5 of a wave.
     pub turns: f32,

@@ -123,7 +123,7 @@ impl Event {
     }
 
     /// The same, somewhere else and later.
-    #[cfg(any(feature = "render", test))]
+    #[cfg(any(all(feature = "cli", feature = "render"), test))]
     pub(crate) fn moved(mut self, by_m: DVec2, later: Time) -> Self {
         match &mut self {
             Self::Splash(Splash { time, at, .. })
