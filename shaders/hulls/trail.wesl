@@ -72,8 +72,8 @@ fn draw_trail(point: FoamPoint) -> @location(0) vec4<f32> {
     let band = ramp(1.25, 0.55, abs(across)) * smoothstep(-0.25 * length_m, 0.0, astern_m.y);
     let fresh = exp(-ages_s.y / (0.5 + 0.5 * half_beam_m)) * ramp(1.1, 0.1, abs(across));
     let edges = 0.8 + 0.5 * square(across);
-    let lasting = (0.36 * exp(-ages_s.y / 5.0) + 0.24 * exp(-ages_s.y / 25.0)) * edges;
-    let trail = band * (0.85 * fresh + lasting * exp(0.3 * eddies.w + 0.22 * boils.y));
+    let lasting = (0.46 * exp(-ages_s.y / 5.0) + 0.28 * exp(-ages_s.y / 25.0)) * edges;
+    let trail = band * (0.7 * fresh + lasting * exp(0.3 * eddies.w + 0.22 * boils.y));
 
     // The bow wave breaks outward, with a hard front and a thinning sheet behind that.
     let along = max(astern_m.x, 0.0) / length_m;
@@ -82,7 +82,7 @@ fn draw_trail(point: FoamPoint) -> @location(0) vec4<f32> {
     let out = abs(point.own_m.y) / (front_m * (1.0 + (0.07 * boils.y + 0.06 * eddies.w) * smoothstep(0.0, 0.5, along)));
     let behind = 0.45 + 0.7 * exp(-ages_s.x / 0.5);
     let sheet = ramp(1.0 + texel_m / front_m, 0.86, out) * mix(behind, 1.0, smoothstep(0.45, 0.9, out));
-    let dying = 0.8 * exp(-ages_s.x / (0.5 + 0.45 * half_beam_m)) + 0.25 * exp(-ages_s.x / 3.5);
+    let dying = 0.8 * exp(-ages_s.x / (0.5 + 0.45 * half_beam_m)) + 0.42 * exp(-ages_s.x / 3.5);
     let begun = smoothstep(-0.3 - 0.45 * half_beam_m, -0.2 * half_beam_m, astern_m.x);
     let bow = sheet * dying * begun * (1.0 + 0.15 * boils.w);
     let foam = vigour * (trail * shares.y + bow * shares.x * (1.0 - 0.6 * band));

@@ -6,8 +6,9 @@ import package::bindings::sea_detail::{foam, water};
 import package::bindings::spray::{bursts, puffs_out};
 import package::events::sum::events_m;
 import package::generated::{BLOCK_PUFFS, Burst, DROPS, GRAVITY_MPS2, MIST, Puff, SHEET};
+import package::light::key_light;
 import package::math::{TAU, ramp, square};
-import package::particles::light::spray_light;
+import package::particles::light::{spray_light, spray_shade};
 import package::random::random3;
 import package::sea::cascade::place_of;
 import package::sea::invert::water_over;
@@ -26,7 +27,9 @@ fn throw_puffs(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocatio
 fn thrown_puff(burst: Burst, index: i32) -> Puff {
     let seed = bitcast<i32>(burst.seed);
     let birth = random3(vec3(seed, index, 1));
-    let jitter = random3(vec3(seed, index, 2)) + random3(vec3(seed, index, 3));
+    // Most of it leaves in a few jets.
+    let jet = random3(vec3(seed, index % 5, 2)) + random3(vec3(seed, index % 5, 5));
+    let jitter = jet + 0.6 * (random3(vec3(seed, index, 3)) - 0.5);
     let look = random3(vec3(seed, index, 4));
     let age_s = burst.age_s - birth.x * burst.span_s;
     let mixture = select(vec3(0.0), vec3(1.0), vec3(burst.kind) == vec3(SHEET, DROPS, MIST));
@@ -47,11 +50,15 @@ fn thrown_puff(burst: Burst, index: i32) -> Puff {
     let given = 1.0 - exp(-max(age_s, 0.0) / yielding_s);
     let flown_m = final_mps * age_s + (launch_mps - final_mps) * yielding_s * given;
     let source_m = burst.from_m + burst.travel_mps * birth.x * burst.span_s;
-    let start_m = source_m + burst.line_m * look.z + radial * burst.ring_m;
-    let progress = age_s / mix(2.0 * max(launch_mps.y, 0.5) / GRAVITY_MPS2, 1.5, mixture.z);
+    let start_m = source_m + burst.line_m * fract(7.0 * jet.x + 0.35 * look.z) + radial * burst.ring_m;
+    // What leaves a crest falls to the trough before it.
+    let fall_m = 1.8 * burst.rise_m;
+    let up_mps = max(launch_mps.y, 0.5);
+    let flight_s = (up_mps + sqrt(square(up_mps) + 2.0 * GRAVITY_MPS2 * fall_m)) / GRAVITY_MPS2;
+    let progress = age_s / mix(flight_s, 1.5, mixture.z);
     let swelling = dot(mixture, vec3(0.6, 1.0, 1.6) + vec3(0.9, 1.2, 3.5) * saturate(progress));
     let radius_m = burst.size_m * swelling * mix(0.7, 1.3, look.x);
-    if age_s <= 0.0 || progress > 1.3 || flown_m.y < -radius_m || daylight.eye_depth_m > 0.0 {
+    if age_s <= 0.0 || progress > 1.3 || flown_m.y + fall_m < -radius_m || daylight.eye_depth_m > 0.0 {
         return Puff();
     }
 
@@ -68,14 +75,19 @@ fn thrown_puff(burst: Burst, index: i32) -> Puff {
     let seen_mps = flying_mps - ray * dot(flying_mps, ray) + 1e-3 * view.camera.up;
     let up = normalize(seen_mps);
     let stretch = 1.0 + (1.0 - mixture.z) * min(0.35 * length(seen_mps), 1.3);
-    let shade = mix(0.72, 1.1, look.y) * mix(0.85, 1.05, saturate(flown_m.y / (4.0 * burst.size_m)));
-    let color = spray_light(centre_m, mixture.x * (1.0 - 0.5 * saturate(progress)) * shade) * mix(1.0, shade, 0.4);
+    // The slow ones are inside the plume, and those that scatter away from the light are behind it.
+    let outermost = dot(jet - 1.0, key_light().toward) + 0.8 * (birth.z - 0.5) + 0.5 * (look.y - 0.5);
+    let lit = smoothstep(-0.8, 0.4, outermost + 0.08 * min(flown_m.y / burst.size_m, 6.0) - 0.2);
+    let in_light = spray_light(centre_m, mixture.x * (1.0 - 0.5 * saturate(progress)));
+    let shaded = spray_shade(centre_m);
+    let color = mix(in_light, shaded, 0.85 * mixture.x * (1.0 - lit));
+    let foot = mix(color, shaded, 0.6 * mixture.x);
     let fading = mix(ramp(1.3, 0.85, progress), square(saturate(1.0 - progress)), mixture.z);
-    let opacity = burst.opacity * dot(mixture, vec3(0.7, 1.0, 0.06)) * fading * smoothstep(0.6, 2.0, distance_m);
+    let opacity = burst.opacity * dot(mixture, vec3(0.75, 1.0, 0.04)) * fading * smoothstep(0.6, 2.0, distance_m);
     let torn = 0.1 + 0.75 * saturate(progress) * pace;
     let across_m = cross(ray, up) * radius_m;
-    let clearance = flown_m.y / radius_m + 0.5;
+    let clearance = (flown_m.y + fall_m) / radius_m + 0.5;
     let up_m = up * radius_m * stretch;
     let reach = vec2(0.12);
-    return Puff(centre_m, radius_m, across_m, clearance, up_m, torn, color, opacity, color, mixture, look.xy, reach);
+    return Puff(centre_m, radius_m, across_m, clearance, up_m, torn, color, opacity, foot, mixture, look.xy, reach);
 }

@@ -3,8 +3,8 @@
 import package::bindings::frame::{patterns, repeating, view};
 import package::bindings::spray::puffs;
 import package::camera::to_clip;
-import package::generated::{BLOCK_PUFFS, NOISE_LAYER, PATTERN_TEXELS};
-import package::math::{ramp, square};
+import package::generated::{BLOCK_PUFFS, FROTH_LAYER, PATTERN_TEXELS};
+import package::math::{gaussian_tail, ramp, square};
 import package::random::random3;
 import package::sampling::{brief_blend, mip_for};
 
@@ -13,7 +13,9 @@ struct PuffPoint {
     // From -1 to 1 across the puff.
     @location(0) corner: vec2<f32>,
     @location(1) place: vec2<f32>,
-    @location(2) color: vec4<f32>,
+    // In the light, with its opacity, and in its own shade.
+    @location(2) @interpolate(flat) color: vec4<f32>,
+    @location(6) @interpolate(flat) shaded: vec3<f32>,
     @location(3) clearance: f32,
     // How much of it is a sheet, drops and mist, and how torn the sheet is.
     @location(4) @interpolate(flat) mixture: vec4<f32>,
@@ -30,24 +32,24 @@ fn puff_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) block
     let puff = puffs[slot];
     let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0;
     let offset_m = puff.across_m * corner.x + puff.up_m * corner.y;
-    let color = vec4(select(puff.foot, puff.top, corner.y > 0.0), puff.opacity);
+    let color = vec4(puff.top, puff.opacity);
     let clearance = puff.clearance + offset_m.y / puff.radius_m;
     let place = puff.place + corner * puff.reach;
     let radius_px = puff.radius_m / (length(puff.centre_m) * view.pixel_angle);
     let mip = brief_blend(mip_for(puff.reach.y * f32(PATTERN_TEXELS) / radius_px));
     let blur = vec2(mip, puff.reach.y * view.sharpness / radius_px);
     let mixture = vec4(puff.mixture, puff.torn);
-    return PuffPoint(to_clip(puff.centre_m + offset_m), corner, place, color, clearance, mixture, blur);
+    return PuffPoint(to_clip(puff.centre_m + offset_m), corner, place, color, puff.foot, clearance, mixture, blur);
 }
 
 // Cells for drops across one repeat of the pattern.
-const DROPS_ACROSS = 29.0;
+const DROPS_ACROSS = 41.0;
 
 // One drop in some of a grid's cells. Those under a pixel keep their light, and spread it.
 fn drops_at(puff: PuffPoint, body: f32) -> f32 {
     let position = puff.place * DROPS_ACROSS;
     let random = random3(vec3(vec2<i32>(floor(position)), 7));
-    let radius = (0.035 + 0.14 * square(square(random.z))) * f32(fract(37.0 * random.x) < body);
+    let radius = (0.03 + 0.11 * square(square(square(random.z)))) * f32(fract(37.0 * random.x) < body);
     let pixel = puff.blur.y * DROPS_ACROSS;
     let drawn = max(radius, 0.7 * pixel);
     let drop = ramp(1.0, 0.4, distance(fract(position), 0.25 + 0.5 * random.xy) / drawn) * square(radius / drawn);
@@ -63,19 +65,22 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
     let finer = 1.0 + puff.mixture.x;
     if (strength * body > 0.02) & (puff.mixture.y < 1.0) {
         let mip = puff.blur.x + finer - 1.0;
-        pattern = textureSampleLevel(patterns, repeating, puff.place * finer, NOISE_LAYER, mip);
+        pattern = textureSampleLevel(patterns, repeating, puff.place * finer, FROTH_LAYER, mip);
     }
-    let mist = square(body) * saturate(0.5 + 0.3 * pattern.y + 0.22 * pattern.z + 0.15 * pattern.x);
-    // A sheet tears into lace, and that into clots.
-    let tearing = mix(0.5, 1.0, smoothstep(0.0, 0.3, puff.mixture.w));
-    let clumping = (0.75 * pattern.z + 0.55 * pattern.x + 0.35 * pattern.y) * tearing;
-    let sheet = smoothstep(0.3, 2.2, clumping + 2.2 * body - 1.0 - 2.4 * puff.mixture.w) * saturate(3.0 * body);
+    let mist = square(body) * saturate(0.5 + 0.22 * pattern.y + 0.2 * pattern.x);
+    // A sheet opens into holes, and those into ligaments and clots. A heap keeps its lumps.
+    let torn = puff.mixture.w;
+    let clumping = dot(pattern.xy, mix(vec2(0.45, 0.6), vec2(0.9, 0.4), smoothstep(-0.2, 0.3, torn)));
+    // What a pixel cannot resolve of that is a veil.
+    let softness = 0.45 + 0.17 * puff.blur.x;
+    let depth = clumping + (2.6 - 9.0 * min(torn, 0.0)) * body - 2.3 * (1.0 + max(torn, 0.0));
+    let sheet = gaussian_tail(-depth / softness) * saturate(3.0 * body);
     var opacity = sheet * puff.mixture.x + mist * puff.mixture.z;
     if puff.mixture.y > 0.0 {
         opacity += drops_at(puff, body) * puff.mixture.y;
     }
     opacity = saturate(strength * opacity);
-    // A sheet's ribs are full of air and white, and the film between them is clear and dark.
-    let ribs = 1.0 + puff.mixture.x * (0.13 * pattern.z + 0.12 * pattern.x + 0.12 * pattern.w);
-    return vec4(puff.color.rgb * ribs * opacity, opacity);
+    // The top of each lump is in the light, and so are thin edges.
+    let lit = saturate(0.62 + 0.4 * puff.corner.y + 0.2 * pattern.y - 0.25 * pattern.w + 0.25 * (0.5 - body));
+    return vec4(mix(puff.shaded, puff.color.rgb, lit) * opacity, opacity);
 }

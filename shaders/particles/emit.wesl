@@ -11,6 +11,7 @@ import package::generated::{ANCHOR_STEP_M, BLOCK_PUFFS, BREAKER_INDEX, FOAM_LIFE
 import package::light::{ambient_light, light_count, open_light_at};
 import package::math::{PI, square};
 import package::particles::light::spray_light;
+import package::patterns::lookup::pattern_at;
 import package::random::random3;
 import package::sea::cascade::{all_cascades, place_of};
 import package::sea::displace::displace;
@@ -92,17 +93,23 @@ fn heap_puff(centre_m: vec3<f32>, radius_m: f32, strength: f32, place: vec2<f32>
     for (var index = 0u; index < light_count(); index++) {
         let light = open_light_at(index, centre_m);
         lit += light.illuminance * max(light.toward.y, 0.3);
-        shaded += light.illuminance * 0.3 * saturate(0.5 - 0.7 * dot(ray.xz, light.toward.xz));
+        shaded += light.illuminance * 0.22 * saturate(0.5 - 0.7 * dot(ray.xz, light.toward.xz));
     }
-    let top = through_air((lit + 1.15 * ambient_light()) * 0.75 / PI, ray, distance_m) * daylight.exposure;
-    let foot = through_air((shaded + 0.75 * ambient_light()) * 0.75 / PI, ray, distance_m) * daylight.exposure;
+    let albedo = mix(0.55, 0.8, place.x);
+    let top = through_air((lit + 1.3 * ambient_light()) * albedo / PI, ray, distance_m) * daylight.exposure;
+    let foot = through_air((shaded + 0.55 * ambient_light()) * 0.75 / PI, ray, distance_m) * daylight.exposure;
     let opacity = smoothstep(0.0, 0.8, strength) * smoothstep(1.5, 4.0, distance_m);
     let across_m = view.camera.right * max(1.9 * radius_m, 1.3);
     let up_m = view.camera.up * radius_m;
-    let torn = -0.3 * strength;
+    let torn = -0.2 - 0.2 * strength;
     let mixture = vec3(1.0, 0.0, 0.0);
-    let reach = vec2(length(across_m), 1.3 * radius_m) * 0.3 * inverseSqrt(max(radius_m, 0.4) * 2.0);
-    return Puff(centre_m, radius_m, across_m, 0.5, up_m, torn, top, opacity, foot, mixture, place, reach);
+    let reach = vec2(length(across_m), 1.3 * radius_m) * 0.33 * inverseSqrt(max(radius_m, 0.15) * 2.0);
+    return Puff(centre_m, radius_m, across_m, 0.8, up_m, torn, top, opacity, foot, mixture, place, reach);
+}
+
+// White water leaps here, and slumps a few metres along. Its mean is about 1.
+fn surging_at(position_m: vec2<f32>) -> f32 {
+    return clamp(exp(0.55 * pattern_at(foam.boils, position_m, 0.7).w - 0.1), 0.3, 1.9);
 }
 
 // One for each cell whose crest is spilling now. They give a whitecap height, and a ragged outline.
@@ -110,15 +117,15 @@ fn roller_puff(step: vec2<i32>) -> Puff {
     let random = random3(vec3(waves.anchor_m / ANCHOR_STEP_M + step, 3));
     let source_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
     let range = distance(source_m, view.eye_m.xz) / f32(i32(foam.spray_cells) * ANCHOR_STEP_M);
-    let spilling = smoothstep(0.55, 0.9, freshness_at(tile_position_m(source_m)).x) * saturate(4.0 - 8.0 * range);
+    let spilling = smoothstep(0.68, 0.98, freshness_at(tile_position_m(source_m)).x) * saturate(4.0 - 8.0 * range);
     if spilling <= 0.0 || daylight.eye_depth_m > 0.0 {
         return Puff();
     }
     let below = displace(source_m, all_cascades(), 1.0, 1.0, 0.0);
     let strength = spilling * whitecap_share(below.inshore);
     let size_m = min(0.1 + 0.2 * sqrt(waves.significant_height_m), 0.8);
-    let radius_m = size_m * mix(0.6, 1.3, square(random.z)) * mix(0.3, 1.0, strength);
-    let centre_m = vec3(source_m.x, 0.1 * radius_m, source_m.y) + below.moved_m - view.eye_m;
+    let radius_m = size_m * mix(0.5, 1.4, square(random.z)) * mix(0.15, 1.0, strength) * surging_at(source_m);
+    let centre_m = vec3(source_m.x, -0.1 * radius_m, source_m.y) + below.moved_m - view.eye_m;
     // Its pattern rolls over it, by one whole repeat in each cycle of the spray.
     return heap_puff(centre_m, radius_m, strength, random.yx + vec2(0.0, 0.5 * foam.spray_phase));
 }
@@ -140,7 +147,7 @@ fn surf_puff(step: vec2<i32>) -> Puff {
     if strength <= 0.0 {
         return Puff();
     }
-    let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength);
+    let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength) * surging_at(position_m);
     let centre_m = vec3(position_m.x, inshore.surf.height_m + 0.25 * radius_m, position_m.y) - view.eye_m;
     return heap_puff(centre_m, radius_m, strength, random.yx + vec2(0.0, 0.5 * foam.spray_phase));
 }

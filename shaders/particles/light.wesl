@@ -1,7 +1,7 @@
 // How spray takes light.
 
 import package::bindings::lighting::daylight;
-import package::light::{ambient_light, light_count, open_light_at};
+import package::light::{ambient_light, light_count, mean_direct_light, open_light_at};
 import package::math::{PI, henyey_greenstein, upward};
 import package::sky::air::{sky_toward, through_air};
 
@@ -18,4 +18,10 @@ fn spray_light(centre_m: vec3<f32>, density: f32) -> vec3<f32> {
         radiance += light.illuminance * (0.08 + 0.05 * density + forward * (1.0 - 0.5 * density));
     }
     return through_air(radiance, ray, distance_m) * daylight.exposure;
+}
+
+// The same, on the side of dense spray that no light reaches.
+fn spray_shade(centre_m: vec3<f32>) -> vec3<f32> {
+    let radiance = (0.62 * ambient_light() + 0.1 * mean_direct_light()) * 0.75 / PI;
+    return through_air(radiance, normalize(centre_m), length(centre_m)) * daylight.exposure;
 }

@@ -62,7 +62,7 @@ fn metered_exposure(lights: Daylight) -> f32 {
     let dimming = 1.25 * pow(max(left.g + left.b, 1e-6) * 0.5, 0.7);
     let metered = in_air * mix(1.0, dimming, smoothstep(0.0, 3.0, -view.eye_rise_m));
     // A photographer lets a dim scene stay somewhat dim.
-    return 0.3 * view.brightening / metered * pow(min(in_air / 3000.0, 1.0), 0.13);
+    return 0.265 * view.brightening / metered * pow(min(in_air / 3000.0, 1.0), 0.13);
 }
 
 @compute @workgroup_size(1)

@@ -23,6 +23,7 @@ import package::water::body::{key_beam, through_surface};
 import package::water::caustics::caustics_at;
 import package::water::optics::fresnel;
 import package::water::slopes::ripple_share;
+import package::water::swash::rim_depth_m;
 
 struct GroundTile {
     // From the anchor.
@@ -118,7 +119,10 @@ fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     let cover = sample_map(shade, position_m.xz, 0.0);
     let material = material_at(position_m, inshore.site, cover, blur_m);
     let above_rest_m = position_m.y - drawn_level(inshore.site);
-    let depth_m = inshore.surf.height_m - above_rest_m;
+    var depth_m = inshore.surf.height_m - above_rest_m;
+    if (depth_m > 0.0) & (depth_m < 0.4) {
+        depth_m -= rim_depth_m(position_m.xz, inshore, blur_m) * ramp(0.4, 0.15, depth_m);
+    }
 
     // The swash and the last tide leave the shore dark, and spray wets rock higher still.
     let wander = pattern_at(land.patterns[1], position_m.xz, blur_m);

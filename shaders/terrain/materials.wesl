@@ -12,9 +12,9 @@ import package::terrain::maps::sample_map;
 const SAND = vec3(0.46, 0.37, 0.26);
 const GRAVEL = vec3(0.2, 0.175, 0.135);
 const WEED = vec3(0.035, 0.05, 0.025);
-const LUSH_GRASS = vec3(0.06, 0.1, 0.022);
-const DRY_GRASS = vec3(0.16, 0.14, 0.055);
-const SCRUB = vec3(0.04, 0.062, 0.022);
+const LUSH_GRASS = vec3(0.078, 0.105, 0.036);
+const DRY_GRASS = vec3(0.17, 0.145, 0.075);
+const SCRUB = vec3(0.052, 0.066, 0.032);
 const PALE_ROCK = vec3(0.25, 0.21, 0.16);
 const DARK_ROCK = vec3(0.09, 0.08, 0.07);
 const SNOW = vec3(0.85);
@@ -36,7 +36,7 @@ fn rock_face(position_m: vec3<f32>, normal: vec3<f32>, size_m: f32, blur_m: f32)
     // The size divides 4096, so the anchor can be folded.
     let place = (position_m + vec3(f32(waves.anchor_m.x & 4095), coast.tide_m, f32(waves.anchor_m.y & 4095))) / size_m;
     // Beds are thin and dip a little.
-    let bedded = 2.3 * place.y + 0.5 * place.x + 0.25 * place.z;
+    let bedded = 1.25 * place.y + 0.5 * place.x + 0.25 * place.z;
     var weights = normal * normal * normal * normal;
     weights /= weights.x + weights.y + weights.z;
     let east = stone_at(vec2(place.z, bedded), size_m, blur_m) * weights.x;
@@ -78,7 +78,7 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
     let ragged = 0.45 * broad.z + 0.6 * middling.y + 0.4 * middling.z + 0.25 * fine.z + 0.2 * fine.w;
 
     // Near the sea, waves strip all but the gentlest slopes.
-    let stripped = (1.0 - smoothstep(3.0, 11.0, abs(above_sea_m) + 1.5 * ragged)) * (1.0 - site.inland);
+    let stripped = (1.0 - smoothstep(3.0, 11.0, abs(above_sea_m) + 1.5 * ragged + 2.0 * broad.y)) * (1.0 - site.inland);
     let bare = steepness + 0.25 * here.z - 0.12 * cover.w + 0.5 * smoothstep(1700.0, 2600.0, above_sea_m);
     let rock = smoothstep(-0.04, 0.04, bare - mix(1.25, 0.22, stripped) + mix(0.22, 0.05, stripped) * ragged);
 
@@ -106,7 +106,7 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
     let bare_sand = SAND * exp(0.025 * (broad.y + middling.w + middling.z) + speckle);
     let weed_cover = max(weedy * saturate(0.68 + 0.2 * middling.z + 0.1 * fine.y), 0.75 * wrack);
     let sand = mix(bare_sand, WEED * exp(0.3 * fine.z), weed_cover);
-    let stony = site.inland * (1.0 - smoothstep(0.1, 0.3, above_water_m + 0.07 * ragged));
+    let stony = site.inland * (1.0 - smoothstep(0.1, 0.3, above_water_m + 0.1 * ragged + 0.3 * middling.y));
     let gravel = GRAVEL * exp(0.12 * middling.z + 0.2 * fine.z - 0.25 * fine.x - 0.2 * grain.x);
     var material = Material(mix(mix(green, sand, sandy), gravel, stony * (1.0 - sandy)), UP, 1.0, rock);
 
@@ -123,7 +123,8 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
     material.normal = normal_of(here.xy + rills.xy + mix(tufts, sand_bumps, sandy));
     if rock > 0.0 {
         let plain = normal_of(here.xy + rills.xy);
-        var face = rock_face(position_m, plain, 64.0, blur_m);
+        // Folds bend the beds, so that no two cliffs are alike.
+        var face = rock_face(position_m + broad.wyw * vec3(5.0, 7.0, -5.0), plain, 64.0, blur_m);
         if blur_m < 0.8 {
             let near = ramp(0.8, 0.15, blur_m);
             let detail = rock_face(position_m + middling.ywy * 0.15, plain, 16.0, 0.6 * blur_m);
@@ -131,7 +132,7 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
         }
         // Hard beds stand out as ledges, and shade the soft ones under them.
         let bed = fract(0.21 * (above_sea_m + 1.1 * middling.y + 2.5 * broad.w + 0.15 * fine.w));
-        let ledgy = smoothstep(-0.8, 0.8, middling.w) * ramp(2.5, 0.6, blur_m) * smoothstep(0.4, 0.9, steepness);
+        let ledgy = smoothstep(-0.3, 2.0, middling.w + broad.y) * ramp(2.5, 0.6, blur_m) * smoothstep(0.4, 0.9, steepness);
         let undercut = smoothstep(0.45, 0.68, bed) * ramp(0.74, 0.68, bed);
         let shelf = smoothstep(0.7, 0.8, bed) * ramp(1.0, 0.9, bed);
         face += vec4(0.0, 0.9 * shelf - 0.7 * undercut, 0.0, -0.8 * undercut) * ledgy;

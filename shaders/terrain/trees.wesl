@@ -6,7 +6,7 @@ import package::bindings::lighting::{land, shade};
 import package::bindings::sea::{coast, waves};
 import package::camera::to_clip;
 import package::generated::{CROWN_LAYER, PATTERN_TEXELS, PLOT_CELLS, STONE_LAYER, TREE_CELL_M};
-import package::light::{KEY_LIGHT, ambient_light, key_light, light_at};
+import package::light::{KEY_LIGHT, ambient_light, key_light, light_at, mean_direct_light};
 import package::math::{PI, UP, ramp, square};
 import package::patterns::lookup::{layer_sample, pattern_at};
 import package::random::random3;
@@ -83,7 +83,7 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
     }
     // The edge of a wood is bushes.
     let stands = pattern_at(land.patterns[1], position_m, 3.0);
-    let grown = exp(0.16 * stands.y) * mix(0.7, 1.45, square(shape.x));
+    let grown = exp(0.22 * stands.y) * mix(0.6, 1.6, square(shape.x));
     let radius_m = mix(1.0, 3.3, smoothstep(0.2, 0.9, cover.z)) * grown;
     let height_m = radius_m * mix(0.1, mix(0.45, 1.3, square(square(shape.y))), square(cover.z));
     let centre_m = vec3(position_m.x, ground_m + height_m, position_m.y) - view.eye_m;
@@ -99,7 +99,7 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
     let tint = random3(vec3(cell, 29));
     let stand = pattern_at(land.patterns[0], position_m, 4.0).w;
     let yellowness = saturate(square(square(tint.x)) * 0.45 + 0.17 * stand + 0.1 * stands.w + 0.2);
-    let albedo = mix(vec3(0.024, 0.042, 0.021), vec3(0.075, 0.092, 0.03), yellowness) * mix(0.85, 1.25, tint.y);
+    let albedo = mix(vec3(0.032, 0.05, 0.028), vec3(0.088, 0.1, 0.04), yellowness) * mix(0.85, 1.25, tint.y);
     let clip = select(to_clip(relative_m), to_mirror(relative_m), is_mirrored);
     let through = air_transmittance(view.eye_m.y, ground_m, distance_m);
     let haze = through_air(vec3(0.0), seen_m / distance_m, distance_m);
@@ -152,6 +152,8 @@ fn tree_radiance(point: TreePoint) -> vec3<f32> {
         let backlit = vec3(0.3, 0.32, 0.1) * square(saturate(dot(ray, key_light().toward)));
         let lit = saturate(dot(normal, key_light().toward) * 1.1 + 0.12) + backlit;
         radiance = point.albedo / PI * open * (1.5 * point.key_lux * lit + ambient_light() * (1.0 + 0.5 * normal.y));
+        // Light that has bounced among the leaves keeps the shade from being black.
+        radiance += point.albedo / PI * sqrt(leaf.z) * (0.07 * mean_direct_light() + 0.2 * ambient_light());
     } else if is_beside_trunk || point.corner.y > 0.0 || point.corner.y < point.foot {
         discard;
     }

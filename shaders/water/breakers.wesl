@@ -44,11 +44,15 @@ fn white_water_of(breaker: Breaker, deep_m: f32, lobes: vec2<f32>, plunge: vec2<
     // The foam starts at the crest, and tumbles further down the front as the wave breaks.
     let turns = atan2(breaker.phasor.y, breaker.phasor.x + 1e-9) / TAU;
     let age = fract(breaking * (0.05 + 0.011 * lobes.x + 0.008 * lobes.y) - 0.005 - turns);
-    let trail = smoothstep(0.0, 0.012, age) * (1.0 - age) / (1.0 + 40.0 * square(age) / (0.12 + square(breaking)));
+    // A great wave's foam is thick, and lasts until the next.
+    let heavy = smoothstep(0.6, 2.5, max(breaker.height_m, 0.6 * deep_m));
+    let decay = mix(30.0, 9.0, heavy) / (0.12 + square(breaking));
+    let trail = smoothstep(0.0, 0.012, age) * (1.0 - age) / (1.0 + decay * square(age));
     let size = smoothstep(0.02, 0.6, max(breaker.height_m, deep_m));
     let saturated = smoothstep(0.75, 1.5, breaker.usual_overload * (1.0 + 0.09 * lobes.y + 0.03 * lobes.x));
     let roller = breaking * size * smoothstep(0.0, 0.012, age) * ramp(0.11, 0.04, age);
-    let fresh = (0.9 * trail * breaking + 0.36 * saturated * (1.0 + 0.2 * lobes.y)) * size;
+    let left = mix(0.4, 0.56, heavy) * saturated * (1.0 + 0.25 * lobes.y);
+    let fresh = (left + (1.15 - left) * trail * breaking) * size;
     return WhiteWater(fresh, roller, size * max(saturated * (0.7 + 0.2 * lobes.y), trail * breaking));
 }
 
@@ -62,16 +66,18 @@ fn white_water_at(position_m: vec2<f32>, inshore: Inshore, blur_m: f32) -> White
 }
 
 // What the shore and the flow add to the foam, as if crests had broken there.
-fn churning(around: Surroundings, white: WhiteWater, thickness_m: f32) -> f32 {
+fn churning(around: Surroundings, white: WhiteWater, steepness: f32, thickness_m: f32) -> f32 {
     let inshore = around.inshore;
     // Waves that end on rock are broken by it.
     let against_rock = ramp(1.3 * inshore.surf.deep_m + 0.3, 0.0, thickness_m);
     let surging = mix(0.55, 0.95, inshore.surf.uprush) * smoothstep(0.0, 0.25, inshore.surf.deep_m);
     let on_rock = around.rocky * surging * against_rock;
     let speed_mps = length(around.drift.flow_mps);
-    let rapids = speed_mps * (0.05 + 0.55 * around.riffle * smoothstep(-0.02, 0.05, length(around.level_slope)));
-    let race = mix(0.3 * max(around.drift.race_mps - 1.1, 0.0), rapids, inshore.site.inland);
-    return max(max(white.fresh * mix(0.6, 1.0, smoothstep(0.03, 0.3, thickness_m)), min(race, 0.85)), on_rock);
+    let rapids = speed_mps * (0.05 + 0.85 * around.riffle * smoothstep(-0.03, 0.09, length(around.level_slope)));
+    // In a race it is the crests that spill.
+    let overfalls = 0.3 * max(around.drift.race_mps - 1.1, 0.0) * exp(0.45 * steepness - 0.3);
+    let race = mix(overfalls, rapids * exp(0.15 * steepness), inshore.site.inland);
+    return max(max(white.fresh * mix(0.6, 1.0, smoothstep(0.03, 0.3, thickness_m)), min(race, 1.05)), on_rock);
 }
 
 // How far a line of sight meets a breaker's face, or passes through its hump, and so never gets to the bed.
@@ -80,20 +86,4 @@ fn face_share(inshore: Inshore, ray: vec3<f32>) -> f32 {
     let raised = smoothstep(-0.1, 0.25, inshore.surf.height_m / (breaker.whole_m + 0.01)) * ramp(0.45, 0.12, -ray.y);
     let standing = smoothstep(0.15, 0.5, breaker.whole_m) * smoothstep(0.2, 0.55, breaker.overload);
     return select(0.0, max(smoothstep(0.1, 0.6, length(inshore.surf.slope)), raised) * standing, COASTAL);
-}
-
-// The swash pushes a lobed rim of foam ahead of it. This gives how fresh that is, and its slope.
-fn swash_rim(position_m: vec2<f32>, inshore: Inshore, thickness_m: f32, blur_m: f32) -> vec3<f32> {
-    let lively = smoothstep(0.01, 0.4, inshore.surf.deep_m);
-    if !COASTAL || thickness_m > 0.09 * lively {
-        return vec3(0.0);
-    }
-    let broad = pattern_at(foam.lace[0], position_m, max(blur_m, 0.15));
-    // Lobes are round ahead and meet in cusps.
-    let edge_m = 0.004 + 0.014 * exp(-1.3 * abs(broad.y)) + 0.006 * exp(-1.5 * abs(broad.w));
-    let within = (thickness_m / lively - edge_m) / 0.011;
-    let pushing = mix(0.6, 1.0, smoothstep(0.0, 0.45, inshore.surf.uprush));
-    let fresh = smoothstep(-0.1, 0.1, within) * (0.55 * ramp(1.6, 0.6, within) + 0.55 * ramp(6.0, 0.5, within));
-    let tilt = 1.6 * (saturate(within) - 0.6) * ramp(1.6, 1.0, within) * pushing;
-    return vec3(fresh * pushing * lively, normalize(inshore.surf.breaker.wavenumbers + 1e-9) * tilt * fresh);
 }

@@ -7,7 +7,7 @@ import package::events::standing::swirls_at;
 import package::features::FLOWING;
 import package::generated::{DRIFT_TURN_S, Projection};
 import package::math::PI;
-import package::patterns::lookup::pattern_at;
+import package::patterns::lookup::{froth_pattern_at, pattern_at};
 import package::sea::cascade::place_of;
 import package::sea::current::river_flow_at;
 
@@ -42,4 +42,12 @@ fn drifting_pattern(onto: Projection, position_m: vec2<f32>, blur_m: f32, drift:
         return first;
     }
     return first * drift.weights.x + pattern_at(onto, position_m - drift.second_m, blur_m) * drift.weights.y;
+}
+
+fn drifting_froth(onto: Projection, position_m: vec2<f32>, blur_m: f32, drift: Drift) -> vec4<f32> {
+    let first = froth_pattern_at(onto, position_m - drift.first_m, blur_m);
+    if !FLOWING {
+        return first;
+    }
+    return first * drift.weights.x + froth_pattern_at(onto, position_m - drift.second_m, blur_m) * drift.weights.y;
 }

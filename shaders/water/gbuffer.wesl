@@ -23,6 +23,8 @@ struct Froth {
     // Bubbles under the surface, which turn the water milky.
     milk: f32,
     slope: vec2<f32>,
+    // How far ahead of the swash's rim it is.
+    ahead: f32,
 }
 
 struct WaterSurface {
@@ -43,7 +45,9 @@ const MOST_FOAM_ALBEDO = 1.25;
 fn pack_surface(surface: WaterSurface) -> vec4<u32> {
     let facet = surface.facet;
     let froth = surface.froth;
-    let coarse = vec2<u32>(round(vec2(sqrt(saturate(facet.rms_slope)) * 1023.0, surface.face * 63.0)));
+    // No place is both on a breaker's face and at the swash's edge.
+    let face = surface.face - froth.ahead + 1.0;
+    let coarse = vec2<u32>(round(vec2(sqrt(saturate(facet.rms_slope)) * 1023.0, face * 31.0)));
     let roughness = pack2x16float(vec2(sqrt(facet.variance), 0.0)) | (coarse.x << 16u) | (coarse.y << 26u);
     let height = pack2x16float(vec2(surface.height_m, 0.0));
     let lumps = pack4x8snorm(vec4(0.0, 0.0, froth.slope / MOST_FOAM_SLOPE));
@@ -60,6 +64,8 @@ fn surface_at(pixel: vec2<f32>) -> WaterSurface {
     let shares = foaming.xyz * foaming.xyz;
     let steepness = (2.0 * foaming.w - 1.0) * MOST_STEEPNESS;
     let facet = Facet(unpack2x16float(texel.x), square(deviation), steepness, 0.0, rms_slope);
-    let froth = Froth(shares.x, shares.z * MOST_FOAM_ALBEDO, shares.y, unpack4x8snorm(texel.z).zw * MOST_FOAM_SLOPE);
-    return WaterSurface(facet, froth, unpack2x16float(texel.z & 0xffffu).x, f32(texel.y >> 26u) / 63.0);
+    let lumps = unpack4x8snorm(texel.z).zw * MOST_FOAM_SLOPE;
+    let face = f32(texel.y >> 26u) / 31.0 - 1.0;
+    let froth = Froth(shares.x, shares.z * MOST_FOAM_ALBEDO, shares.y, lumps, saturate(-face));
+    return WaterSurface(facet, froth, unpack2x16float(texel.z & 0xffffu).x, saturate(face));
 }

@@ -26,11 +26,11 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
     let threads = layer_sample(NOISE_LAYER, threaded, 2.0 * blur);
     let wrinkled_m = point.relative_m.xz + view.eye_m.xz + (point.relative_m.y + view.eye_m.y) * vec2(0.7, -0.6);
     let wrinkles = pattern_at(foam.lace[1], wrinkled_m, distance_m * view.pixel_angle);
-    let sideways = 0.1 * ropes.w + 0.07 * threads.y + 0.06 * wrinkles.y;
-    var normal = normalize(normalize(point.normal) + point.across * sideways + UP * 0.07 * wrinkles.w);
+    let sideways = 0.1 * ropes.w + 0.1 * threads.y + 0.08 * threads.z + 0.08 * wrinkles.y + 0.04 * wrinkles.z;
+    var normal = normalize(normalize(point.normal) + point.across * sideways + UP * 0.1 * wrinkles.w);
     normal = normalize(normal - ray * max(dot(normal, ray) + 0.05, 0.0));
 
-    let uneven = exp(0.25 * ropes.y + 0.18 * threads.w + 0.12 * wrinkles.y);
+    let uneven = exp(0.22 * ropes.y + 0.2 * threads.w + 0.14 * threads.x + 0.1 * threads.z + 0.12 * wrinkles.y);
     let path_m = (3.0 + 5.0 * point.state.z + 4.0 * ramp(0.6, -0.1, along)) * uneven;
     let through = through_breaker(path_m);
     let mirrored = reflect(ray, normal);
@@ -48,16 +48,16 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
     }
     let body = water.reflectance * entering * (1.0 - through.g) + glow * through;
     // The underside, and whatever looks down, mirrors more water.
-    let in_sky = (1.0 - 0.85 * point.state.w) * smoothstep(-0.15, 0.1, mirrored.y);
+    let in_sky = (1.0 - 0.6 * point.state.w) * smoothstep(-0.15, 0.1, mirrored.y);
     let seen = mix(0.6 * body, sky_toward(upward(mirrored), 0.1) + glints * (1.0 - point.state.w), in_sky);
     let clear = mix(body, seen, fresnel(max(-dot(normal, ray), 0.12), WATER_INDEX));
 
     // Air gets in at the tip, and works its way up in streaks.
-    let grain = dot(ropes.yz, vec2(0.3, 0.4)) + dot(threads.xz, vec2(0.4)) + dot(wrinkles.xz, vec2(0.3, 0.5));
+    let grain = dot(ropes.yx, vec2(0.35, 0.4)) + dot(threads.xz, vec2(0.5, 0.25)) + dot(wrinkles.xz, vec2(0.55, 0.2));
     let aerated = 4.2 * square(saturate(along)) - 2.0 + 2.6 * smoothstep(0.9, 2.0, progress) - 0.7 * point.state.w;
-    let white = smoothstep(-1.0, 2.0, grain + aerated);
-    let radiance = mix(clear, on_foam * (0.75 + 0.07 * wrinkles.z + 0.05 * threads.z) / PI, white);
-    let whole = smoothstep(-0.3, 0.4, min(9.0 * (0.93 - along), 4.0 * (LIP_LIFE - 0.5 - progress)) + grain);
+    let white = square(smoothstep(-2.6, 2.4, grain + aerated));
+    let radiance = mix(clear, on_foam * (0.72 + 0.08 * wrinkles.z + 0.08 * threads.x + 0.07 * ropes.w) / PI, white);
+    let whole = smoothstep(-0.3, 0.4, min(6.0 * (0.86 - along), 4.0 * (LIP_LIFE - 0.5 - progress)) + grain);
     let opacity = whole * smoothstep(-0.25, 0.1, along) * smoothstep(0.0, 0.12, progress) * saturate(6.0 * point.share);
     let color = vec4(to_scene(through_air(radiance, ray, distance_m), IN_AIR).rgb, 1.0) * opacity;
     if (opacity < 0.1) | (daylight.eye_depth_m > 0.0) {

@@ -10,11 +10,11 @@ import package::sampling::brief_blend;
 import package::sea::cascade::place_of;
 import package::sea::noise::{octave_share, octave_slope};
 import package::sea::surf::Inshore;
-import package::water::drift::{Drift, drifting_pattern};
+import package::water::drift::{Drift, drifting_froth, drifting_pattern};
 import package::water::gbuffer::Facet;
 import package::water::geometry::{Footprint, WaterPoint};
 import package::water::grain::{crowding, far_faces, gust_at, patches_at};
-import package::water::surroundings::Surroundings;
+import package::water::surroundings::{Surroundings, unrolled_m};
 
 const RIPPLE_CHOPPINESS = 1.2;
 const INLAND_RIPPLES = 0.05;
@@ -79,7 +79,7 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     var facet = Facet();
     facet.rms_slope = square(water.rms_slope) * ripple_share(around.inshore);
     var squeeze = 0.0;
-    var position_m = point.source_m;
+    var position_m = point.source_m - unrolled_m(around.inshore);
     for (var index = 0u; index < CASCADES; index++) {
         let weight = weights[min(index, MOVING_CASCADES - 1u)] * around.inshore.gain;
         let left = select(1.0, weight, (COASTAL || FLOWING || STIRRED) && index < waves.moving);
@@ -130,7 +130,10 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
         // Fast water boils and wrinkles, wind or no wind.
         let boils = drifting_pattern(foam.lace[0], point.source_m, blur_m, around.drift);
         let wrinkles = drifting_pattern(foam.lace[1], point.source_m, blur_m, around.drift);
-        facet.slope += (0.07 * boils.yw + 0.09 * wrinkles.yw) * sqrt(racing) * mix(0.35, 1.0, around.riffle);
+        let heaps = drifting_froth(foam.boils, point.source_m, blur_m, around.drift);
+        let churned = sqrt(racing) * mix(0.35, 1.0, around.riffle);
+        facet.slope += (0.06 * boils.yw + 0.07 * wrinkles.yw - 0.085 * heaps.zw) * churned;
+        facet.steepness -= 0.9 * heaps.y * churned;
         facet.variance += 0.02 * racing * smoothstep(0.03, 1.5, blur_m);
     }
     for (var index = 0u; index < waves.noise_octaves; index++) {

@@ -54,3 +54,10 @@ fn surroundings_of(point: WaterPoint) -> Surroundings {
     let stirring = stirring_at(point.relative_m.xz);
     return Surroundings(footprint, inshore, tile_m, drift, level_slope, riffle, rocky, stirring, disturbance);
 }
+
+// A breaker's face is far longer than the water under it is wide. This shift keeps patterns from stretching.
+fn unrolled_m(inshore: Inshore) -> vec2<f32> {
+    let breaker = inshore.surf.breaker;
+    let standing = smoothstep(0.3, 0.7, breaker.overload) * select(0.0, 0.6, COASTAL);
+    return normalize(breaker.wavenumbers + 1e-9) * inshore.surf.height_m * standing;
+}

@@ -7,7 +7,7 @@ import package::generated::WATER_INDEX;
 import package::host::trace::traced_shadow;
 import package::hulls::mask::hull_distance_m;
 import package::light::{ambient_light, dimmed, light_count, open_light_at, shadow_at};
-import package::math::{PI, henyey_greenstein, normal_of, ramp, square};
+import package::math::{PI, ease, henyey_greenstein, normal_of, ramp, square};
 import package::scene::{IN_AIR, to_scene};
 import package::sky::air::through_air;
 import package::water::body::{breaker_glow, through_breaker, through_surface};
@@ -113,5 +113,12 @@ fn light_topside(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> 
     if !has_water(texel) || seen_from_below(point) {
         return solid_at(pixel.xy);
     }
-    return to_scene(topside(point, surface_at(pixel.xy)), IN_AIR);
+    let surface = surface_at(pixel.xy);
+    let lit = to_scene(topside(point, surface), IN_AIR);
+    if !COASTAL || surface.froth.ahead == 0.0 {
+        return lit;
+    }
+    // Ahead of the swash's rim there is only wet sand, and the rim's shadow.
+    let sand = solid_at(pixel.xy).rgb * mix(0.5, 1.0, ease(surface.froth.ahead));
+    return vec4(mix(lit.rgb, sand, smoothstep(0.0, 0.1, surface.froth.ahead)), lit.a);
 }

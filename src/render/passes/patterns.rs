@@ -11,6 +11,7 @@ const NOISE_LAYER: u32 = 0;
 const GUST_LAYER: u32 = 1;
 const STONE_LAYER: u32 = 2;
 const CROWN_LAYER: u32 = 3;
+const FROTH_LAYER: u32 = 4;
 /// The CPU's tile of gusts is laid this many times across its layer.
 pub(super) const GUST_REPEATS: u32 = PATTERN_TEXELS / GUST_TEXELS as u32;
 
@@ -26,6 +27,7 @@ const CROWNS: Compute<Baking> = Compute::new("patterns::crowns", "bake_crowns");
 
 pub(crate) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![PATTERN_TEXELS, NOISE_LAYER, GUST_LAYER, STONE_LAYER, CROWN_LAYER]);
+    library.add_constants(wgsl_constants![FROTH_LAYER]);
     library.add_bindings::<Baking>();
 }
 
@@ -42,7 +44,7 @@ pub(crate) struct Patterns {
 impl Patterns {
     pub fn new(gpu: &Context) -> Self {
         let mut texture = Texture::computed(gpu, "patterns");
-        texture.reshape(gpu, uvec3(PATTERN_TEXELS, PATTERN_TEXELS, 4), 10);
+        texture.reshape(gpu, uvec3(PATTERN_TEXELS, PATTERN_TEXELS, 5), 10);
         Self { texture, for_water: Baked::default(), for_land: Baked::default() }
     }
 

@@ -203,7 +203,9 @@ impl Spectrum {
         }
         let natural = slope_variance(&shares, &modes.waves[first * BINS..]) * partition.variance_m2();
         // Their law starts from a ruffled sea, but still air leaves a mirror.
-        let total = (0.003 + 0.00512 * wind_mps) * smoothstep(0.0, 2.8, wind_mps);
+        // Past the winds that they measured, slopes grow as the wind's logarithm (Katzberg, Torres and Ganoe, 2006).
+        let roughening_mps = wind_mps.min(15.0) + 6.0 * libm::log((wind_mps / 15.0).max(1.0));
+        let total = (0.003 + 0.00512 * roughening_mps) * smoothstep(0.0, 2.8, wind_mps);
         let missing = (total - slope_variance(&self.amplitudes_m, &modes.waves)).max(0.25 * total);
         let drawn = (0.92 * missing).min(3.5 * natural);
         let scale = if natural > 1e-12 { drawn / natural * partition.variance_m2() } else { 0.0 };

@@ -48,7 +48,8 @@ wgsl_struct! {
 
 impl Burst {
     fn is_aloft(&self) -> bool {
-        let flight_s = if self.kind == MIST { MIST_LIFE_S } else { 2.6 * self.launch_mps.y / GRAVITY + 0.2 };
+        let fall_s = (2.6 * self.launch_mps.y + (6.0 * GRAVITY * self.rise_m).sqrt()) / GRAVITY + 0.2;
+        let flight_s = if self.kind == MIST { MIST_LIFE_S } else { fall_s };
         self.opacity > 0.01 && (0.0..self.span_s + flight_s).contains(&self.age_s)
     }
 

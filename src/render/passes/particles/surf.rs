@@ -126,11 +126,17 @@ impl Breaking {
         let feathering = plunging * ease(2.0 * progress + 1.2) * ease(1.3 - progress);
         let feather =
             thrown(-breaker.lag_m, [0.55 * speed_mps, 0.36 * fall_mps], 0.07 * height_m + 0.04, 0.7 * feathering);
-        self.bursts.extend(Burst { rise_m: 0.55 * height_m, ..feather }.mixed([0, 1, 1]));
+        self.bursts.extend(Burst { rise_m: 0.55 * height_m, ..feather }.mixed([1, 2, 2]));
+        // The lip's edge frays into a curtain, which falls with it.
+        let fraying = plunging * ease(3.0 * progress + 1.0) * ease(2.0 - 3.0 * progress);
+        let launch_mps = [speed_mps + 2.4 * height_m / flight_s, 0.5 * height_m / flight_s];
+        let curtain = thrown(-breaker.lag_m, launch_mps, 0.045 * height_m + 0.02, fraying);
+        let curtain = Burst { rise_m: 0.62 * height_m, scatter: 0.06, seed: here.seed ^ 1, ..curtain };
+        self.bursts.extend(curtain.mixed([4, 3, 0]));
         // The lip lands ahead of the face, and bounces.
         let landing = plunging * ease(3.0 * (progress - 1.1)) * ease(LIP_LIFE + 1.6 - progress);
-        let bounce = thrown(1.1 * height_m, [0.8 * speed_mps, 0.9 * fall_mps], 0.17 * height_m, landing);
-        self.bursts.extend(Burst { span_s: 0.5 * flight_s, seed: !here.seed, ..bounce }.mixed([2, 1, 1]));
+        let bounce = thrown(1.1 * height_m, [0.8 * speed_mps, 0.9 * fall_mps], 0.2 * height_m, landing);
+        self.bursts.extend(Burst { span_s: 0.5 * flight_s, seed: !here.seed, ..bounce }.mixed([3, 1, 2]));
         // A wall turns the wave upward.
         let stopped = ease(breaker.slope / WALL_SLOPE - 1.0) * ease(1.5 - 2.0 * breaker.depth_m / breaker.offered_m);
         let (up_mps, is_gully) = ((2.0 * GRAVITY * breaker.offered_m).sqrt(), here.seed.is_multiple_of(3));

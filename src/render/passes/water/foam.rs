@@ -57,6 +57,8 @@ wgsl_struct! {
         intervals: [Interval; FOAM_INTERVALS],
         windows: [Window; FOAM_LEVELS],
         lace: [Projection; 3],
+        /// The boils and lumps of a great breaker.
+        boils: Projection,
         /// Filaments along the wind, and the wide bands that they gather in.
         /// A pattern cannot turn without sliding, so there is one for the wind of each keyframe about now.
         streaks: [Projection; 2],
@@ -155,7 +157,8 @@ impl Foam {
                 Projection::square(3.7, dvec2(0.6, -0.8), drifted),
                 Projection::square(1.13, dvec2(0.28, 0.96), drifted),
             ],
-            streaks: downwinds.map(|downwind| Projection::repeating(downwind / 173.0, downwind.perp() / 27.0, drifted)),
+            boils: Projection::square(57.0, dvec2(-0.8, 0.6), drifted),
+            streaks: downwinds.map(|downwind| Projection::repeating(downwind / 131.0, downwind.perp() / 37.0, drifted)),
             bands: downwinds.map(|downwind| Projection::repeating(downwind / 1900.0, downwind.perp() / 310.0, drifted)),
             streak_weights: dvec2(1.0 - veered, veered).normalize().as_vec2(),
             drawing_out: drawing_out as f32,
