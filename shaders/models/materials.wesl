@@ -59,7 +59,7 @@ fn coat_of(finish: u32, albedo: vec3<f32>, place: vec2<f32>, blur: vec2<f32>, ow
             return Coat(weathered * tone * (1.0 - 0.8 * seam), 0.35, 0.0);
         }
         case CLOTH: {
-            let soiling = exp(0.11 * stains.w + 0.06 * stains.z + 0.06 * grain.z);
+            let soiling = exp(dot(stains.yzw, vec3(0.12, 0.08, 0.16)) + 0.08 * grain.z + 0.25 * (board.z - 0.5));
             return Coat(albedo * soiling * (1.0 - 0.35 * seam), 0.0, 0.35);
         }
         case BARK, CORD: {

@@ -132,7 +132,8 @@ fn material_at(position_m: vec3<f32>, site: Site, cover: vec4<f32>, blur_m: f32)
         }
         // Hard beds stand out as ledges, and shade the soft ones under them.
         let bed = fract(0.21 * (above_sea_m + 1.1 * middling.y + 2.5 * broad.w + 0.15 * fine.w));
-        let ledgy = smoothstep(-0.3, 2.0, middling.w + broad.y) * ramp(2.5, 0.6, blur_m) * smoothstep(0.4, 0.9, steepness);
+        let layered = smoothstep(-0.3, 2.0, middling.w + broad.y);
+        let ledgy = layered * ramp(2.5, 0.6, blur_m) * smoothstep(0.4, 0.9, steepness);
         let undercut = smoothstep(0.45, 0.68, bed) * ramp(0.74, 0.68, bed);
         let shelf = smoothstep(0.7, 0.8, bed) * ramp(1.0, 0.9, bed);
         face += vec4(0.0, 0.9 * shelf - 0.7 * undercut, 0.0, -0.8 * undercut) * ledgy;

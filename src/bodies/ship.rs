@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Quat, Vec3, dvec3, vec2, vec3};
 
+use super::figure::{Pose, person, shares_of};
 use super::outfit::Outfit;
 use super::plan::{Ballast, Looks, Plan};
 use super::small_craft::{IRON, ROPE, barrel};
@@ -16,8 +17,8 @@ const OAK: Paint = Paint(PLANKS, vec3(0.085, 0.043, 0.019));
 const TARRED: Paint = Paint(PLANKS, vec3(0.04, 0.022, 0.012));
 const PINE: Paint = Paint(PLANKS, vec3(0.17, 0.105, 0.05));
 const WOOL: Vec3 = vec3(0.5, 0.42, 0.3);
-const MADDER: Vec3 = vec3(0.24, 0.028, 0.017);
-const OCHRE: Vec3 = vec3(0.33, 0.18, 0.03);
+const MADDER: Vec3 = vec3(0.19, 0.04, 0.025);
+const OCHRE: Vec3 = vec3(0.24, 0.15, 0.045);
 const PLANKING_M: f32 = 0.07;
 const FLOOR_M: f32 = -0.12;
 
@@ -129,7 +130,31 @@ impl Lines {
         self.plank(&mut model);
         self.fit_out(&mut model);
         self.rig(&mut model, is_sailing);
+        self.man(&mut model);
         model
+    }
+
+    /// A helmsman, a lookout, and some of the crew on the benches.
+    fn man(&self, model: &mut Model) {
+        let coats = [WOOL * 0.3, MADDER * 0.45, vec3(0.03, 0.045, 0.07), vec3(0.05, 0.055, 0.03), OAK.1];
+        let dressed = |seed: u32| (coats[seed as usize * 3 % coats.len()], seed);
+        for (seed, (x_m, along)) in (0..).zip([(0.1, 0.74), (0.0, -0.76), (-0.4, 0.1)]) {
+            person(model, vec3(x_m, FLOOR_M + 0.95, self.outside(along, 0.8).z), x_m, Pose::Standing, dressed(seed));
+        }
+        let bench_m = 0.42 * self.freeboard_m as f32;
+        for seat in 0..2 * self.benches {
+            let [taken, turn, aside, _] = shares_of(!seat);
+            let (along, side) = (self.bench_along(seat / 2), if seat % 2 == 0 { 1.0 } else { -1.0 });
+            let x_m = side * (self.width_at(along, bench_m) - 0.35 - 0.5 * aside).max(0.2);
+            let hips = vec3(x_m, bench_m + 0.1, self.outside(along, 0.8).z);
+            if taken < 0.55 {
+                person(model, hips, side * (0.3 + 2.8 * turn), Pose::Seated, dressed(seat));
+            }
+        }
+    }
+
+    fn bench_along(&self, bench: u32) -> f32 {
+        1.4 * ((bench as f32 + 0.5) / self.benches as f32 - 0.5)
     }
 
     fn plank(&self, model: &mut Model) {
@@ -190,7 +215,7 @@ impl Lines {
             (vec3(across_m, FLOOR_M, self.outside(along, 0.4).z), vec2(along * half_m, across_m / 0.24))
         });
         for bench in 0..self.benches {
-            let along = 1.4 * ((bench as f32 + 0.5) / self.benches as f32 - 0.5);
+            let along = self.bench_along(bench);
             model.rod([16, 4], OAK, Vec3::Z, |v| (self.inside(along, 1.96 * v - 0.98) * vec3(0.98, 1.0, 1.0), 0.05));
             let middle = vec3(0.0, bench_m, self.outside(along, 0.8).z);
             model.block(

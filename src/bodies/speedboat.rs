@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Affine3A, DVec2, DVec3, Quat, Vec3, dvec2, dvec3, vec2, vec3};
 
+use super::figure::{Pose, person};
 use super::outfit::Outfit;
 use super::plan::{Ballast, Looks, Plan};
 use crate::afloat::Foil;
@@ -17,7 +18,7 @@ const COCKPIT: [f32; 2] = [0.47, 0.95];
 const SIDE_DECK_M: f32 = 0.2;
 const FLOOR_M: f32 = 0.1;
 
-const GELCOAT: Paint = Paint(plain(0.95), vec3(0.62, 0.62, 0.6));
+const GELCOAT: Paint = Paint(plain(0.95), vec3(0.52, 0.51, 0.48));
 const NAVY: Paint = Paint(plain(1.0), vec3(0.008, 0.022, 0.075));
 const RED: Paint = Paint(plain(0.9), vec3(0.42, 0.02, 0.015));
 const BLACK: Paint = Paint(plain(0.8), vec3(0.012, 0.012, 0.014));
@@ -79,7 +80,7 @@ pub(super) fn plan() -> Plan {
     };
     let ballast = Ballast { centre_of_mass_m: 0.05, gyration_m: Some(dvec3(0.85, 1.7, 1.75)), outfit: Some(outfit) };
     let mut model = Model::default();
-    [hull, deck, cockpit, outboard, driver].into_iter().for_each(|part| part(&mut model));
+    [hull, deck, cockpit, outboard, people].into_iter().for_each(|part| part(&mut model));
     Plan::lofted([ALONG.len() as u32 + 1, 7], at, ballast, Looks::of(model, true))
 }
 
@@ -182,18 +183,8 @@ fn outboard(model: &mut Model) {
     }
 }
 
-fn driver(model: &mut Model) {
-    let (jacket, skin) = (Paint(plain(0.2), vec3(0.5, 0.07, 0.015)), Paint(plain(0.2), vec3(0.36, 0.2, 0.13)));
-    let at = |y_m: f32, z_m: f32| Affine3A::from_translation(vec3(0.48, y_m, z_m));
-    model.pillow(jacket, at(0.84, 0.17), vec3(0.44, 0.66, 0.28), 0.7);
-    model.pillow(skin, at(1.29, 0.13), vec3(0.16, 0.23, 0.19), 1.0);
-    model.pillow(BLACK, at(1.36, 0.14), vec3(0.18, 0.14, 0.22), 0.9);
-    for side in [-1.0, 1.0] {
-        let [shoulder, elbow, hand] = [vec3(0.21, 1.08, 0.15), vec3(0.26, 0.86, -0.15), vec3(0.16, 0.92, -0.58)]
-            .map(|at| vec3(0.48 + side * at.x, at.y, at.z));
-        [[shoulder, elbow], [elbow, hand]].into_iter().for_each(|ends| model.spar(jacket, ends, 0.052));
-        let [hip, knee, heel] = [vec3(0.1, 0.58, 0.15), vec3(0.13, 0.6, -0.33), vec3(0.13, FLOOR_M, -0.5)]
-            .map(|at| vec3(0.48 + side * at.x, at.y, at.z));
-        [[hip, knee], [knee, heel]].into_iter().for_each(|ends| model.spar(NAVY, ends, 0.075));
-    }
+fn people(model: &mut Model) {
+    person(model, vec3(0.48, 0.6, 0.1), 0.0, Pose::Seated, (vec3(0.3, 0.05, 0.02), 1));
+    person(model, vec3(-0.48, 0.6, 0.12), -0.3, Pose::Seated, (vec3(0.03, 0.05, 0.09), 2));
+    person(model, vec3(-0.4, 0.56, 1.75), -0.4, Pose::Seated, (vec3(0.35, 0.34, 0.3), 3));
 }
