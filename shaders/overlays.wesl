@@ -3,7 +3,7 @@
 import package::bindings::lighting::daylight;
 import package::camera::to_clip;
 import package::generated::MARKER_SIDES;
-import package::light::{ambient_light, light_aloft, light_count};
+import package::light::{ambient_light, key_aloft};
 import package::math::{PI, TAU};
 import package::scene::{IN_AIR, IN_WATER, to_scene};
 
@@ -32,9 +32,7 @@ fn draw_marker(point: MarkerPoint) -> @location(0) vec4<f32> {
     let normal = normalize(point.normal);
     let albedo = select(vec3(0.8), vec3(0.8, 0.14, 0.02), normal.y > 0.0);
     var falling = ambient_light() * (0.65 + 0.35 * normal.y);
-    for (var index = 0u; index < light_count(); index++) {
-        let light = light_aloft(index, vec2(0.0));
-        falling += light.illuminance * saturate(dot(normal, light.toward));
-    }
+    let light = key_aloft(vec2(0.0));
+    falling += light.illuminance * saturate(dot(normal, light.toward));
     return to_scene(albedo / PI * falling, select(IN_AIR, IN_WATER, daylight.eye_depth_m > 0.0));
 }

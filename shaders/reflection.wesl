@@ -6,14 +6,40 @@ import package::bindings::lighting::{daylight, mirror};
 import package::bindings::sea::waves;
 import package::camera::to_clip;
 import package::features::{AFLOAT, COASTAL};
-import package::generated::MIRROR_WIDENING;
-import package::math::ramp;
+import package::generated::{MIRROR_WIDENING, WATER_INDEX};
+import package::math::{ramp, square};
 import package::sampling::mip_for;
 import package::scene::{IN_AIR, to_scene};
 import package::sky::air::through_air;
 
+// Then the picture is not a mirror's, but that of what is in the air as a level surface refracts it.
+fn is_submerged() -> bool {
+    return view.may_be_wet == 1u && daylight.eye_depth_m > view.lens_reach_m;
+}
+
+// Where a point in the air seems to be from under water. Newton's method solves Snell's law, by the tangent in the air.
+fn refracted(relative_m: vec3<f32>) -> vec3<f32> {
+    let depth_m = daylight.eye_depth_m;
+    let height_m = max(relative_m.y - depth_m, 1e-3);
+    let across_m = length(relative_m.xz) + 1e-6;
+    var tangent = across_m / (height_m + depth_m / WATER_INDEX);
+    var bent = 0.0;
+    for (var step = 0u; step < 5u; step++) {
+        bent = inverseSqrt(square(WATER_INDEX) + (square(WATER_INDEX) - 1.0) * square(tangent));
+        let rate_m = height_m + depth_m * square(WATER_INDEX * bent) * bent;
+        tangent += (across_m - tangent * (height_m + depth_m * bent)) / rate_m;
+    }
+    bent = inverseSqrt(square(WATER_INDEX) + (square(WATER_INDEX) - 1.0) * square(tangent));
+    let level = relative_m.xz / across_m * tangent * bent;
+    return normalize(vec3(level.x, 1.0, level.y)) * length(relative_m);
+}
+
 fn mirrored_in(level_m: f32, relative_m: vec3<f32>) -> vec4<f32> {
-    let clip = to_clip(vec3(relative_m.x, 2.0 * (level_m - view.eye_m.y) - relative_m.y, relative_m.z));
+    var image_m = vec3(relative_m.x, 2.0 * (level_m - view.eye_m.y) - relative_m.y, relative_m.z);
+    if is_submerged() {
+        image_m = refracted(relative_m);
+    }
+    let clip = to_clip(image_m);
     return vec4(clip.xy / MIRROR_WIDENING, clip.zw);
 }
 

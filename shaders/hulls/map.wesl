@@ -40,7 +40,7 @@ fn stirring_at(across_m: vec2<f32>) -> vec3<f32> {
 // Follows the sunlight down to the mirror's level. The last number is the height to compare.
 fn cast_down(relative_m: vec3<f32>) -> vec3<f32> {
     let height_m = relative_m.y + view.eye_m.y - view.mirror_m;
-    return vec3(relative_m.xz - sky.sun.xz / max(sky.sun.y, 0.05) * height_m, height_m + SHADOW_FLOOR_M);
+    return vec3(relative_m.xz - sky.key.xz / max(sky.key.y, 0.05) * height_m, height_m + SHADOW_FLOOR_M);
 }
 
 // The length of a texel there.

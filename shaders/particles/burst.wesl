@@ -5,9 +5,11 @@ import package::bindings::lighting::daylight;
 import package::bindings::sea_detail::{foam, water};
 import package::bindings::spray::{bursts, puffs_out};
 import package::events::sum::events_m;
-import package::generated::{BLOCK_PUFFS, Burst, DROPS, GRAVITY_MPS2, MIST, Puff, SHEET};
+import package::features::MISTY;
+import package::generated::{BLOCK_PUFFS, BUBBLES, Burst, DROPS, GRAVITY_MPS2, MIST, Puff, RAINDROPS, SHEET};
 import package::light::key_light;
 import package::math::{TAU, ramp, square};
+import package::particles::bubbles::{plume_puff, raindrop_puff};
 import package::particles::light::{spray_light, spray_shade};
 import package::random::random3;
 import package::sea::cascade::place_of;
@@ -21,7 +23,15 @@ const YIELDING_S = vec3(3.0, 1.6, 0.3);
 @compute @workgroup_size(BLOCK_PUFFS)
 fn throw_puffs(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) index: u32) {
     let burst = bursts[group.x];
-    puffs_out[burst.block * BLOCK_PUFFS + index] = thrown_puff(burst, i32(index));
+    var puff: Puff;
+    if burst.kind == BUBBLES {
+        puff = plume_puff(burst, i32(index));
+    } else if MISTY && burst.kind == RAINDROPS {
+        puff = raindrop_puff(burst, i32(index));
+    } else {
+        puff = thrown_puff(burst, i32(index));
+    }
+    puffs_out[burst.block * BLOCK_PUFFS + index] = puff;
 }
 
 fn thrown_puff(burst: Burst, index: i32) -> Puff {
@@ -83,7 +93,8 @@ fn thrown_puff(burst: Burst, index: i32) -> Puff {
     let color = mix(in_light, shaded, 0.85 * mixture.x * (1.0 - lit));
     let foot = mix(color, shaded, 0.6 * mixture.x);
     let fading = mix(ramp(1.3, 0.85, progress), square(saturate(1.0 - progress)), mixture.z);
-    let opacity = burst.opacity * dot(mixture, vec3(0.75, 1.0, 0.04)) * fading * smoothstep(0.6, 2.0, distance_m);
+    let amount = burst.opacity * min(water.foam_amount, 1.0);
+    let opacity = amount * dot(mixture, vec3(0.75, 1.0, 0.04)) * fading * smoothstep(0.6, 2.0, distance_m);
     let torn = 0.1 + 0.75 * saturate(progress) * pace;
     let across_m = cross(ray, up) * radius_m;
     let clearance = (flown_m.y + fall_m) / radius_m + 0.5;

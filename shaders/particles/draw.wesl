@@ -70,7 +70,7 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
     let mist = square(body) * saturate(0.5 + 0.22 * pattern.y + 0.2 * pattern.x);
     // A sheet opens into holes, and those into ligaments and clots. A heap keeps its lumps.
     let torn = puff.mixture.w;
-    let clumping = dot(pattern.xy, mix(vec2(0.45, 0.6), vec2(0.9, 0.4), smoothstep(-0.2, 0.3, torn)));
+    let clumping = dot(pattern.xy, mix(vec2(0.8, 0.45), vec2(0.9, 0.4), smoothstep(-0.2, 0.3, torn)));
     // What a pixel cannot resolve of that is a veil.
     let softness = 0.45 + 0.17 * puff.blur.x;
     let depth = clumping + (2.6 - 9.0 * min(torn, 0.0)) * body - 2.3 * (1.0 + max(torn, 0.0));
@@ -81,6 +81,6 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
     }
     opacity = saturate(strength * opacity);
     // The top of each lump is in the light, and so are thin edges.
-    let lit = saturate(0.62 + 0.4 * puff.corner.y + 0.2 * pattern.y - 0.25 * pattern.w + 0.25 * (0.5 - body));
+    let lit = saturate(0.745 + 0.4 * puff.corner.y + dot(pattern.xyw, vec3(0.1, 0.12, -0.12)) - 0.25 * body);
     return vec4(mix(puff.shaded, puff.color.rgb, lit) * opacity, opacity);
 }

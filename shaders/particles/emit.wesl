@@ -10,6 +10,7 @@ import package::features::COASTAL;
 import package::generated::{ANCHOR_STEP_M, BLOCK_PUFFS, BREAKER_INDEX, FOAM_LIFE_S, Puff, SPRAY_BLOCK, SPRAY_LIFE_S};
 import package::light::{ambient_light, light_count, open_light_at};
 import package::math::{PI, square};
+import package::particles::bubbles::plunged_puff;
 import package::particles::light::spray_light;
 import package::patterns::lookup::pattern_at;
 import package::random::random3;
@@ -95,15 +96,15 @@ fn heap_puff(centre_m: vec3<f32>, radius_m: f32, strength: f32, place: vec2<f32>
         lit += light.illuminance * max(light.toward.y, 0.3);
         shaded += light.illuminance * 0.22 * saturate(0.5 - 0.7 * dot(ray.xz, light.toward.xz));
     }
-    let albedo = mix(0.55, 0.8, place.x);
+    let albedo = mix(0.62, 0.85, place.x) * water.foam_color;
     let top = through_air((lit + 1.3 * ambient_light()) * albedo / PI, ray, distance_m) * daylight.exposure;
-    let foot = through_air((shaded + 0.55 * ambient_light()) * 0.75 / PI, ray, distance_m) * daylight.exposure;
+    let foot = through_air((shaded + 0.55 * ambient_light()) * albedo / PI, ray, distance_m) * daylight.exposure;
     let opacity = smoothstep(0.0, 0.8, strength) * smoothstep(1.5, 4.0, distance_m);
     let across_m = view.camera.right * max(1.9 * radius_m, 1.3);
-    let up_m = view.camera.up * radius_m;
-    let torn = -0.2 - 0.2 * strength;
-    let mixture = vec3(1.0, 0.0, 0.0);
-    let reach = vec2(length(across_m), 1.3 * radius_m) * 0.33 * inverseSqrt(max(radius_m, 0.15) * 2.0);
+    let up_m = view.camera.up * radius_m * 1.2;
+    let torn = -0.05 - 0.15 * strength;
+    let mixture = vec3(0.85, 0.0, 0.5);
+    let reach = vec2(length(across_m), 0.7 * radius_m) * 0.36 * inverseSqrt(max(radius_m, 0.15) * 2.0);
     return Puff(centre_m, radius_m, across_m, 0.8, up_m, torn, top, opacity, foot, mixture, place, reach);
 }
 
@@ -117,7 +118,11 @@ fn roller_puff(step: vec2<i32>) -> Puff {
     let random = random3(vec3(waves.anchor_m / ANCHOR_STEP_M + step, 3));
     let source_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
     let range = distance(source_m, view.eye_m.xz) / f32(i32(foam.spray_cells) * ANCHOR_STEP_M);
-    let spilling = smoothstep(0.68, 0.98, freshness_at(tile_position_m(source_m)).x) * saturate(4.0 - 8.0 * range);
+    let fresh = freshness_at(tile_position_m(source_m)).x;
+    if daylight.eye_depth_m > 0.0 && fresh > 0.15 {
+        return plunged_puff(source_m, fresh, 0.45 * waves.significant_height_m, random);
+    }
+    let spilling = smoothstep(0.68, 0.98, fresh) * saturate(4.0 - 8.0 * range);
     if spilling <= 0.0 || daylight.eye_depth_m > 0.0 {
         return Puff();
     }
@@ -137,14 +142,18 @@ fn surf_puff(step: vec2<i32>) -> Puff {
     let position_m = (vec2<f32>(step) + random.xy) * f32(ANCHOR_STEP_M);
     let place = place_of(position_m);
     let is_past_surf = abs(site_at(place).sea_depth_m - waves.significant_height_m) > waves.significant_height_m;
-    if is_past_surf || daylight.eye_depth_m > 0.0 {
+    if is_past_surf {
         return Puff();
     }
     let inshore = inshore_at(place);
     let height_m = min(inshore.surf.breaker.height_m, BREAKER_INDEX * inshore.site.sea_depth_m);
     let in_range = saturate(4.0 - 8.0 * distance(position_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
-    let strength = white_water_at(position_m, inshore, 0.0).roller * smoothstep(0.1, 0.4, height_m) * in_range;
-    if strength <= 0.0 {
+    let white = white_water_at(position_m, inshore, 0.0);
+    if daylight.eye_depth_m > 0.0 && white.fresh > 0.55 {
+        return plunged_puff(position_m, 2.0 * white.fresh - 1.0, height_m, random);
+    }
+    let strength = white.roller * smoothstep(0.1, 0.4, height_m) * in_range * min(water.foam_amount, 1.0);
+    if strength <= 0.0 || daylight.eye_depth_m > 0.0 {
         return Puff();
     }
     let radius_m = height_m * mix(0.3, 0.75, square(random.z)) * mix(0.6, 1.0, strength) * surging_at(position_m);

@@ -8,6 +8,7 @@ import package::features::{FINE, HOSTED};
 import package::generated::SCENE_SCALE;
 import package::host::depth::depth_to_host;
 import package::post::edges::{meniscus, scene_at, smoothed};
+import package::post::grade::graded;
 import package::post::tone::tone;
 import package::random::random3;
 import package::scene::UNTOUCHED;
@@ -50,7 +51,7 @@ fn output_toned(@builtin(position) in_target: vec4<f32>) -> @location(0) vec4<f3
         color = mix(color, textureSampleLevel(bloom, clamped, pixel / view.size, 0.0).rgb / SCENE_SCALE, BLOOM_SHARE);
     }
     let noise = random3(vec3(vec2<i32>(pixel), 3));
-    let coded = saturate(to_srgb(tone(color)) + (noise.x - noise.y) * 0.75 / 255.0);
+    let coded = saturate(to_srgb(tone(graded(color, pixel))) + (noise.x - noise.y) * 0.75 / 255.0);
     // A target that encodes sRGB itself must be given linear values, or it would be applied twice.
     if handover.target_is_linear == 1u {
         return vec4(from_srgb(coded), 1.0);

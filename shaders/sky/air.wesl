@@ -7,6 +7,7 @@ import package::generated::PANORAMA_ROWS;
 import package::math::{PI, TAU};
 import package::sampling::{brief_blend, mip_for};
 import package::sky::atmosphere::{HAZE_TINT, MOLECULE_HEIGHT_KM, MOLECULE_SCATTERING, warp_rise};
+import package::sky::mist::{mean_density, mist_depths, through_mist, under_mist};
 
 const FROM_SEA = 0u;
 const FROM_CAMERA = 1u;
@@ -22,28 +23,26 @@ fn overcast(seen_from: u32) -> f32 {
     return sky.shaded_share * select(1.0, sky.under_clouds, seen_from == FROM_CAMERA);
 }
 
-// The mean, between two heights, of a density that falls exponentially.
-fn mean_density(from_km: f32, to_km: f32, scale_km: f32) -> f32 {
-    let span = max(abs(to_km - from_km) / scale_km, 1e-3);
-    return exp(-max(min(from_km, to_km), 0.0) / scale_km) * (1.0 - exp(-span)) / span;
-}
-
 fn air_transmittance(from_m: f32, to_m: f32, distance_m: f32) -> vec3<f32> {
     let molecules = MOLECULE_SCATTERING * mean_density(from_m * 1e-3, to_m * 1e-3, MOLECULE_HEIGHT_KM);
     let haze = HAZE_TINT * sky.haze_per_km * mean_density(from_m * 1e-3, to_m * 1e-3, sky.haze_height_km);
     return exp(-(molecules + haze) * distance_m * 1e-3);
 }
 
-// The sky in an upward direction, averaged over about `blur` radians.
-fn sky_toward(ray: vec3<f32>, blur: f32) -> vec3<f32> {
+fn panorama_toward(ray: vec3<f32>, blur: f32) -> vec3<f32> {
     let mip = brief_blend(mip_for(blur * f32(PANORAMA_ROWS) / (0.5 * PI)));
     return textureSampleLevel(panorama, panoramic, sky_place(ray), mip).rgb * sky.unit_nits;
 }
 
+// The sky in an upward direction, averaged over about `blur` radians.
+fn sky_toward(ray: vec3<f32>, blur: f32) -> vec3<f32> {
+    return under_mist(panorama_toward(ray, blur), ray, daylight);
+}
+
 // The atmosphere's own light, with neither clouds nor the sun's disc.
 fn air_radiance(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
-    let from_sun = atan2(abs(ray.x * sky.sun.z - ray.z * sky.sun.x), dot(ray.xz, sky.sun.xz) + 1e-9);
-    let place = vec2(sqrt(from_sun / PI), warp_rise(ray.y));
+    let from_key = atan2(ray.z * sky.key.x - ray.x * sky.key.z, dot(ray.xz, sky.key.xz) + 1e-9);
+    let place = vec2(warp_rise(from_key / PI), warp_rise(ray.y));
     return textureSampleLevel(clear_sky, clamped, place, seen_from, 0.0).rgb * sky.unit_nits;
 }
 
@@ -61,5 +60,12 @@ fn through_air(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32) -> vec3<f32
         haze = haze_radiance(ray, FROM_CAMERA);
     }
     let height_m = select(0.0, view.eye_m.y + ray.y * distance_m, COASTAL);
-    return mix(haze, radiance, air_transmittance(view.eye_m.y, height_m, distance_m));
+    let through = air_transmittance(view.eye_m.y, height_m, distance_m);
+    return through_mist(mix(haze, radiance, through), ray, distance_m);
+}
+
+// The share of a thing's own radiance that `through_air` keeps.
+fn air_lets_through(ray: vec3<f32>, distance_m: f32) -> vec3<f32> {
+    let depths = mist_depths(ray, distance_m);
+    return air_transmittance(view.eye_m.y, view.eye_m.y + ray.y * distance_m, distance_m) * exp(-depths.x - depths.y);
 }

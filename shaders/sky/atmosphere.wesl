@@ -2,7 +2,7 @@
 
 import package::bindings::frame::clamped;
 import package::bindings::lighting::transmittance;
-import package::generated::{SUN_LUX, SUN_RADIUS};
+import package::generated::SUN_RADIUS;
 
 const EARTH_KM = 6360.0;
 const ATMOSPHERE_KM = 100.0;
@@ -11,8 +11,6 @@ const MOLECULE_HEIGHT_KM = 8.0;
 const OZONE_ABSORPTION = vec3(2.0e-3, 1.85e-3, 0.08e-3);
 const HAZE_TINT = vec3(0.85, 1.0, 1.2);
 const HAZE_ALBEDO = 0.96;
-// Balanced so that the sun is white at sea level with the sun well up.
-const SUNLIGHT = SUN_LUX * vec3(0.93, 1.0, 1.15);
 
 // Tables spend their texels near the horizon and near the ground.
 fn warp_rise(rise: f32) -> f32 {

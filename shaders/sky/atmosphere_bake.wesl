@@ -3,13 +3,17 @@
 import package::bindings::frame::clamped;
 import package::bindings::lighting::sky;
 import package::bindings::sky::{clear_sky_out, multiple_scattering, sky_out};
+import package::generated::{SUN_COLOR, SUN_LUX};
 import package::math::{PI, UP, centre_of, henyey_greenstein, ramp, square};
+import package::sea::phase::complex_product;
 import package::sky::atmosphere::{
     ATMOSPHERE_KM, EARTH_KM, HAZE_ALBEDO, HAZE_TINT, MOLECULE_HEIGHT_KM, MOLECULE_SCATTERING, OZONE_ABSORPTION,
-    SUNLIGHT, sunlight_at, table_place, unwarp_rise,
+    sunlight_at, table_place, unwarp_rise,
 };
 
 const SEA_ALBEDO = 0.07;
+// Airglow and the stars that are too faint to draw. In all they give 0.002 lux.
+const NIGHT_SKY_NITS = vec3(3.9e-4, 4.7e-4, 5.6e-4);
 
 struct Air {
     molecules: vec3<f32>,
@@ -130,8 +134,8 @@ fn bake_multiple_scattering(@builtin(global_invocation_id) id: vec3<u32>) {
     textureStore(sky_out, id.xy, vec4(log(radiance / (1.0 - returned) + 1e-12), 0.0));
 }
 
-fn sky_radiance(height_km: f32, ray: vec3<f32>) -> Scattered {
-    let sun = vec3(length(sky.sun.xz), sky.sun.y, 0.0);
+// Per unit of the light that comes from `sun`.
+fn scattered_from(sun: vec3<f32>, height_km: f32, ray: vec3<f32>) -> Scattered {
     let cosine = dot(ray, sun);
     let molecule_phase = 3.0 / (16.0 * PI) * (1.0 + square(cosine));
     let haze_phase = 0.93 * henyey_greenstein(cosine, 0.62) + 0.07 * henyey_greenstein(cosine, 0.9);
@@ -149,6 +153,19 @@ fn sky_radiance(height_km: f32, ray: vec3<f32>) -> Scattered {
     return sum;
 }
 
+// In cd/m². While the moon is the key light, the sun may still give twilight.
+fn sky_radiance(height_km: f32, ray: vec3<f32>) -> Scattered {
+    var sum = scattered_from(sky.key, height_km, ray);
+    sum.radiance *= sky.key_lux;
+    if any(sky.key != sky.sun) {
+        sum.radiance += scattered_from(sky.sun, height_km, ray).radiance * SUN_LUX * SUN_COLOR;
+    }
+    // Airglow comes from a thin shell, so it is brighter toward the horizon (van Rhijn).
+    let glow = NIGHT_SKY_NITS * inverseSqrt(1.0 - 0.8 * (1.0 - square(ray.y)));
+    sum.radiance += glow * mix(1.0 - sum.transmittance, vec3(1.0), f32(ray.y >= 0.0));
+    return sum;
+}
+
 // Layer 0 is seen from the sea and layer 1 from the camera. Below the horizon, it holds the colour
 // that the air adds in front of the water. The world is flat, so that meets the sky at the horizon.
 @compute @workgroup_size(8, 8)
@@ -156,15 +173,17 @@ fn bake_clear_sky(@builtin(global_invocation_id) id: vec3<u32>) {
     let place = centre_of(id.xy, textureDimensions(clear_sky_out));
     let height_km = select(0.005, max(sky.altitude_km, 0.005), id.z == 1u);
     let rise = unwarp_rise(place.y);
-    let from_sun = vec3(cos(PI * square(place.x)), 0.0, sin(PI * square(place.x)));
+    let turn = PI * unwarp_rise(place.x);
+    let level = complex_product(normalize(sky.key.xz), vec2(cos(turn), sin(turn)));
+    let outward = vec3(level.x, 0.0, level.y);
     // By day, the haze that lies on the sea hides the long, yellowed paths of the lowest few degrees.
-    let lifted = length(vec2(max(rise, 0.0), 0.055 * smoothstep(0.05, 0.3, sky.sun.y) * ramp(0.5, 0.0, rise)));
-    let ray = from_sun * sqrt(1.0 - square(lifted)) + UP * lifted;
+    let lifted = length(vec2(max(rise, 0.0), 0.055 * smoothstep(0.05, 0.3, sky.key.y) * ramp(0.5, 0.0, rise)));
+    let ray = outward * sqrt(1.0 - square(lifted)) + UP * lifted;
     var radiance = sky_radiance(height_km, ray).radiance;
     if rise < 0.0 {
-        let down = sky_radiance(max(height_km, 0.05), from_sun * sqrt(1.0 - square(rise)) + UP * rise);
+        let down = sky_radiance(max(height_km, 0.05), outward * sqrt(1.0 - square(rise)) + UP * rise);
         let airlight = down.radiance / max(1.0 - down.transmittance, vec3(1e-5));
         radiance = mix(radiance, airlight, smoothstep(0.0, 0.3, -rise));
     }
-    textureStore(clear_sky_out, id.xy, id.z, vec4(radiance * SUNLIGHT / sky.unit_nits, 0.0));
+    textureStore(clear_sky_out, id.xy, id.z, vec4(radiance / sky.unit_nits, 0.0));
 }

@@ -4,13 +4,15 @@ import package::bindings::frame::{clamped, panoramic, view};
 import package::bindings::lighting::{daylight, sky};
 import package::bindings::sky::{clouds_in_view, picture};
 import package::camera::{clip_in, place_in_picture, ray_through};
-import package::generated::SUN_RADIUS;
+import package::generated::{SUN_COLOR, SUN_LUX, SUN_RADIUS};
 import package::math::{PI, square};
 import package::sampling::smooth_sample;
 import package::scene::{IN_AIR, to_scene};
 import package::sky::air::FROM_CAMERA;
-import package::sky::atmosphere::{SUNLIGHT, sunlight_at};
+import package::sky::atmosphere::sunlight_at;
 import package::sky::backdrop::{backdrop, picture_place};
+import package::sky::mist::{FARTHEST_MIST_M, mist_depths, through_mist};
+import package::sky::night::night_sky_along;
 
 fn sun_disc(ray: vec3<f32>) -> vec3<f32> {
     let apart = distance(ray, sky.sun);
@@ -20,7 +22,7 @@ fn sun_disc(ray: vec3<f32>) -> vec3<f32> {
     let covered = saturate((SUN_RADIUS - apart) / view.pixel_angle + 0.5);
     // The limb is darker. The weights keep the disc's mean at 1.
     let limb = 0.5 + 0.75 * sqrt(saturate(1.0 - square(apart / SUN_RADIUS)));
-    return sunlight_at(sky.altitude_km, max(ray.y, SUN_RADIUS)) * SUNLIGHT / (PI * square(SUN_RADIUS)) * limb * covered;
+    return SUN_LUX * SUN_COLOR / (PI * square(SUN_RADIUS)) * limb * covered;
 }
 
 fn clouds_at(ray: vec3<f32>) -> vec4<f32> {
@@ -47,13 +49,20 @@ fn sky_along(ray: vec3<f32>) -> vec3<f32> {
     let clouds = clouds_at(ray);
     // Cloud that dims the sky a little still hides the sun's disc, by scattering it.
     let disc_seen = square(clouds.a * square(clouds.a)) * (1.0 - square(sky.shaded_share) * sky.under_clouds);
-    let behind = backdrop(ray, FROM_CAMERA) + sun_disc(ray) * disc_seen;
+    var behind = backdrop(ray, FROM_CAMERA);
+    let beyond = sun_disc(ray) + night_sky_along(ray);
+    if beyond.r > 0.0 {
+        // Fog scatters a disc's light a little aside, so it hides that sooner than it does the sky.
+        let sharp = exp(-0.5 * mist_depths(ray, FARTHEST_MIST_M).x);
+        behind += beyond * sunlight_at(sky.altitude_km, max(ray.y, SUN_RADIUS)) * disc_seen * sharp;
+    }
     return clouds.rgb + behind * clouds.a;
 }
 
 @fragment
 fn draw_background(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    return to_scene(sky_along(ray_through(pixel.xy)), IN_AIR);
+    let ray = ray_through(pixel.xy);
+    return to_scene(through_mist(sky_along(ray), ray, FARTHEST_MIST_M), IN_AIR);
 }
 
 // Blended over the water, where the camera is above the clouds' base.

@@ -26,8 +26,8 @@ fn cloud_shadow(across_m: vec2<f32>) -> f32 {
     if sky.cloud_cover == 0.0 {
         return 1.0;
     }
-    let distance_m = sky.cloud_bottom_m / max(sky.sun.y, 0.01);
-    let at_clouds_m = across_m + sky.sun.xz * distance_m;
+    let distance_m = sky.cloud_bottom_m / max(sky.key.y, 0.01);
+    let at_clouds_m = across_m + sky.key.xz * distance_m;
     let place = cloud_place(sky.cloud_origin, vec3(at_clouds_m.x, 0.0, at_clouds_m.y));
     let through = exp(-0.7 * textureSampleLevel(cloud_volume, repeating, place, 0.0).y);
     // Far shadows are smaller than a pixel, and far clouds are not drawn.

@@ -103,7 +103,7 @@ fn bake_cloud_light(@builtin(global_invocation_id) id: vec3<u32>) {
         var toward_sun = 0.0;
         // Only voxels near cloud are lit, and the lowest, which shade the sea.
         if shape.x > -220.0 || layer == 0 {
-            toward_sun = optical_depth_toward((vec3<f32>(voxel) + 0.5) / vec3<f32>(size), sky.sun);
+            toward_sun = optical_depth_toward((vec3<f32>(voxel) + 0.5) / vec3<f32>(size), sky.key);
         }
         textureStore(result_volume, voxel, vec4(shape.x, toward_sun, above + 0.5 * own, shape.w));
         above += own;

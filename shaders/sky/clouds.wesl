@@ -30,15 +30,15 @@ fn diffused(optical_depth: f32) -> f32 {
 
 // The radiance that a droplet sends along a ray to the eye, under these optical depths of cloud.
 fn cloud_glow(toward_sun: f32, above: f32, ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
-    let sun_cosine = dot(ray, sky.sun);
+    let sun_cosine = dot(ray, sky.key);
     let once = exp(-toward_sun) * 0.35 * henyey_greenstein(sun_cosine, 0.8);
     let a_few_times = exp(-0.42 * toward_sun) * (0.35 * henyey_greenstein(sun_cosine, 0.4) + 0.115);
     // Light that has diffused through a deck leaves it three times as bright downward as sideways.
     let leaving = mix(1.0, 0.43 + 0.86 * saturate(ray.y), overcast(seen_from));
-    let from_top = mix(0.045, 0.17, sky.shaded_share) * max(sky.sun.y, 0.0) * diffused(2.0 * above);
+    let from_top = mix(0.045, 0.17, sky.shaded_share) * max(sky.key.y, 0.0) * diffused(2.0 * above);
     let many_times = 0.055 * diffused(3.0 * toward_sun) + from_top;
     let from_sky = daylight.clear_irradiance / PI * (0.3 + 0.65 * diffused(2.0 * above));
-    return daylight.sun_aloft * (once + a_few_times) + (daylight.sun_aloft * many_times + from_sky) * leaving;
+    return daylight.key_aloft * (once + a_few_times) + (daylight.key_aloft * many_times + from_sky) * leaving;
 }
 
 // The clouds along a ray: the light that they add, haze before them included, and the share of
@@ -58,7 +58,7 @@ fn march_clouds(
     if sky.cloud_cover == 0.0 || distance_m >= end_m {
         return vec4(0.0, 0.0, 0.0, 1.0);
     }
-    let sun_step = through_slab(sky.sun * 45.0);
+    let sun_step = through_slab(sky.key * 45.0);
     var radiance = vec3(0.0);
     var through = 1.0;
     var mean_distance_m = 0.0;

@@ -6,7 +6,7 @@ import package::bindings::sky::billows;
 import package::generated::CLOUD_TILE_M;
 import package::math::{PI, henyey_greenstein, ramp, square};
 import package::sky::air::{air_transmittance, haze_radiance};
-import package::sky::atmosphere::{SUNLIGHT, sunlight_at};
+import package::sky::atmosphere::sunlight_at;
 
 const CIRRUS_M = 7000.0;
 
@@ -34,8 +34,8 @@ fn before_veil(clouds: vec4<f32>, origin: vec2<f32>, altitude_m: f32, ray: vec3<
     let distance_m = max(CIRRUS_M - altitude_m, 0.0) / (ray.y + 0.02);
     let seen = air_transmittance(altitude_m, CIRRUS_M, distance_m).g * ramp(CIRRUS_M, 0.6 * CIRRUS_M, altitude_m);
     let opacity = (1.0 - exp(-cirrus_depth(origin, ray, distance_m) / (ray.y + 0.25))) * seen;
-    let phase = 0.11 + 0.45 * henyey_greenstein(dot(ray, sky.sun), 0.6);
-    let cirrus = sunlight_at(CIRRUS_M * 1e-3, sky.sun.y) * SUNLIGHT * phase + daylight.clear_irradiance / PI;
+    let phase = 0.11 + 0.45 * henyey_greenstein(dot(ray, sky.key), 0.6);
+    let cirrus = sunlight_at(CIRRUS_M * 1e-3, sky.key.y) * sky.key_lux * phase + daylight.clear_irradiance / PI;
     var behind = vec4(cirrus * opacity, 1.0 - opacity);
 
     // Far clouds shade the haze under them, and stand in it in long, flat banks.

@@ -7,7 +7,9 @@ import package::bindings::sea_detail::water;
 import package::bindings::terrain::relief;
 import package::camera::{on_subpixel_grid, to_clip};
 import package::generated::{GROUND_CELLS, WATER_INDEX};
-import package::light::{KEY_LIGHT, ambient_light, light_at, light_count, mean_direct_light};
+import package::light::{
+    KEY_LIGHT, ambient_light, dimmed, lamp_light, light_at, light_count, mean_direct_light, open_light_at,
+};
 import package::math::{PI, UP, ramp, upward};
 import package::patterns::lookup::pattern_at;
 import package::reflection::{solid_to_mirror, to_mirror, with_mirror};
@@ -19,7 +21,7 @@ import package::sea::surf::{Inshore, inshore_at};
 import package::sky::air::sky_toward;
 import package::terrain::maps::sample_map;
 import package::terrain::materials::{Material, material_at};
-import package::water::body::{key_beam, through_surface};
+import package::water::body::{key_beam, soft_shadow_under_water, through_surface};
 import package::water::caustics::caustics_at;
 import package::water::optics::fresnel;
 import package::water::slopes::ripple_share;
@@ -78,11 +80,17 @@ fn light_on_ground(material: Material, cover: vec4<f32>, relative_m: vec3<f32>) 
 // Little of what the water scatters is lost, but it blurs the caustics.
 fn light_on_bed(material: Material, relative_m: vec3<f32>, depth_m: f32, blur_m: f32, ruffled: f32) -> vec3<f32> {
     let beam = key_beam();
+    let key = dimmed(open_light_at(KEY_LIGHT, relative_m), soft_shadow_under_water(relative_m, depth_m));
     let facing = saturate(dot(material.normal, -beam)) / -beam.y;
-    let direct = through_surface(light_at(KEY_LIGHT, relative_m)) * facing * exp(water.fading * depth_m / beam.y);
+    let direct = through_surface(key) * facing * exp(water.fading * depth_m / beam.y);
     let focus = mix(1.0, caustics_at(relative_m, depth_m, blur_m, ruffled), exp(-1.5 * water.scattering.g * depth_m));
     let ambient = 0.93 * ambient_light() * (0.5 + 0.5 * material.normal.y) * material.open;
-    return direct * focus + ambient * exp(-1.2 * water.fading * depth_m);
+    var falling = direct * focus + ambient * exp(-1.2 * water.fading * depth_m);
+    for (var index = 1u; index < light_count(); index++) {
+        let lamp = lamp_light(index - 1u, relative_m, depth_m);
+        falling += lamp.illuminance * saturate(dot(material.normal, lamp.toward));
+    }
+    return falling;
 }
 
 // What a film of water on the ground reflects.

@@ -55,14 +55,14 @@ fn bake_shade(@builtin(global_invocation_id) id: vec3<u32>) {
     let water_m = drawn_level(site_at(place_of(position_m))) + coast.tide_m;
     let start_m = max(here.w, water_m - coast.tide_m);
 
-    let level = max(length(sky.sun.xz), 1e-3);
+    let level = max(length(sky.key.xz), 1e-3);
     var clearance = 1.0;
     for (var away_m = 1.5 * texel_m; away_m < 400.0 * texel_m; away_m = 1.16 * away_m + 0.7 * texel_m) {
-        let beam_m = start_m + away_m * sky.sun.y / level;
+        let beam_m = start_m + away_m * sky.key.y / level;
         if beam_m > land.highest_m + 0.05 * away_m || clearance < -0.05 {
             break;
         }
-        let skyline_m = sample_map(relief, position_m + sky.sun.xz / level * away_m, 0.03 * away_m).w;
+        let skyline_m = sample_map(relief, position_m + sky.key.xz / level * away_m, 0.03 * away_m).w;
         clearance = min(clearance, (beam_m + 0.15 * texel_m - skyline_m) / away_m * level);
     }
     let near = (max(sample_map(relief, position_m, 5.0 * texel_m).w, 0.0) - max(start_m, 0.0)) / (2.0 * texel_m);

@@ -6,7 +6,7 @@ import package::bindings::lighting::{land, shade};
 import package::bindings::sea::{coast, waves};
 import package::camera::to_clip;
 import package::generated::{CROWN_LAYER, PATTERN_TEXELS, PLOT_CELLS, STONE_LAYER, TREE_CELL_M};
-import package::light::{KEY_LIGHT, ambient_light, key_light, light_at, mean_direct_light};
+import package::light::{KEY_LIGHT, ambient_light, key_light, lamplight_at, light_at, mean_direct_light};
 import package::math::{PI, UP, ramp, square};
 import package::patterns::lookup::{layer_sample, pattern_at};
 import package::random::random3;
@@ -15,7 +15,7 @@ import package::scene::{IN_AIR, to_scene};
 import package::sea::cascade::place_of;
 import package::sea::ground::ground_at;
 import package::sea::site::{drawn_level, site_at};
-import package::sky::air::{air_transmittance, through_air};
+import package::sky::air::{air_lets_through, through_air};
 import package::terrain::boulders::{BOULDER_RANGE_M, boulder_at, boulder_radius_m};
 import package::terrain::maps::sample_map;
 import package::terrain::materials::{DARK_ROCK, PALE_ROCK};
@@ -31,7 +31,7 @@ struct TreePoint {
     @location(5) @interpolate(flat) key_lux: vec3<f32>,
     // How much the neighbours crowd it.
     @location(6) @interpolate(flat) crowded: f32,
-    // The haze that lies before it, and what that lets through.
+    // The haze that lies before it, with what lamps add; and what that lets through.
     @location(7) @interpolate(flat) haze: vec3<f32>,
     @location(8) @interpolate(flat) through: vec3<f32>,
 }
@@ -51,8 +51,8 @@ fn boulder_point(centre_m: vec3<f32>, radius_m: f32, index: u32, above_water_m: 
     let albedo = mix(DARK_ROCK, PALE_ROCK, 0.25 + 0.6 * fract(31.0 * shape.z));
     let kind = vec2(-1.0, floor(4096.0 * shape.x));
     let key_lux = light_at(KEY_LIGHT, centre_m).illuminance;
-    let through = air_transmittance(view.eye_m.y, 0.0, distance_m);
-    let haze = through_air(vec3(0.0), ray, distance_m);
+    let through = air_lets_through(ray, distance_m);
+    let haze = through_air(albedo / PI * lamplight_at(centre_m), ray, distance_m);
     return TreePoint(to_clip(relative_m), relative_m, corner, wet_to, kind, albedo, key_lux, 0.0, haze, through);
 }
 
@@ -101,8 +101,8 @@ fn tree_point(plot: vec2<i32>, index: u32, is_mirrored: bool) -> TreePoint {
     let yellowness = saturate(square(square(tint.x)) * 0.45 + 0.17 * stand + 0.1 * stands.w + 0.2);
     let albedo = mix(vec3(0.032, 0.05, 0.028), vec3(0.088, 0.1, 0.04), yellowness) * mix(0.85, 1.25, tint.y);
     let clip = select(to_clip(relative_m), to_mirror(relative_m), is_mirrored);
-    let through = air_transmittance(view.eye_m.y, ground_m, distance_m);
-    let haze = through_air(vec3(0.0), seen_m / distance_m, distance_m);
+    let through = air_lets_through(centre_m / length(centre_m), distance_m);
+    let haze = through_air(0.5 * albedo / PI * lamplight_at(centre_m), seen_m / distance_m, distance_m);
     let key_lux = light_at(KEY_LIGHT, centre_m).illuminance;
     let kind = floor(vec2(shape.z, tint.z) * 2.0);
     return TreePoint(clip, relative_m, corner, foot, kind, albedo, key_lux, cover.z, haze, through);

@@ -87,3 +87,15 @@ fn face_share(inshore: Inshore, ray: vec3<f32>) -> f32 {
     let standing = smoothstep(0.15, 0.5, breaker.whole_m) * smoothstep(0.2, 0.55, breaker.overload);
     return select(0.0, max(smoothstep(0.1, 0.6, length(inshore.surf.slope)), raised) * standing, COASTAL);
 }
+
+// How far the top of a face is under its wave's lip.
+fn roofed_share(position_m: vec2<f32>, inshore: Inshore) -> f32 {
+    let breaker = inshore.surf.breaker;
+    let on_front = -dot(inshore.surf.slope, normalize(breaker.wavenumbers + 1e-9));
+    if !COASTAL || breaker.overload < ONSET || on_front < -0.15 {
+        return 0.0;
+    }
+    let plunge = plunge_of(position_m, inshore);
+    let high = smoothstep(-0.15, 0.25, inshore.surf.height_m / (breaker.whole_m + 0.01));
+    return 0.9 * plunge.x * smoothstep(0.0, 0.3, plunge.y) * high * smoothstep(-0.15, 0.1, on_front);
+}

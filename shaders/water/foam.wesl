@@ -57,6 +57,7 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
             far = far_foam(point.source_m, footprint.width_m, facet) * (1.0 - past.y) * exposed;
         }
     }
+    let amount = sqrt(water.foam_amount);
     let far_cover = far.x + far.y;
     let far_albedo = dot(far, vec2(0.75, 0.2));
     let white = white_water_at(point.relative_m.xz + view.eye_m.xz, around.inshore, blur_m);
@@ -64,13 +65,13 @@ fn froth_at(point: WaterPoint, around: Surroundings, facet: Facet, thickness_m: 
     var inshore_share = 0.0;
     if COASTAL || FLOWING {
         let churned = max(churning(around, white, facet.steepness, thickness_m) * ramp(0.1, 0.0, rim.ahead), rim.fresh);
-        inshore_share = smoothstep(0.0, 0.1, churned - fresh);
-        fresh = max(fresh, churned);
+        inshore_share = smoothstep(0.0, 0.1, churned * amount - fresh);
+        fresh = max(fresh, min(churned * amount, 1.3));
     }
     let stirred = around.stirring.x + max(around.disturbance.foam, 0.0) * (1.0 - saturate(around.stirring.x));
     let from_hulls = select(0.0, smoothstep(0.0, 0.1, stirred - fresh), AFLOAT || STIRRED);
     if AFLOAT || STIRRED {
-        fresh = max(fresh, tanh(min(1.15 * stirred, 4.0)));
+        fresh = max(fresh, tanh(min(1.15 * stirred * amount, 4.0)));
     }
     // Not `&&`: Mesa 26's lavapipe runs so short a branch with no lane active, and then reads the uniform through null.
     if (fresh < 0.02) & (foam.streak_cover * exposed == 0.0) {

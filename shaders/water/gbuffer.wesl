@@ -32,7 +32,7 @@ struct WaterSurface {
     froth: Froth,
     // Above the rest level there.
     height_m: f32,
-    // 1 on a breaker's face.
+    // 1 on a breaker's face, and up to 2 where a lip roofs that over.
     face: f32,
 }
 
@@ -47,7 +47,7 @@ fn pack_surface(surface: WaterSurface) -> vec4<u32> {
     let froth = surface.froth;
     // No place is both on a breaker's face and at the swash's edge.
     let face = surface.face - froth.ahead + 1.0;
-    let coarse = vec2<u32>(round(vec2(sqrt(saturate(facet.rms_slope)) * 1023.0, face * 31.0)));
+    let coarse = vec2<u32>(round(vec2(sqrt(saturate(facet.rms_slope)) * 1023.0, face * 21.0)));
     let roughness = pack2x16float(vec2(sqrt(facet.variance), 0.0)) | (coarse.x << 16u) | (coarse.y << 26u);
     let height = pack2x16float(vec2(surface.height_m, 0.0));
     let lumps = pack4x8snorm(vec4(0.0, 0.0, froth.slope / MOST_FOAM_SLOPE));
@@ -65,7 +65,7 @@ fn surface_at(pixel: vec2<f32>) -> WaterSurface {
     let steepness = (2.0 * foaming.w - 1.0) * MOST_STEEPNESS;
     let facet = Facet(unpack2x16float(texel.x), square(deviation), steepness, 0.0, rms_slope);
     let lumps = unpack4x8snorm(texel.z).zw * MOST_FOAM_SLOPE;
-    let face = f32(texel.y >> 26u) / 31.0 - 1.0;
+    let face = f32(texel.y >> 26u) / 21.0 - 1.0;
     let froth = Froth(shares.x, shares.z * MOST_FOAM_ALBEDO, shares.y, lumps, saturate(-face));
-    return WaterSurface(facet, froth, unpack2x16float(texel.z & 0xffffu).x, saturate(face));
+    return WaterSurface(facet, froth, unpack2x16float(texel.z & 0xffffu).x, max(face, 0.0));
 }

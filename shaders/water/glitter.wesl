@@ -78,3 +78,11 @@ fn glitter_of(light: Light, facet: Facet, point: WaterPoint, to_eye: vec3<f32>) 
     let sparks = sparkle(point.source_m, footprint, density * PI * facet.variance);
     return fresnel(cosine, WATER_INDEX) * density * sparks * lit / gathered;
 }
+
+// 0 where a light's glitter is too faint to need working out.
+fn in_glitter_path(light: Light, facet: Facet, to_eye: vec3<f32>) -> f32 {
+    let half_way = to_eye + light.toward;
+    let missing = half_way.xz + facet.slope * half_way.y;
+    let variance = facet.variance + square(light.radius) + square(view.pixel_angle);
+    return saturate(2.5 - 0.25 * dot(missing, missing) / (variance * square(max(half_way.y, 1e-3))));
+}

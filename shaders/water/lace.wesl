@@ -105,7 +105,7 @@ fn lace_at(point: WaterPoint, around: Surroundings, foaming: Foaming, blur_m: f3
     let knotted = exp(0.3 * clamp(within, -1.0, 4.0) + 0.25 * coarse.y + 0.2 * heap);
     let layers = (0.17 + 0.25 * foaming.inshore + 1.3 * square(ragged)) * knotted;
     // The hollows between lumps are in their shade.
-    let hollow = ramp(1.3, -2.0, heap) * (0.1 + 0.4 * thick + 0.15 * foaming.roller);
+    let hollow = ramp(1.0, -2.0, 0.7 * heap + 0.6 * lace) * (0.08 + 0.3 * thick + 0.12 * foaming.roller);
     let albedo = mix(layers / (layers + 1.0), 0.95, thick) * (1.0 - hollow);
     let slope = lumps.yz * (0.3 + 0.25 * foaming.roller) + (fine.zw + 0.7 * bubbles.zw) * mix(0.14, 0.3, thick);
     // Beneath it hangs a blurred layer of bubbles, in the shape that it had when it was younger.

@@ -48,15 +48,17 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
     }
     let body = water.reflectance * entering * (1.0 - through.g) + glow * through;
     // The underside, and whatever looks down, mirrors more water.
-    let in_sky = (1.0 - 0.6 * point.state.w) * smoothstep(-0.15, 0.1, mirrored.y);
-    let seen = mix(0.6 * body, sky_toward(upward(mirrored), 0.1) + glints * (1.0 - point.state.w), in_sky);
+    let roofed = point.state.w * mix(0.6, 1.0, smoothstep(-0.5, 0.0, normal.y));
+    let in_sky = (1.0 - roofed) * smoothstep(-0.15, 0.1, mirrored.y);
+    let seen = mix(0.9 * body, sky_toward(upward(mirrored), 0.1) + glints * (1.0 - point.state.w), in_sky);
     let clear = mix(body, seen, fresnel(max(-dot(normal, ray), 0.12), WATER_INDEX));
 
     // Air gets in at the tip, and works its way up in streaks.
     let grain = dot(ropes.yx, vec2(0.35, 0.4)) + dot(threads.xz, vec2(0.5, 0.25)) + dot(wrinkles.xz, vec2(0.55, 0.2));
     let aerated = 4.2 * square(saturate(along)) - 2.0 + 2.6 * smoothstep(0.9, 2.0, progress) - 0.7 * point.state.w;
     let white = square(smoothstep(-2.6, 2.4, grain + aerated));
-    let radiance = mix(clear, on_foam * (0.72 + 0.08 * wrinkles.z + 0.08 * threads.x + 0.07 * ropes.w) / PI, white);
+    let albedo = water.foam_color * (0.72 + 0.08 * wrinkles.z + 0.08 * threads.x + 0.07 * ropes.w);
+    let radiance = mix(clear, on_foam * albedo / PI, white);
     let whole = smoothstep(-0.3, 0.4, min(6.0 * (0.86 - along), 4.0 * (LIP_LIFE - 0.5 - progress)) + grain);
     let opacity = whole * smoothstep(-0.25, 0.1, along) * smoothstep(0.0, 0.12, progress) * saturate(6.0 * point.share);
     let color = vec4(to_scene(through_air(radiance, ray, distance_m), IN_AIR).rgb, 1.0) * opacity;

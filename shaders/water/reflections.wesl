@@ -1,6 +1,7 @@
 // What the water reflects: the sky, the mirror's picture, and a host's scene.
 
 import package::bindings::frame::view;
+import package::bindings::sea_detail::water;
 import package::features::{COASTAL, REFLECTION_TAPS};
 import package::generated::WATER_INDEX;
 import package::host::trace::traced_reflection;
@@ -40,5 +41,6 @@ fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> R
         sum.share += share;
     }
     let radiance = sum.radiance * (1.0 - hosted.a) + hosted.rgb * sum.share;
-    return Reflection(radiance / REFLECTION_TAPS, sum.share / REFLECTION_TAPS);
+    let scale = water.reflections / REFLECTION_TAPS;
+    return Reflection(radiance * scale, sum.share * scale);
 }

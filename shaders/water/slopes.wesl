@@ -3,7 +3,7 @@
 import package::bindings::frame::{repeating, view};
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::{foam, slopes, water};
-import package::features::{COASTAL, FINE, FLOWING, SLOPE_TAPS, STIRRED};
+import package::features::{COASTAL, FINE, FLOWING, MISTY, SLOPE_TAPS, STIRRED};
 import package::generated::{AMPLITUDE_GAIN, CASCADES, MOVING_CASCADES, OCTAVES};
 import package::math::{project, square};
 import package::sampling::brief_blend;
@@ -14,6 +14,7 @@ import package::water::drift::{Drift, drifting_froth, drifting_pattern};
 import package::water::gbuffer::Facet;
 import package::water::geometry::{Footprint, WaterPoint};
 import package::water::grain::{crowding, far_faces, gust_at, patches_at};
+import package::water::rain::{RAIN_SLOPE_VARIANCE, rings_at};
 import package::water::surroundings::{Surroundings, unrolled_m};
 
 const RIPPLE_CHOPPINESS = 1.2;
@@ -126,6 +127,12 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     facet.rms_slope = sqrt(max(facet.rms_slope, 1e-8) + 0.01 * racing);
 
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
+    if MISTY && water.rain > 0.0 {
+        let rings = rings_at(point.source_m, blur_m);
+        facet.slope += rings.xy;
+        facet.variance += rings.z;
+        facet.rms_slope = sqrt(square(facet.rms_slope) + RAIN_SLOPE_VARIANCE * water.rain);
+    }
     if FLOWING && racing > 0.0 {
         // Fast water boils and wrinkles, wind or no wind.
         let boils = drifting_pattern(foam.lace[0], point.source_m, blur_m, around.drift);

@@ -3,7 +3,7 @@
 import package::bindings::frame::view;
 import package::math::ramp;
 import package::sea::site::drawn_level;
-import package::water::breakers::face_share;
+import package::water::breakers::{face_share, roofed_share};
 import package::water::foam::froth_at;
 import package::water::gbuffer::{WaterSurface, pack_surface};
 import package::water::geometry::{geometry_at, has_water, seen_from_below, unpack_geometry};
@@ -26,5 +26,6 @@ fn write_gbuffer(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<u32> 
     let trusted = ramp(20000.0, 6000.0, length(point.relative_m));
     let height_m = (point.relative_m.y + view.eye_m.y - drawn_level(around.inshore.site)) * trusted;
     let froth = froth_at(point, around, facet, thickness_m);
-    return pack_surface(WaterSurface(facet, froth, height_m, face_share(around.inshore, ray)));
+    let face = face_share(around.inshore, ray) + roofed_share(point.relative_m.xz + view.eye_m.xz, around.inshore);
+    return pack_surface(WaterSurface(facet, froth, height_m, face));
 }

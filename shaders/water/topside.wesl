@@ -6,7 +6,7 @@ import package::features::COASTAL;
 import package::generated::WATER_INDEX;
 import package::host::trace::traced_shadow;
 import package::hulls::mask::hull_distance_m;
-import package::light::{ambient_light, dimmed, light_count, open_light_at, shadow_at};
+import package::light::{KEY_LIGHT, ambient_light, dimmed, lamp_light, light_count, open_light_at, shadow_at};
 import package::math::{PI, ease, henyey_greenstein, normal_of, ramp, square};
 import package::scene::{IN_AIR, to_scene};
 import package::sky::air::through_air;
@@ -14,7 +14,7 @@ import package::water::body::{breaker_glow, through_breaker, through_surface};
 import package::water::foam_light::{ambient_on_foam, foam_normal, light_on_foam, milk_albedo};
 import package::water::gbuffer::{WaterSurface, surface_at};
 import package::water::geometry::{WaterPoint, geometry_at, has_water, seen_from_below, unpack_geometry};
-import package::water::glitter::glitter_of;
+import package::water::glitter::{glitter_of, in_glitter_path};
 import package::water::reflections::reflect_sky;
 import package::water::shallows::bottom_at;
 import package::water::solids::solid_at;
@@ -40,28 +40,45 @@ fn gather_lights(point: WaterPoint, surface: WaterSurface, ray: vec3<f32>) -> Ga
     let aside_m = surface.facet.slope * 1.5 + ray.xz * 0.5;
     let ambient = ambient_light();
     var sum = Gathered(0.93 * ambient, ambient, ambient_on_foam(lumpy), 0.09 * ambient, vec3(0.0), 0.11 * ambient);
-    for (var index = 0u; index < light_count(); index++) {
-        let open = open_light_at(index, point.relative_m);
-        let past_host = traced_shadow(point, open);
-        let shadow = shadow_at(index, point.relative_m) * past_host;
-        let shadow_below = shadow_at(index, point.relative_m + vec3(aside_m.x, 0.0, aside_m.y)) * past_host;
-        let light = dimmed(open, shadow);
-        let below = dimmed(open, 0.4 + 0.3 * (shadow + shadow_below));
-        let facing = mix(1.0, saturate(dot(normal, light.toward)) / max(light.toward.y, 0.25), 0.45);
-        sum.entering += through_surface(below) * facing;
-        sum.on_milk += through_surface(light);
-        sum.on_foam += light_on_foam(light, lumpy);
-        sum.backlight += below.illuminance * henyey_greenstein(dot(bent, light.toward), 0.6) * 0.6;
-        sum.glow += breaker_glow(open, ray, normal);
-        sum.glitter += light.illuminance * glitter_of(light, surface.facet, point, -ray);
+    let open = open_light_at(KEY_LIGHT, point.relative_m);
+    let past_host = traced_shadow(point, open);
+    let shadow = shadow_at(KEY_LIGHT, point.relative_m) * past_host;
+    let shadow_below = shadow_at(KEY_LIGHT, point.relative_m + vec3(aside_m.x, 0.0, aside_m.y)) * past_host;
+    let light = dimmed(open, shadow);
+    let below = dimmed(open, 0.4 + 0.3 * (shadow + shadow_below));
+    let facing = mix(1.0, saturate(dot(normal, light.toward)) / max(light.toward.y, 0.25), 0.45);
+    sum.entering += through_surface(below) * facing;
+    sum.on_milk += through_surface(light);
+    sum.on_foam += light_on_foam(light, lumpy);
+    sum.backlight += below.illuminance * henyey_greenstein(dot(bent, light.toward), 0.6) * 0.6;
+    sum.glow += breaker_glow(open, ray, normal);
+    sum.glitter += light.illuminance * glitter_of(light, surface.facet, point, -ray);
+    // There may be many lamps, so each gets less work.
+    for (var index = 1u; index < light_count(); index++) {
+        let lamp = lamp_light(index - 1u, point.relative_m, 0.0);
+        let from_below = saturate(-lamp.toward.y);
+        let level = lamp.illuminance * (saturate(dot(normal, lamp.toward)) + 3.0 * from_below);
+        sum.entering += level;
+        sum.on_milk += level;
+        sum.on_foam += lamp.illuminance * max(saturate((dot(lumpy, lamp.toward) + 0.2) / 1.2), from_below);
+        let near_path = in_glitter_path(lamp, surface.facet, -ray);
+        if near_path > 0.0 {
+            sum.glitter += lamp.illuminance * near_path * glitter_of(lamp, surface.facet, point, -ray);
+        }
     }
+    sum.glitter *= water.glitter;
     return sum;
+}
+
+// From 0 in a trough to 1 on the highest crests.
+fn thinness_of(surface: WaterSurface) -> f32 {
+    let standing = surface.height_m / (waves.significant_height_m + 0.05) + 0.1 * surface.facet.steepness;
+    return smoothstep(-0.25, 0.7, standing);
 }
 
 // Subsurface scattering: light that enters the back of a crest needs to turn only a little to come out of its face.
 fn crest_translucency(surface: WaterSurface, to_eye: vec3<f32>) -> vec3<f32> {
-    let standing = surface.height_m / (waves.significant_height_m + 0.05) + 0.1 * surface.facet.steepness;
-    let thinness = smoothstep(-0.25, 0.7, standing);
+    let thinness = thinness_of(surface);
     let path_m = mix(9.0, 2.2, thinness) * sqrt(0.3 + 0.3 * waves.significant_height_m);
     let toward_eye = saturate(dot(normal_of(surface.facet.slope).xz, to_eye.xz) * 3.0 + 0.25);
     let face = toward_eye * square(1.0 - saturate(to_eye.y));
@@ -85,10 +102,14 @@ fn topside(point: WaterPoint, surface: WaterSurface) -> vec3<f32> {
     // After the reflection, or Mesa 26's lavapipe reads the hulls' uniform through null in a host's scene.
     let gathered = gather_lights(point, surface, ray);
 
-    let deep = water.reflectance * gathered.entering + gathered.backlight * crest_translucency(surface, -ray);
+    var deep = water.reflectance * gathered.entering + gathered.backlight * crest_translucency(surface, -ray);
+    if water.crest.a > 0.0 {
+        deep = mix(water.reflectance, water.crest.rgb, square(thinness_of(surface))) * gathered.entering;
+    }
     let milk = surface.froth.milk * smoothstep(0.0, 0.25, bottom.thickness_m);
     // A breaker's face shows the light that comes through it, and not the bed.
-    let is_face = select(0.0, surface.face, COASTAL);
+    let is_face = select(0.0, min(surface.face, 1.0), COASTAL);
+    let roofed = select(0.0, saturate(surface.face - 1.0), COASTAL);
     let lowness = ramp(0.8, -0.5, surface.height_m / (waves.significant_height_m + 0.1));
     let crossed_m = (4.5 + 7.5 * lowness) * sqrt(waves.significant_height_m + 0.3);
     let rippled = exp(0.5 * (surface.facet.slope.x - point.mesh_slope.x));
@@ -97,11 +118,13 @@ fn topside(point: WaterPoint, surface: WaterSurface) -> vec3<f32> {
     let body = mix(deep * bottom.deep_share, in_face, is_face) + milky;
     // The last centimetres thin out, so that the water has no hard edge.
     let wet = smoothstep(0.0, 0.025, bottom.thickness_m);
-    let clear = (reflection.radiance + body * (1.0 - reflection.share) + gathered.glitter) * wet;
+    // Under a lip, the face mirrors more water.
+    let mirrored = mix(reflection.radiance + gathered.glitter, 1.5 * body * reflection.share, roofed);
+    let clear = (mirrored + body * (1.0 - reflection.share)) * wet;
     let cover = surface.froth.cover * smoothstep(0.0, 0.004, bottom.thickness_m);
     // Thin foam lets the water through.
     let hidden = cover * saturate(1.5 * surface.froth.albedo);
-    let leaving = clear * (1.0 - hidden) + surface.froth.albedo / PI * gathered.on_foam * cover;
+    let leaving = clear * (1.0 - hidden) + surface.froth.albedo * water.foam_color / PI * gathered.on_foam * cover;
     let bottom_shows = (1.0 - reflection.share * wet) * (1.0 - hidden) * (1.0 - 0.9 * milk);
     return through_air(leaving, ray, distance_m) + bottom.radiance * bottom_shows * (1.0 - is_face);
 }

@@ -2,11 +2,14 @@
 
 import package::bindings::frame::view;
 import package::bindings::lighting::daylight;
+import package::bindings::sea_detail::water;
 import package::camera::{lens_near_surface, ray_through};
-import package::features::REFLECTION_TAPS;
+import package::features::{COASTAL, REFLECTION_TAPS};
 import package::generated::WATER_INDEX;
+import package::hulls::mask::hull_distance_m;
 import package::light::{KEY_LIGHT, Light, light_count, open_light_at};
 import package::math::{PI, normal_of, square, upward};
+import package::reflection::{is_submerged, with_mirror};
 import package::scene::{IN_WATER, to_scene};
 import package::sky::air::sky_toward;
 import package::water::body::{through_water, water_glow};
@@ -31,8 +34,10 @@ fn through_facets(light: Light, facet: Facet, to_eye: vec3<f32>) -> f32 {
     return (1.0 - fresnel(incident, WATER_INDEX)) * density * jacobian * incident / max(-to_eye.y, 0.1);
 }
 
-// The sky through Snell's window, and the depths mirrored around it.
-fn snells_window(facet: Facet, to_eye: vec3<f32>, key: Light) -> vec3<f32> {
+// The sky, the land and the bodies through Snell's window, and the depths mirrored around it.
+fn snells_window(facet: Facet, relative_m: vec3<f32>, key: Light) -> vec3<f32> {
+    let to_eye = -normalize(relative_m);
+    let range_m = min(select(30.0, 300.0, COASTAL), hull_distance_m(relative_m) + 1.5);
     // Turned over, this is the view from above with the indices swapped.
     let over = vec3(1.0, -1.0, 1.0);
     let seen = seen_slopes(Facet(-facet.slope, facet.variance, 0.0, 0.0, 0.0), to_eye * over);
@@ -45,7 +50,9 @@ fn snells_window(facet: Facet, to_eye: vec3<f32>, key: Light) -> vec3<f32> {
         if share < 1.0 {
             let ray = upward(refract(-to_eye, normal, WATER_INDEX));
             // The sky's light is squeezed into a narrower cone, which brightens it by n².
-            radiance += sky_toward(ray, length(seen.spread)) * (1.0 - share) * square(WATER_INDEX);
+            let open = sky_toward(ray, length(seen.spread));
+            let above = with_mirror(open, relative_m, ray, range_m, length(seen.spread));
+            radiance += select(open, above, is_submerged()) * (1.0 - share) * square(WATER_INDEX);
         }
     }
     let downward = reflect(-to_eye, normal_of(seen.mean) * over);
@@ -54,14 +61,14 @@ fn snells_window(facet: Facet, to_eye: vec3<f32>, key: Light) -> vec3<f32> {
 
 fn underside(point: WaterPoint, surface: WaterSurface, to_eye: vec3<f32>) -> vec3<f32> {
     let lumpy = foam_normal(surface);
-    var clear = snells_window(surface.facet, to_eye, open_light_at(KEY_LIGHT, point.relative_m));
+    var clear = snells_window(surface.facet, point.relative_m, open_light_at(KEY_LIGHT, point.relative_m));
     var on_foam = ambient_on_foam(lumpy);
     for (var index = 0u; index < light_count(); index++) {
         let light = open_light_at(index, point.relative_m);
         clear += light.illuminance * through_facets(light, surface.facet, to_eye);
         on_foam += light_on_foam(light, lumpy);
     }
-    return mix(clear, 0.6 * surface.froth.albedo / PI * on_foam, surface.froth.cover);
+    return mix(clear, 0.6 * surface.froth.albedo * water.foam_color / PI * on_foam, surface.froth.cover);
 }
 
 @fragment

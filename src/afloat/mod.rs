@@ -10,6 +10,8 @@ pub(crate) mod hull;
     allow(dead_code, reason = "bodies make these, and the renderer reads them")
 )]
 #[allow(clippy::disallowed_methods, reason = "for shapes that are only drawn")]
+pub(crate) mod material;
+#[allow(clippy::disallowed_methods, reason = "for shapes that are only drawn")]
 pub(crate) mod model;
 mod swimmer;
 mod wash;

@@ -4,6 +4,11 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
+use super::material::{Image, Material};
+
+/// Rods up to this radius are drawn as soft lines once they are thinner than a pixel.
+const THICKEST_WIRE_M: f32 = 0.06;
+
 /// What a surface is made of. Its twin is in `shaders/models/materials.wesl`.
 pub(crate) mod finish {
     pub const PAINT: u32 = 0;
@@ -15,28 +20,20 @@ pub(crate) mod finish {
     pub const CORD: u32 = 4;
     /// A user's colour, with nothing added.
     pub const PLAIN: u32 = 5;
-    /// From this on, the number of a picture.
-    pub const PICTURE: u32 = 6;
+    /// From this on, the number of a user's material.
+    pub const MATERIAL: u32 = 6;
 
-    /// Those are a finish's low bits. Above them, a user's finish has how its picture wraps each way, and its gloss.
-    pub const KIND_MASK: u32 = 0xff;
-    pub const WRAP_ACROSS_BIT: u32 = 8;
-    pub const WRAP_DOWN_BIT: u32 = 10;
-    pub const CLAMPED: u32 = 1;
-    pub const MIRRORED: u32 = 2;
+    /// Those are a finish's low bits. Above them, a plain one has its gloss.
+    pub const KIND_MASK: u32 = 0xffff;
     pub const GLOSS_BIT: u32 = 16;
 
     /// `gloss` is from 0 to 1.
-    pub const fn glossy(finish: u32, gloss: f32) -> u32 {
-        finish | ((gloss * 255.0) as u8 as u32) << GLOSS_BIT
-    }
-
     pub const fn plain(gloss: f32) -> u32 {
-        glossy(PLAIN, gloss)
+        PLAIN | ((gloss * 255.0) as u8 as u32) << GLOSS_BIT
     }
 }
 
-#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Debug, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Vertex {
     pub position: Vec3,
@@ -47,6 +44,10 @@ pub(crate) struct Vertex {
     pub finish: u32,
     /// How far it swings with the yard, from 0 to 1, and how far the full sail bellies forward there, in metres.
     pub rig: Vec2,
+    /// For maps that are laid on another way.
+    pub second_place: Vec2,
+    /// The radius of the thin rod that it is on, or 0.
+    pub wire_m: f32,
 }
 
 /// How a square sail stands.
@@ -76,20 +77,7 @@ pub(crate) struct Model {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub pictures: Vec<Image>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Image {
-    pub name: String,
-    /// A PNG or a JPEG.
-    pub bytes: Vec<u8>,
-    /// Its texels are squares when they are magnified.
-    pub is_blocky: bool,
-}
-
-impl Image {
-    /// Of all the models that are drawn together.
-    pub const MOST: usize = 64;
+    pub materials: Vec<Material>,
 }
 
 /// Undoes sRGB's curve.
@@ -114,7 +102,7 @@ impl Model {
             let step = |by: Vec2| at(near_u + by.x, near_v + by.y).0 - at(near_u - by.x, near_v - by.y).0;
             let (normal, (position, place)) =
                 (step(Vec2::X * 0.003).cross(step(Vec2::Y * 0.003)).normalize_or(Vec3::Y), at(u, v));
-            self.vertices.push(Vertex { position, normal, albedo, place, finish, rig: Vec2::ZERO });
+            self.vertices.push(Vertex { position, normal, albedo, place, finish, ..Vertex::default() });
             if row < along && column < across {
                 let corner = first + row * (across + 1) + column;
                 self.indices.extend([0, across + 1, 1, 1, across + 1, across + 2].map(|step| corner + step));
@@ -132,7 +120,11 @@ impl Model {
             let way = up * (TAU * round).cos() + up.cross(ahead).normalize() * (TAU * round).sin();
             (centre + way * radius_m * share, vec2(along * length_m + centre.x, 0.2 + 0.6 * round))
         };
+        let (first, (middle, radius_m)) = (self.vertices.len(), at(0.5));
         self.sheet(cells, paint, |along, round| ring(along, round, 1.0));
+        if radius_m < THICKEST_WIRE_M && middle.y > 0.2 {
+            self.vertices[first..].iter_mut().for_each(|vertex| vertex.wire_m = radius_m);
+        }
         for end in [0.0, 1.0] {
             self.sheet([1, cells[1]], Paint(paint.0, paint.1 * 1.25), |share, round| ring(end, round, share));
         }

@@ -132,6 +132,11 @@ impl Bodies {
         sea.preset.values.all::<Release>().next().map(|table| Time::from_secs(table.time_s))
     }
 
+    #[cfg(feature = "app")]
+    pub(crate) fn release(&self) -> Time {
+        self.clock.release
+    }
+
     /// How far the steps have got.
     pub(crate) fn reached(&self) -> Time {
         self.time_of(self.clock.steps)
@@ -252,8 +257,8 @@ impl Bodies {
         Ok(())
     }
 
-    /// Goes on in a retuned sea, or in one with other weather or events. Bodies that its preset has gained join in; any other edit of them, or of the
-    /// ground, lets them all go again.
+    /// Goes on in a retuned sea, or in one with other weather or events. Bodies that its preset has gained join in;
+    /// any other edit of them, or of the ground, lets them all go again.
     ///
     /// # Errors
     /// As [`new`](Self::new).

@@ -13,7 +13,7 @@ use crate::time::MAX_SECONDS;
 use crate::{Error, Preset, Result, Sea, Time};
 
 #[derive(clap::Args)]
-pub(super) struct Overrides {
+pub(crate) struct Overrides {
     /// Changes one key of the preset, such as `wind.speed_mps=12` or `swell.0.height_m=3`. Repeatable
     #[arg(long = "set", value_name = "KEY=VALUE")]
     sets: Vec<String>,
@@ -127,6 +127,10 @@ pub(super) struct Shot {
 
 #[cfg(feature = "render")]
 impl Shot {
+    pub fn has_camera(&self) -> bool {
+        self.camera.is_some()
+    }
+
     /// The options are the `[camera]` table's keys, and are checked as such.
     pub fn camera(&self, preset: &Preset) -> Result<crate::Camera> {
         let mut preset = preset.clone();

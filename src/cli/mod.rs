@@ -9,6 +9,10 @@ mod film;
 mod import;
 #[cfg(all(feature = "bodies", feature = "render"))]
 mod labels;
+#[cfg(feature = "render")]
+mod looping;
+#[cfg(feature = "app")]
+pub(crate) mod making;
 mod output;
 #[cfg(feature = "render")]
 mod parity;
@@ -21,6 +25,8 @@ mod presets;
 mod rao;
 #[cfg(feature = "render")]
 mod render;
+#[cfg(feature = "render")]
+mod runner;
 mod sample;
 #[cfg(feature = "render")]
 mod scene;
@@ -95,9 +101,9 @@ pub fn run() -> ExitCode {
     signals::watch();
     let outcome = match cli.command {
         #[cfg(feature = "render")]
-        Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments, &runner::Terminal::new("rendering")).map_err(Stop),
         #[cfg(feature = "render")]
-        Some(Command::Export(arguments)) => export::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments, &runner::Terminal::new("exporting")).map_err(Stop),
         Some(Command::Sample(arguments)) => sample::run(&arguments),
         Some(Command::Stats(arguments)) => stats::run(&arguments),
         #[cfg(feature = "render")]

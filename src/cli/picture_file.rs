@@ -15,7 +15,7 @@ use crate::{Error, Result};
 const JPEG_QUALITY: u8 = 90;
 /// From 1, the best palette, to 30, the quickest.
 const GIF_SPEED: i32 = 5;
-const SOFTWARE: &str = "waterline ocean renderer";
+pub(super) const SOFTWARE: &str = "waterline ocean renderer";
 /// Every format has the name of its software within this much of its start.
 const HEADER_BYTES: u64 = 2048;
 
@@ -57,7 +57,7 @@ pub(crate) fn save(picture: &DynamicImage, format: ImageFormat, path: &Path) -> 
     })
 }
 
-/// True if waterline wrote this picture.
+/// True if waterline wrote this picture, or this note of maps.
 pub(crate) fn is_ours(path: &Path) -> bool {
     let mut header = Vec::new();
     std::fs::File::open(path).and_then(|file| file.take(HEADER_BYTES).read_to_end(&mut header)).is_ok()

@@ -7,17 +7,22 @@ use image::{DynamicImage, ImageFormat};
 
 use super::arguments::{Overrides, Shot, number_within, size};
 use super::film;
-use super::output::{Outcome, progress, tell};
 use super::passes::{Pass, save_metadata};
+use super::runner::Runner;
 use super::scene::Scene;
 use super::sequence::Sequence;
 use super::side_files::SideFiles;
 use crate::cli::picture_file;
-use crate::files::{ending_of, ledger, output};
+use crate::files::{ending_of, output};
 use crate::import::camera_path::CameraPath;
-use crate::preset::tables::{Body, Typed};
-use crate::render::{Gpu, Offscreen};
-use crate::{Error, Result};
+use crate::preset::tables::{Body, Typed, View};
+use crate::render::context::Sampling;
+use crate::render::offscreen::target;
+use crate::render::{Frame, Gpu, Offscreen};
+use crate::{Camera, Error, Preset, Result, Sea, Time};
+
+/// Blur is made of samples, so it has this many unless it is told otherwise.
+const BLURRING_SAMPLES: u32 = 32;
 
 /// Draws a still or a sequence to files. Needs no display
 #[derive(clap::Args)]
@@ -32,9 +37,18 @@ pub(super) struct Arguments {
     size: UVec2,
     #[command(flatten)]
     sequence: Sequence,
-    /// Samples for each pixel of a colour picture
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=65_536))]
-    samples: u32,
+    /// Samples for each pixel of a colour picture [default: 1, or 32 with a shutter or an aperture]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=65_536))]
+    samples: Option<u32>,
+    /// How long the shutter stays open after each frame's time, such as 1/60, for motion blur [default: the preset's]
+    #[arg(long, value_name = "SECONDS", value_parser = shutter)]
+    shutter: Option<f64>,
+    /// The f-number, such as 2.8, for depth of field on a picture 24 mm high [default: the preset's]
+    #[arg(long, value_name = "F", value_parser = |text: &str| number_within(text.trim_start_matches("f/"), 0.0, 64.0))]
+    aperture: Option<f64>,
+    /// The distance that is sharp [default: the preset's, or else that of the middle of the picture]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| number_within(text, 0.0, 1e5))]
+    focus: Option<f64>,
     /// A fixed exposure value at ISO 100, such as 14 for sunshine; higher is darker [default: metered]
     #[arg(long, value_name = "EV", allow_hyphen_values = true, value_parser = |text: &str| number_within(text, -10.0, 30.0))]
     exposure: Option<f64>,
@@ -44,7 +58,7 @@ pub(super) struct Arguments {
     /// Writes a .json beside each picture, with the camera's intrinsics and pose, the time, the sea's fingerprint and the bodies
     #[arg(long)]
     metadata: bool,
-    /// A table of t,x,y,z,heading,pitch, and perhaps roll and fov, that the camera moves smoothly through
+    /// A table of t,x,y,z,heading,pitch, and perhaps roll and fov, that the camera moves smoothly through [default: the preset's camera keys]
     #[arg(long, value_name = "FILE", conflicts_with = "camera")]
     camera_path: Option<PathBuf>,
     #[command(flatten)]
@@ -62,7 +76,30 @@ struct Target {
     path: PathBuf,
 }
 
+fn shutter(text: &str) -> std::result::Result<f64, String> {
+    let (time, parts) = text.split_once('/').unwrap_or((text, "1"));
+    Ok(number_within(time, 0.0, 30.0)? / number_within(parts, 1.0, 1e6)?)
+}
+
 impl Arguments {
+    /// The preset's camera table, with the options for its lens.
+    fn view(&self, preset: &Preset) -> Result<View> {
+        let view: View = preset.values.one();
+        let (shutter_s, frame_s) = (self.shutter.unwrap_or(view.shutter_s), self.sequence.fps.1 / self.sequence.fps.0);
+        if self.sequence.count() > 1 && shutter_s > frame_s * 1.000_001 {
+            return Err(Error::input(
+                "shutter",
+                format!("{shutter_s} s is longer than a frame, which is {frame_s:.4} s"),
+            ));
+        }
+        let (f_number, focus_m) = (self.aperture.unwrap_or(view.f_number), self.focus.unwrap_or(view.focus_m));
+        Ok(View { shutter_s, f_number, focus_m, ..view })
+    }
+
+    fn dressed<'a>(&self, frame: Frame<'a>) -> Frame<'a> {
+        Frame { quality: self.shot.quality.unwrap_or_default(), exposure_ev100: self.exposure, ..frame }
+    }
+
     fn is_film(&self) -> bool {
         let ending = ending_of(&self.output);
         ending == "mp4" || (ending == "gif" && self.sequence.numbered(&self.output, 0).is_none())
@@ -111,70 +148,126 @@ impl Arguments {
     }
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+/// What draws each frame of one command.
+struct Shoot<'a> {
+    arguments: &'a Arguments,
+    runner: &'a dyn Runner,
+    sea: &'a Sea,
+    scene: Scene<'a>,
+    camera_at: &'a dyn Fn(Time) -> Camera,
+    view: View,
+    samples: u32,
+    offscreen: Offscreen,
+    gpu: Gpu,
+}
+
+impl Shoot<'_> {
+    fn draw(&mut self, number: i64, targets: &[Target]) -> Result<Vec<DynamicImage>> {
+        let Arguments { output, sequence, size, metadata, .. } = self.arguments;
+        let times = [number, number - 1].map(|number| sequence.time_of(number, self.sea.preset()));
+        let frame = self.arguments.dressed(self.scene.frame(times.map(|time| (time, (self.camera_at)(time))))?);
+        let has_labels = *metadata && !self.sea.preset().values.of(&Body::TABLE).is_empty();
+        let hits = if has_labels || targets.iter().any(|target| !matches!(target.pass, Pass::Color | Pass::Motion)) {
+            self.offscreen.hits(&frame)?
+        } else {
+            Vec::new()
+        };
+        let has_motion = targets.iter().any(|target| target.pass == Pass::Motion);
+        let moved_px = if has_motion { self.offscreen.motion(&frame)? } else { Vec::new() };
+        let labels = metadata.then(|| Scene::labels(&frame, *size, &hits));
+        // The colour comes last, since its shutter takes the bodies past the frame's time.
+        let plain = Frame::new(self.sea, frame.time, frame.camera);
+        let pictures = targets.iter().map(|target| match (target.pass, target.format == ImageFormat::OpenExr) {
+            (Pass::Color, is_linear) => self.expose(number, is_linear),
+            (Pass::Motion, _) => Ok(picture_file::from_linear(
+                *size,
+                moved_px.iter().map(|moved| [moved.x, moved.y, 0.0, 1.0]).collect(),
+            )),
+            (pass, is_exact) => Ok(pass.picture(*size, &hits, is_exact)),
+        });
+        let pictures = pictures.collect::<Result<_>>()?;
+        if let Some(labels) = labels {
+            save_metadata(&sequence.path_of(output, number)?.with_extension("json"), &plain, *size, number, labels)?;
+        }
+        self.report(number, 1.0)?;
+        Ok(pictures)
+    }
+
+    /// Each sample has its own instant, and its own part of the lens.
+    fn expose(&mut self, number: i64, is_linear: bool) -> Result<DynamicImage> {
+        let (opening, count, size) =
+            (self.arguments.sequence.time_of(number, self.sea.preset()), self.samples, self.arguments.size);
+        let format = if is_linear { wgpu::TextureFormat::Rgba32Float } else { wgpu::TextureFormat::Rgba8Unorm };
+        let color = &target(&self.gpu, size, format);
+        for index in 0..count {
+            let (share, sampling) = (f64::from(index) / f64::from(count), Sampling { index, count });
+            self.report(number, share)?;
+            let time = opening + Time::from_secs(self.view.shutter_s * share);
+            let frame = self.arguments.dressed(self.scene.frame([(time, (self.camera_at)(time)); 2])?);
+            let frame = Frame { tone_maps: !is_linear, ..frame }.through_aperture(&self.view, size, sampling);
+            self.offscreen.add_sample(&frame, sampling, color)?;
+        }
+        Ok(match is_linear {
+            true => picture_file::from_linear(size, self.offscreen.read(color)?),
+            false => picture_file::from_srgb(size, self.offscreen.read(color)?),
+        })
+    }
+
+    fn report(&self, number: i64, share: f64) -> Result<()> {
+        let sequence = &self.arguments.sequence;
+        self.runner.advance(((number - sequence.numbers().start) as f64 + share) / sequence.count() as f64)
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
     let Arguments { output, sequence, size, .. } = arguments;
-    ledger::protect_inputs();
     arguments.check()?;
-    let sea = arguments.overrides.sea(&arguments.preset)?;
-    let (camera, time_of) =
-        (arguments.shot.camera(sea.preset())?, |number: i64| sequence.time_of(number, sea.preset()));
-    let path = arguments.camera_path.as_deref().map(|path| CameraPath::load(path, sea.preset(), camera)).transpose()?;
+    let sea = runner.sea(&arguments.preset, &arguments.overrides)?;
+    let (preset, view) = (sea.preset(), arguments.view(sea.preset())?);
+    let (camera, time_of) = (arguments.shot.camera(preset)?, |number: i64| sequence.time_of(number, preset));
+    let path = match &arguments.camera_path {
+        Some(path) => Some(CameraPath::load(path, preset, camera)?),
+        None => CameraPath::of_preset(preset).filter(|_| !arguments.shot.has_camera()),
+    };
     let (first, last) = (time_of(sequence.numbers().start), time_of(sequence.numbers().end - 1));
     if let Some([from, to]) =
         path.as_ref().and_then(CameraPath::span).filter(|[from, to]| from < to && (last < *from || first > *to))
     {
-        tell(format_args!(
+        runner.tell(format!(
             "warning: the camera path runs from {} to {} s, so the camera does not move; see --time",
             from.as_secs(),
             to.as_secs()
         ));
     }
     if arguments.passes.contains(&Pass::Position) && camera.position.abs().max_element() > 1e4 {
-        tell(
-            "warning: this far from the origin, positions in an EXR are coarser than a millimetre; `--pass depth` is exact",
-        );
+        let warning = "this far from the origin, positions in an EXR are coarser than a millimetre";
+        runner.tell(format!("warning: {warning}; `--pass depth` is exact"));
     }
 
-    let mut scene = Scene::new(&sea, time_of(0), last)?;
+    let scene = Scene::new(&sea, time_of(0), last)?;
     // Now that the inputs are known.
     arguments.check()?;
-    let mut offscreen = Offscreen::new(&Gpu::headless()?, *size)?;
-    let bar = progress("rendering", sequence.count());
-    let mut draw = |number: i64, targets: &[Target]| -> Result<Vec<DynamicImage>> {
-        let camera_at = |time| path.as_ref().map_or(camera, |path| path.at(time));
-        let mut frame = scene.frame([number, number - 1].map(time_of).map(|time| (time, camera_at(time))))?;
-        (frame.quality, frame.exposure_ev100) = (arguments.shot.quality.unwrap_or_default(), arguments.exposure);
-        let has_labels = arguments.metadata && !sea.preset().values.of(&Body::TABLE).is_empty();
-        let hits = if has_labels || targets.iter().any(|target| !matches!(target.pass, Pass::Color | Pass::Motion)) {
-            offscreen.hits(&frame)?
-        } else {
-            Vec::new()
-        };
-        let pictures = targets.iter().map(|target| match (target.pass, target.format == ImageFormat::OpenExr) {
-            (Pass::Color, true) => Ok(picture_file::from_linear(*size, offscreen.linear(&frame, arguments.samples)?)),
-            (Pass::Color, false) => Ok(picture_file::from_srgb(*size, offscreen.picture(&frame, arguments.samples)?)),
-            (Pass::Motion, _) => {
-                let moved_px = offscreen.motion(&frame)?.into_iter().map(|moved| [moved.x, moved.y, 0.0, 1.0]);
-                Ok(picture_file::from_linear(*size, moved_px.collect()))
-            }
-            (pass, is_exact) => Ok(pass.picture(*size, &hits, is_exact)),
-        });
-        let pictures = pictures.collect::<Result<_>>()?;
-        if arguments.metadata {
-            let path = sequence.path_of(output, number)?.with_extension("json");
-            save_metadata(&path, &frame, *size, number, Scene::labels(&frame, *size, &hits))?;
-        }
-        bar.inc(1);
-        Ok(pictures)
+    let (gpu, is_blurred) = (runner.gpu()?, view.shutter_s > 0.0 || view.f_number > 0.0);
+    let mut shoot = Shoot {
+        arguments,
+        runner,
+        sea: &sea,
+        scene,
+        camera_at: &|time| path.as_ref().map_or(camera, |path| path.at(time)),
+        view,
+        samples: arguments.samples.unwrap_or(if is_blurred { BLURRING_SAMPLES } else { 1 }),
+        offscreen: Offscreen::new(&gpu, *size)?,
+        gpu,
     };
     let mut written = vec![output.clone()];
     if arguments.is_film() {
         let target = [Target { pass: arguments.passes[0], format: ImageFormat::Gif, path: output.clone() }];
-        film::save(output, *size, sequence.fps, sequence.numbers().map(|number| Ok(draw(number, &target)?.remove(0))))?;
+        let frames = sequence.numbers().map(|number| Ok(shoot.draw(number, &target)?.remove(0)));
+        film::save(output, *size, sequence.fps, frames)?;
     } else {
         for number in sequence.numbers() {
             let targets = arguments.targets_of(number)?;
-            for (picture, target) in draw(number, &targets)?.iter().zip(&targets) {
+            for (picture, target) in shoot.draw(number, &targets)?.iter().zip(&targets) {
                 picture_file::save(picture, target.format, &target.path)?;
             }
             if sequence.count() == 1 {
@@ -182,7 +275,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             }
         }
     }
-    drop(bar);
-    written.iter().for_each(|path| tell(format_args!("wrote {}", path.display())));
+    written.iter().for_each(|path| runner.tell(format!("wrote {}", path.display())));
     Ok(())
 }

@@ -47,6 +47,7 @@ fn of_key(key: &Key) -> Json {
         Kind::Choice(options) => json!({ "enum": options, "default": options[0] }),
         Kind::Required(options) => json!({ "enum": options }),
         Kind::Text => json!({ "type": "string" }),
+        Kind::Color => json!({ "type": "string", "pattern": "^(#?[0-9a-fA-F]{6})?$" }),
         // TOML has a type for dates, and JSON has none.
         Kind::Date { default } => json!({ "default": default }),
         Kind::List { min, max } => {

@@ -51,6 +51,11 @@ impl Sequence {
         self.numbers().take(CHECKED_AHEAD).try_for_each(check)
     }
 
+    /// The same, with these frames unless it was given some.
+    pub fn or_frames(&self, frames: Range<i64>) -> Self {
+        Self { frames: self.frames.clone().or(Some(frames)), ..*self }
+    }
+
     pub fn count(&self) -> u64 {
         (self.numbers().end - self.numbers().start) as u64
     }

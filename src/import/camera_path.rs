@@ -6,7 +6,7 @@ use glam::dvec3;
 
 use super::rows::{Columns, Rows};
 use crate::preset::key::Kind;
-use crate::preset::tables::{Typed, View};
+use crate::preset::tables::{CameraKey, Typed, View};
 use crate::{Camera, Error, Preset, Result, Time, files};
 
 const COLUMNS: Columns = Columns { needed: &["t", "x", "y", "z", "heading", "pitch"], optional: &["roll", "fov"] };
@@ -49,6 +49,15 @@ impl CameraPath {
             views.push(time, numbers);
         }
         if views.0.is_empty() { Err(Error::input(path.display(), "has a header but no views")) } else { Ok(views) }
+    }
+
+    /// A preset's camera keys, if it has any.
+    pub fn of_preset(preset: &Preset) -> Option<Self> {
+        let mut views = Self::default();
+        for CameraKey { time_s, x_m, y_m, z_m, heading_deg, pitch_deg, roll_deg, fov_deg } in preset.values.all() {
+            views.push(Time::from_secs(time_s), [x_m, y_m, z_m, heading_deg, pitch_deg, roll_deg, fov_deg]);
+        }
+        (!views.0.is_empty()).then_some(views)
     }
 
     /// The first and the last time.

@@ -75,6 +75,21 @@ pub(super) fn remove(document: &mut DocumentMut, path: &str) -> Result<(), Strin
     Ok(())
 }
 
+/// Puts a table with the keys in `text` before the occurrence at `index`.
+#[cfg(feature = "app")]
+pub(super) fn insert(document: &mut DocumentMut, table: &Table, index: usize, text: &str) -> Result<(), String> {
+    let (keys, mut new) =
+        (text.parse::<DocumentMut>().map_err(|error| error.message().to_owned())?, toml_edit::Table::new());
+    new.extend(keys.iter().map(|(key, item)| (key, item.clone())));
+    let tables = repeats(document, table);
+    // Tables are written in order of their positions, and those that share one in the order of their array.
+    new.set_position(tables.get(index).and_then(toml_edit::Table::position));
+    let mut all = Vec::from_iter(std::mem::take(tables));
+    all.insert(index, new);
+    tables.extend(all);
+    Ok(())
+}
+
 fn find_table(path: &str) -> Result<(&'static Table, usize), String> {
     let (name, index) = path.split_once('.').map_or((path, None), |(name, index)| (name, Some(index)));
     let table = TABLES.into_iter().find(|table| table.name == name).ok_or_else(|| unknown_table(name))?;
@@ -125,7 +140,7 @@ fn to_toml(key: &Key, text: &str) -> toml_edit::Value {
     let parsed = text.trim().parse::<toml_edit::Value>().ok();
     match (key.kind, text.trim().parse::<f64>()) {
         (Kind::Number { .. }, Ok(number)) => number.into(),
-        (Kind::Text | Kind::Choice(_) | Kind::Required(_), _) => {
+        (Kind::Text | Kind::Color | Kind::Choice(_) | Kind::Required(_), _) => {
             parsed.filter(toml_edit::Value::is_str).unwrap_or_else(|| text.into())
         }
         _ => parsed.unwrap_or_else(|| text.into()),

@@ -53,6 +53,8 @@ pub(crate) enum Kind {
     /// A choice with no default, which is empty until it is made.
     Required(&'static [&'static str]),
     Text,
+    /// sRGB as `#rrggbb`, or empty for none.
+    Color,
     Date {
         default: &'static str,
     },
@@ -80,7 +82,7 @@ impl Key {
             Kind::Integer { default, .. } => Value::Integer(default),
             Kind::Switch { default } => Value::Switch(default),
             Kind::Choice(options) => Value::Text(options[0].to_owned()),
-            Kind::Text | Kind::Required(_) => Value::Text(String::new()),
+            Kind::Text | Kind::Color | Kind::Required(_) => Value::Text(String::new()),
             Kind::Date { default } => Value::Date(default.parse().expect("a default date is valid")),
             Kind::List { .. } => Value::List(Vec::new()),
         }
@@ -95,6 +97,7 @@ impl Key {
             Kind::Switch { .. } => "true or false".to_owned(),
             Kind::Choice(options) | Kind::Required(options) => format!("one of {}", options.join(", ")),
             Kind::Text => "text in quotes".to_owned(),
+            Kind::Color => "a colour in quotes, such as \"#1a6b8c\"".to_owned(),
             Kind::Date { default } => format!("a date and time with its zone, such as {default}"),
             Kind::List { min, max } => format!("a list of up to {MAX_LIST_LENGTH} numbers {}", range(min, max)),
         }
@@ -116,6 +119,10 @@ impl Key {
                     .map(|option| Value::Text((*option).to_owned()))
             }
             Kind::Text => written.as_str().map(|text| Value::Text(text.to_owned())),
+            Kind::Color => {
+                let text = written.as_str().filter(|text| text.is_empty() || color_of(text).is_some())?;
+                Some(Value::Text(text.to_owned()))
+            }
             Kind::Date { .. } => {
                 let text =
                     written.as_str().map(str::to_owned).or_else(|| written.as_datetime().map(ToString::to_string))?;
@@ -127,6 +134,14 @@ impl Key {
             }
         }
     }
+}
+
+/// Red, green and blue from `#rrggbb`. The `#` may be left out, as a shell would take it for a comment.
+pub(crate) fn color_of(text: &str) -> Option<[u8; 3]> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex)?.to_be_bytes();
+    Some([red, green, blue])
 }
 
 fn number_within(written: &toml_edit::Value, min: f64, max: f64) -> Option<f64> {

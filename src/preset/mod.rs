@@ -6,6 +6,7 @@ pub(crate) mod constituents;
 mod edit;
 mod events;
 pub(crate) mod key;
+mod looks;
 #[cfg(test)]
 mod reference;
 mod rules;
@@ -50,7 +51,11 @@ const BUILT_INS: &[(&str, &str)] = built_ins!(
     "storm-surge",
     "regatta",
     "speedboat",
-    "maelstrom"
+    "maelstrom",
+    "moonlight",
+    "squall",
+    "fog",
+    "storybook"
 );
 
 /// The description of a sea, its sky and a view of it. It is always valid.
@@ -238,6 +243,14 @@ impl Preset {
         self.values.append(table, &text).map_err(|cause| Error::input(table.path_of(count), cause))?;
         self.text += &text;
         Ok(())
+    }
+
+    /// Adds one of a repeated table that holds no text, before the occurrence at `index`.
+    #[cfg(feature = "app")]
+    pub(crate) fn insert<T: Typed>(&mut self, index: usize, added: &T) -> Result<()> {
+        let stated = T::TABLE.keys.iter().zip(added.values()).filter(|(key, value)| *value != key.default_value());
+        let text: String = stated.map(|(key, value)| format!("{} = {value}\n", key.name)).collect();
+        self.edit(T::TABLE.name, |document| edit::insert(document, &T::TABLE, index, &text))
     }
 
     /// Where the picture named by `sky.file` is.

@@ -18,7 +18,7 @@ fn generated() -> String {
             table.help
         );
         for key in table.keys {
-            let default = if matches!(key.kind, Kind::Text | Kind::Required(_) | Kind::List { .. }) {
+            let default = if matches!(key.kind, Kind::Text | Kind::Color | Kind::Required(_) | Kind::List { .. }) {
                 String::new()
             } else {
                 key.default_value().to_string()

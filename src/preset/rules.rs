@@ -2,7 +2,7 @@
 
 use super::constituents;
 use super::key::Value;
-use super::tables::{Body, Current, Keyframe, Measured, River, SEASONS, Table, Tide, Typed, View};
+use super::tables::{Body, CameraKey, Current, Keyframe, Lamp, Measured, River, SEASONS, Table, Tide, Typed, View};
 use super::tables::{Calm, FASTEST_WAKE_MPS, MOST_CORNERS, WIDEST_CALM_M, Wake, Whirlpool};
 
 /// The key at fault, and why.
@@ -17,21 +17,14 @@ pub(super) struct Broken {
 }
 
 pub(super) fn first_broken<'a>(values: &impl Fn(&Table) -> &'a [Vec<Value>]) -> Option<Broken> {
-    let mut last_s = f64::NEG_INFINITY;
-    let in_order = |keyframe: &Keyframe| {
-        let before_s = std::mem::replace(&mut last_s, keyframe.time_s);
-        (keyframe.time_s < before_s + 1e-3)
-            .then(|| ("time_s", format!("must be later than the keyframe before it, at {before_s} s")))
-    };
     let mut names = std::collections::HashSet::new();
     let named_once = |body: &Body| {
         let is_taken = !body.name.is_empty() && !names.insert(body.name.clone());
         is_taken.then(|| ("name", format!("is `{:.60}`, which an earlier body has too", body.name)))
     };
-    let mounted = |view: &View| {
-        let is_known = || values(&Body::TABLE).iter().any(|body| Body::from_values(body).name == view.body);
-        (!view.body.is_empty() && !is_known())
-            .then(|| ("body", format!("is `{:.60}`, but no body has that name", view.body)))
+    let is_carried = |name: &str| {
+        let is_known = || values(&Body::TABLE).iter().any(|body| Body::from_values(body).name == name);
+        (!name.is_empty() && !is_known()).then(|| ("body", format!("is `{name:.60}`, but no body has that name")))
     };
     (check(values, spectrum).or_else(|| check(values, river)))
         .or_else(|| check(values, current))
@@ -41,9 +34,20 @@ pub(super) fn first_broken<'a>(values: &impl Fn(&Table) -> &'a [Vec<Value>]) -> 
         .or_else(|| check(values, calm))
         .or_else(|| check(values, |table: &Whirlpool| lasting(table.time_s, table.until_s)))
         .or_else(|| check(values, named_once))
-        .or_else(|| check(values, mounted))
+        .or_else(|| check(values, |view: &View| is_carried(&view.body)))
+        .or_else(|| check(values, |lamp: &Lamp| is_carried(&lamp.body)))
         .or_else(|| check(values, keyframe))
-        .or_else(|| check(values, in_order))
+        .or_else(|| check(values, in_order(|keyframe: &Keyframe| keyframe.time_s)))
+        .or_else(|| check(values, in_order(|key: &CameraKey| key.time_s)))
+}
+
+fn in_order<T>(time_of: fn(&T) -> f64) -> impl FnMut(&T) -> Verdict {
+    let mut last_s = f64::NEG_INFINITY;
+    move |table| {
+        let before_s = std::mem::replace(&mut last_s, time_of(table));
+        (last_s < before_s + 1e-3)
+            .then(|| ("time_s", format!("must be later than the keyframe before it, at {before_s} s")))
+    }
 }
 
 fn check<'a, T: Typed>(

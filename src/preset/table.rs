@@ -30,7 +30,7 @@ pub(crate) struct Table {
 impl Table {
     /// How often it may appear.
     pub fn most_repeats(&self) -> usize {
-        if ["weather", "body", "splash", "wake"].contains(&self.name) { 10_000 } else { 256 }
+        if ["weather", "body", "splash", "wake", "camera_key"].contains(&self.name) { 10_000 } else { 256 }
     }
 
     /// How `--set` names one occurrence of it.

@@ -1,4 +1,4 @@
-//! The file format's tables and keys, each defined once. The rest are in `afloat.rs` and `events.rs`.
+//! The file format's tables and keys, each defined once. The rest are in the files beside this one.
 
 use jiff::Timestamp;
 
@@ -6,6 +6,7 @@ pub(crate) use super::afloat::{Body, Flotsam, Release, Swimming};
 pub(crate) use super::events::{Calm, FASTEST_WAKE_MPS, MOST_CORNERS, Rogue, Splash, WIDEST_CALM_M, Wake, Whirlpool};
 pub(crate) use super::key::WORLD_RADIUS_M;
 use super::key::{Key, Kind, MAX_TIME_S, Value, bearing, number};
+pub(crate) use super::looks::{CameraKey, Lamp, Location, Look, Sky, View};
 use super::table::table;
 pub(crate) use super::table::{Presence, Table, Typed};
 
@@ -15,7 +16,7 @@ pub(crate) const FORMAT_VERSION: i64 = 1;
 /// In the order of the year.
 pub(crate) const SEASONS: &[&str] = &["spring", "summer", "autumn", "winter"];
 
-pub(crate) const TABLES: [&Table; 24] = [
+pub(crate) const TABLES: [&Table; 28] = [
     &Root::TABLE,
     &Water::TABLE,
     &Noise::TABLE,
@@ -39,7 +40,11 @@ pub(crate) const TABLES: [&Table; 24] = [
     &Flotsam::TABLE,
     &Swimming::TABLE,
     &Sky::TABLE,
+    &Location::TABLE,
+    &Lamp::TABLE,
+    &Look::TABLE,
     &View::TABLE,
+    &CameraKey::TABLE,
 ];
 
 table! {
@@ -269,6 +274,10 @@ table! {
         swell_from_deg: f64 = bearing(270.0), "°";
         /// Cloud, in place of the sky table's.
         cloud_cover: f64 = number(0.25, 0.0, 1.0), "";
+        /// Rain, in place of the sky table's.
+        rain_mm_per_h: f64 = number(0.0, 0.0, 200.0), "mm/h";
+        /// How far one can see through haze and fog. At 0 it is the sky table's.
+        visibility_km: f64 = number(0.0, 0.0, 300.0), "km";
         /// Air pressure. The sea rises 9.95 mm for each hectopascal under 1013.25.
         pressure_hpa: f64 = number(1013.25, 850.0, 1090.0), "hPa";
         /// How much this weather raises the level and quickens the current.
@@ -310,53 +319,5 @@ impl Keyframe {
                 ..Measured::defaults()
             }
         })
-    }
-}
-
-table! {
-    /// Light and weather. Nothing here moves the water.
-    Sky, "sky", Always {
-        /// Height of the sun above the horizon.
-        sun_elevation_deg: f64 = number(35.0, -10.0, 90.0), "°";
-        /// Bearing toward the sun.
-        sun_bearing_deg: f64 = bearing(200.0), "°";
-        /// How far one can see through the haze.
-        visibility_km: f64 = number(60.0, 0.5, 300.0), "km";
-        /// Cloud, from clear at 0 to overcast at 1.
-        cloud_cover: f64 = number(0.25, 0.0, 1.0), "";
-        /// Height of the clouds' base.
-        cloud_base_m: f64 = number(1100.0, 200.0, 6000.0), "m";
-        /// An equirectangular .hdr or .exr picture to use instead of the sun and clouds.
-        file: String = Kind::Text, "";
-        /// Bearing of the picture's centre.
-        file_bearing_deg: f64 = bearing(0.0), "°";
-        /// Luminance that a value of 1 in the picture stands for.
-        file_luminance_nits: f64 = number(1000.0, 0.01, 100_000.0), "cd/m²";
-    }
-}
-
-table! {
-    /// The view that the viewer opens on and that pictures are taken from.
-    View, "camera", Always {
-        /// Position east of the origin.
-        x_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
-        /// Height.
-        y_m: f64 = number(4.0, -20_000.0, 100_000.0), "m";
-        /// Position south of the origin.
-        z_m: f64 = number(0.0, -WORLD_RADIUS_M, WORLD_RADIUS_M), "m";
-        /// Bearing that the camera points toward.
-        heading_deg: f64 = bearing(180.0), "°";
-        /// Tilt; up is positive.
-        pitch_deg: f64 = number(-8.0, -90.0, 90.0), "°";
-        /// Roll; clockwise, as seen from behind, is positive.
-        roll_deg: f64 = number(0.0, -180.0, 180.0), "°";
-        /// Vertical field of view.
-        fov_deg: f64 = number(50.0, 1.0, 150.0), "°";
-        /// Stops added to the automatic exposure.
-        brighten_stops: f64 = number(0.0, -8.0, 8.0), "stops";
-        /// The name of a body to ride with. The position and angles then count from it, with its bow toward -z.
-        body: String = Kind::Text, "";
-        /// Whether the camera follows that body and stays level, or is bolted to it.
-        mount: String = Kind::Choice(&["follow", "bolted"]), "";
     }
 }

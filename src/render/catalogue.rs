@@ -4,7 +4,7 @@ use super::gpu::mips;
 use super::gpu::prelude::*;
 use super::inputs::{self, caustics, waves};
 use super::passes::water::{foam, mesh, optics, shading};
-use super::passes::{host, hulls, models, motion, overlays, particles, patterns, post, probe, sky, terrain};
+use super::passes::{host, hulls, lamps, models, motion, overlays, particles, patterns, post, probe, sky, terrain};
 use super::{groups, host_height, view};
 
 macro_rules! modules {
@@ -34,17 +34,24 @@ pub(crate) fn library() -> Library {
         "hulls/map",
         "hulls/mask",
         "hulls/trail",
+        "lamps/beams",
+        "lamps/glass",
         "light",
         "math",
         "mips",
         "models/draw",
+        "models/light",
+        "models/maps",
         "models/materials",
+        "models/point",
         "motion",
         "overlays",
+        "particles/bubbles",
         "particles/burst",
         "particles/draw",
         "particles/emit",
         "particles/light",
+        "particles/motes",
         "patterns/crowns",
         "patterns/foam",
         "patterns/lookup",
@@ -53,6 +60,7 @@ pub(crate) fn library() -> Library {
         "post/accumulate",
         "post/bloom",
         "post/edges",
+        "post/grade",
         "post/output",
         "post/tone",
         "random",
@@ -90,6 +98,8 @@ pub(crate) fn library() -> Library {
         "sky/cloud_volume",
         "sky/clouds",
         "sky/daylight",
+        "sky/mist",
+        "sky/night",
         "sky/panorama",
         "sky/veil",
         "terrain/boulders",
@@ -117,6 +127,7 @@ pub(crate) fn library() -> Library {
         "water/lip_shape",
         "water/mesh",
         "water/optics",
+        "water/rain",
         "water/reflections",
         "water/shallows",
         "water/slopes",
@@ -136,6 +147,7 @@ pub(crate) fn library() -> Library {
     let things = [sky::declare, terrain::declare, hulls::declare, models::declare, particles::declare];
     let others = [patterns::declare, overlays::declare, motion::declare, host::declare, post::declare];
     [shared, water, things, others].as_flattened().iter().for_each(|declare| declare(&mut library));
+    lamps::declare(&mut library);
     library
 }
 
@@ -149,6 +161,7 @@ pub(super) fn pipelines(color_format: wgpu::TextureFormat, is_coastal: bool) -> 
         overlays::pipelines(),
         motion::pipelines(),
         host::pipelines(),
+        lamps::pipelines(),
         post::pipelines(color_format),
     ];
     let coastal = if is_coastal { [terrain::pipelines(), caustics::pipelines()].concat() } else { Vec::new() };

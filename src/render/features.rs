@@ -1,13 +1,16 @@
 //! What a frame has, as shaders' overrides. Code that a frame cannot reach then costs it nothing, and a pipeline has
 //! variants only for the overrides that it imports.
 
+use super::frame::Frame;
+use super::passes::sky::mist::is_misty;
 use crate::Quality;
+use crate::preset::tables::{Lamp, Typed};
 use crate::sea::Conditions;
 use crate::sea::events::Event;
 
 /// Its twin is `shaders/features.wesl`.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Features {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Features {
     pub quality: Quality,
     /// There is a terrain.
     pub coastal: bool,
@@ -17,6 +20,10 @@ pub(super) struct Features {
     pub lined: bool,
     /// Some event is alive.
     pub stirred: bool,
+    /// There is fog or rain at some time.
+    pub misty: bool,
+    /// There are lamps.
+    pub lamplit: bool,
     /// The wind makes whitecaps.
     pub foamy: bool,
     /// There is a map of wakes and shadows, and a mirror picture.
@@ -28,12 +35,14 @@ pub(super) struct Features {
 }
 
 impl Features {
-    /// With only those that the sea itself decides.
-    pub fn lasting(sea: &Conditions, quality: Quality) -> Self {
+    /// With only those that the sea and the lamps decide.
+    pub fn lasting(sea: &Conditions, frame: &Frame<'_>) -> Self {
         let swirls = sea.stirred.logs[0].standing().any(|event| matches!(event, Event::Whirlpool(_)));
         let (coastal, flowing) = (sea.coast.is_some(), sea.currents.is_some() || sea.has_rivers() || swirls);
         Self {
-            quality,
+            quality: frame.quality,
+            misty: is_misty(&sea.preset),
+            lamplit: !frame.lamps.is_empty() || !sea.preset.values.of(&Lamp::TABLE).is_empty(),
             coastal,
             flowing,
             lined: sea.spectral.has_lines(),
@@ -54,7 +63,7 @@ impl Features {
         (0..32).map(with)
     }
 
-    pub fn overrides(self) -> [(&'static str, f64); 11] {
+    pub fn overrides(self) -> [(&'static str, f64); 13] {
         [
             ("FINE", f64::from(self.quality > Quality::Low)),
             ("SLOPE_TAPS", self.quality.pick([1.0, 2.0, 4.0, 8.0])),
@@ -63,6 +72,8 @@ impl Features {
             ("FLOWING", self.flowing.into()),
             ("LINED", self.lined.into()),
             ("STIRRED", self.stirred.into()),
+            ("MISTY", self.misty.into()),
+            ("LAMPLIT", self.lamplit.into()),
             ("FOAMY", self.foamy.into()),
             ("AFLOAT", self.afloat.into()),
             ("SOLID", self.solid.into()),

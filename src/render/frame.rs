@@ -2,15 +2,19 @@
 
 use glam::{DMat4, DQuat, DVec2, DVec3, Mat4, UVec2, Vec2, Vec3Swizzles, dvec3};
 
+use super::lamp::Lamp;
 use super::lens::{Lens, camera_of};
 use super::sky_picture::SkyPicture;
 use crate::afloat::{Hull, Wash};
 use crate::patch::Patch;
+use crate::preset::tables;
 use crate::sea::{Conditions, in_world};
 use crate::{Camera, Error, Quality, Result, Sea, Surface, Time};
 
 /// How much more than the camera the mirror's picture takes in.
 pub(super) const MIRROR_WIDENING: f64 = 1.25;
+
+const MOST_LAMPS: usize = 64;
 
 /// Everything that a picture depends on. Earlier frames have no part in it.
 #[derive(Debug, Clone, Copy)]
@@ -32,6 +36,8 @@ pub struct Frame<'a> {
     pub bodies: Option<&'a crate::bodies::Bodies>,
     /// Boats that the host draws itself.
     pub boats: &'a [Boat<'a>],
+    /// Lamps besides the preset's. The 64 that matter most to the picture are drawn.
+    pub lamps: &'a [Lamp],
     /// False leaves the host's own sky where nothing else is drawn. The water still reflects the preset's.
     pub draws_sky: bool,
     /// False leaves the ground and its trees to the host. The waves still feel them.
@@ -83,6 +89,7 @@ impl<'a> Frame<'a> {
             #[cfg(feature = "bodies")]
             bodies: None,
             boats: &[],
+            lamps: &[],
             draws_sky: true,
             draws_land: true,
             tone_maps: true,
@@ -148,12 +155,38 @@ impl<'a> Frame<'a> {
         sea.at(time)
     }
 
+    /// The preset's and the host's, or of too many those that matter most. One whose body is not here is left out.
+    pub(super) fn all_lamps(&self) -> Vec<Lamp> {
+        let placed = |table: tables::Lamp| Some(Lamp::of_table(&table, self.time, self.carrier(&table.body)?));
+        let mut lamps = Vec::from_iter(self.sea.preset.values.all().filter_map(placed).chain(self.lamps.to_vec()));
+        if lamps.len() > MOST_LAMPS {
+            let eye = self.camera.position;
+            lamps.sort_by(|a, b| b.metered_nits(eye).total_cmp(&a.metered_nits(eye)));
+            lamps.truncate(MOST_LAMPS);
+        }
+        lamps
+    }
+
+    /// The origin and rotation of the body with this name, or with no name of the world.
+    fn carrier(&self, name: &str) -> Option<(DVec3, DQuat)> {
+        #[cfg(feature = "bodies")]
+        if let Some(bodies) = self.bodies.filter(|_| !name.is_empty()) {
+            let (_, pose) = bodies.all.iter().zip(bodies.poses()).find(|(body, _)| body.state.table.name == name)?;
+            return Some((pose.position, pose.rotation));
+        }
+        name.is_empty().then_some((DVec3::ZERO, DQuat::IDENTITY))
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let Camera { position, heading_deg, pitch_deg, roll_deg, fov_deg } = self.camera;
         let is_finite = (position.y + heading_deg + pitch_deg + roll_deg).is_finite() && self.jitter_px.is_finite();
         if !(in_world(position.xz()) && is_finite && fov_deg > 0.0 && fov_deg < 180.0) {
             let cause = "must be finite and within a million kilometres of the origin, with a field of view between 0° and 180°";
             return Err(Error::input("camera", cause));
+        }
+        if let Some(index) = self.lamps.iter().position(|lamp| !lamp.is_sound()) {
+            let cause = "must be finite, with no negative light, a direction, a radius, and a beam of up to 360°";
+            return Err(Error::input(format!("lamp {index}"), cause));
         }
         if self.surface.is_some_and(|surface| !surface.sea.is_same_as(&self.sea.conditions_at(self.time))) {
             return Err(Error::input("surface", "must be a snapshot of the frame's own sea at the frame's own time"));

@@ -7,6 +7,7 @@ use super::inputs::currents::Currents;
 use super::inputs::trains::Train;
 use super::inputs::waves::Waves;
 use super::passes::hulls::Afloat;
+use super::passes::lamps::PlacedLamp;
 use super::passes::sky::daylight::Daylight;
 use super::passes::sky::uniform::Sky;
 use super::passes::terrain::Land;
@@ -63,6 +64,7 @@ bindings! {
         land: Uniform<Land>,
         afloat: Uniform<Afloat>,
         offsets: Read<Array<glam::Vec4>>,
+        lamps: Read<Array<PlacedLamp>>,
         transmittance: Sampled<Half4, D2>,
         clear_sky: Sampled<Half4, Layers>,
         panorama: Sampled<Half4, D2>,

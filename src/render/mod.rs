@@ -14,9 +14,11 @@
 //! # Ok::<(), waterline::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod aperture;
 pub(crate) mod catalogue;
 pub(crate) mod context;
-mod features;
+pub(crate) mod features;
 #[cfg(feature = "cli")]
 pub(crate) mod foam_chart;
 mod frame;
@@ -24,9 +26,12 @@ pub(crate) mod gpu;
 mod groups;
 mod host_height;
 mod inputs;
+mod lamp;
 mod lens;
+pub(crate) mod look;
 pub(crate) mod offscreen;
 pub(crate) mod passes;
+mod projection;
 mod renderer;
 pub(crate) mod schedule;
 mod sky_picture;
@@ -37,9 +42,12 @@ mod view;
 
 pub use frame::{Boat, DebugView, Frame, Viewpoint};
 pub use gpu::device::Gpu;
+pub use lamp::Lamp;
 pub use lens::NEAR_M;
 pub use offscreen::{Class, Hit, Offscreen};
 pub use passes::sky::daylight::{Light, LightReading};
+#[cfg(feature = "cli")]
+pub(crate) use passes::water::foam::drawn_cover;
 pub use renderer::Renderer;
 pub use sky_picture::SkyPicture;
 pub use targets::{DEPTH_FORMAT, MOTION_FORMAT, ShadowMap, Targets};

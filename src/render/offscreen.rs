@@ -8,7 +8,6 @@ use super::context::{FrameContext, Sampling};
 use super::frame::Frame;
 use super::gpu::device::Gpu;
 use super::gpu::library::Library;
-use super::passes::post::Destination;
 use super::passes::probe::Probe;
 use super::renderer::Renderer;
 use super::schedule::Product;
@@ -142,21 +141,20 @@ impl Offscreen {
     }
 
     fn draw_to(&mut self, frame: &Frame<'_>, samples: u32, color: &wgpu::TextureView) -> Result<()> {
-        let (frame, patch, count) = (&Frame { previous: None, ..*frame }, frame.patch()?, samples.max(1));
-        self.renderer.schedule.load_assets(frame)?;
-        let format = color.texture().format();
-        let destination = Destination { color, format, depth: None, motion: None, corner: UVec2::ZERO };
-        (0..count).try_for_each(|index| {
-            let (mut encoder, cx) =
-                (self.gpu.encoder(), FrameContext::new(frame, self.size, Sampling { index, count }));
-            self.renderer.run(
-                &mut encoder,
-                &cx,
-                &patch,
-                Product::Picture(None, (index + 1 == count).then_some(destination)),
-            );
-            self.gpu.finish(encoder)
-        })
+        let count = samples.max(1);
+        (0..count).try_for_each(|index| self.add_sample(frame, Sampling { index, count }, color))
+    }
+
+    /// Each sample may be of a frame of its own. The last one writes the picture to `color`.
+    pub(crate) fn add_sample(
+        &mut self,
+        frame: &Frame<'_>,
+        sampling: Sampling,
+        color: &wgpu::TextureView,
+    ) -> Result<()> {
+        let (mut encoder, is_last) = (self.gpu.encoder(), sampling.index + 1 == sampling.count);
+        self.renderer.draw_sample(&mut encoder, frame, (self.size, sampling), is_last.then_some(color))?;
+        self.gpu.finish(encoder)
     }
 
     /// Runs the schedule once, and waits for the GPU.
@@ -189,7 +187,7 @@ impl Offscreen {
         self.gpu.read_back(size, copy, |bytes| bytemuck::cast_slice(bytes).to_vec())
     }
 
-    pub(super) fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {
+    pub(crate) fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {
         let row_bytes = self.size.x * size_of::<Texel>() as u32;
         let padded_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {

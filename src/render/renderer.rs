@@ -62,7 +62,7 @@ impl Renderer {
     /// Without it, each is built when it is first used. It may run on another thread, through
     /// [`another_view`](Self::another_view), while frames are drawn.
     pub fn warm_up(&self, frame: &Frame<'_>) {
-        let lasting = Features::lasting(&frame.sea.conditions_at(frame.time), frame.quality);
+        let lasting = Features::lasting(&frame.sea.conditions_at(frame.time), frame);
         for pipeline in catalogue::pipelines(self.color_format, lasting.coastal) {
             lasting.reachable().for_each(|features| self.schedule.gpu.warm_up(pipeline, &features.overrides()));
         }
@@ -111,6 +111,27 @@ impl Renderer {
         };
         let product = Product::Picture(Some(Host { targets, corner, is_drawn_over }), Some(destination));
         self.run(encoder, &FrameContext::new(frame, size, Sampling::SINGLE), &patch, product);
+        Ok(())
+    }
+
+    /// Adds one sample to a picture, and writes the mean of those so far to any `color`.
+    pub(crate) fn draw_sample(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame<'_>,
+        (size, sampling): (UVec2, Sampling),
+        color: Option<&wgpu::TextureView>,
+    ) -> Result<()> {
+        let (frame, patch) = (&Frame { previous: None, ..*frame }, frame.patch()?);
+        self.schedule.load_assets(frame)?;
+        let destination = color.map(|color| Destination {
+            color,
+            format: color.texture().format(),
+            depth: None,
+            motion: None,
+            corner: UVec2::ZERO,
+        });
+        self.run(encoder, &FrameContext::new(frame, size, sampling), &patch, Product::Picture(None, destination));
         Ok(())
     }
 

@@ -16,6 +16,7 @@ use super::inputs::waves::WaveFields;
 use super::inputs::{SeaFields, SeaUniforms};
 use super::passes::host::{Host, Import};
 use super::passes::hulls::Hulls;
+use super::passes::lamps::Lamps;
 use super::passes::models::Models;
 use super::passes::motion;
 use super::passes::overlays::Markers;
@@ -26,7 +27,7 @@ use super::passes::probe::{self, Probe};
 use super::passes::reflection::Reflection;
 use super::passes::sky::SkyPasses;
 use super::passes::terrain::Terrain;
-use super::passes::water::foam::{FoamMap, whitecap_cover};
+use super::passes::water::foam::{FoamMap, drawn_cover};
 use super::passes::water::mesh::WaterMesh;
 use super::passes::water::optics::Water;
 use super::passes::water::shading::WaterShading;
@@ -68,6 +69,7 @@ pub(crate) struct Schedule {
     pub sky: SkyPasses,
     terrain: Terrain,
     hulls: Hulls,
+    lamps: Lamps,
     models: Models,
     reflection: Reflection,
     spray: Spray,
@@ -112,10 +114,9 @@ impl Schedule {
         if is_shaded {
             fields.waves.bake_slopes(&mut compute.compute("slopes"), &cx.sea);
             let mut pass = compute.compute("foam and land maps");
-            self.models.bake(&mut pass);
             self.patterns.bake(&mut pass, features.coastal);
             self.foam.bake(&mut pass, &cx.sea, &fields.waves);
-            self.terrain.bake(&mut pass, &cx.sea, self.sky.sun());
+            self.terrain.bake(&mut pass, &cx.sea, self.sky.key());
         }
         if is_lit {
             self.sky.bake(&mut compute.compute("sky"), cx, &view);
@@ -195,7 +196,9 @@ impl Schedule {
             if cx.frame.debug_view.is_some() {
                 self.shading.draw_debug_view(pass, textures);
             }
+            self.models.draw_wires(pass);
             self.markers.draw(pass);
+            self.lamps.draw_glass(pass);
             self.spray.draw(pass);
             if cx.frame.draws_sky {
                 self.sky.draw_clouds_below(pass);
@@ -204,8 +207,11 @@ impl Schedule {
                 self.mesh.draw_wireframe(pass);
             }
         }
+        if is_lit {
+            self.lamps.draw_beams(recorder, textures);
+        }
         if is_lit && cx.sampling.count > 1 {
-            self.post.accumulate(&mut recorder.compute("samples"), &textures.scene, cx.sampling);
+            self.post.accumulate(&mut recorder.compute("samples"), &textures.scene, cx.sampling, destination.is_some());
         }
         if let Some(destination) = destination {
             if features.quality > Quality::Low && cx.frame.tone_maps {
@@ -233,9 +239,8 @@ impl Schedule {
             host.map_or([false; 2], |Host { targets, .. }| [targets.mirror.is_some(), targets.shadow_map.is_some()]);
         let afloat = is_shaded && self.hulls.prepare(gpu, cx, lends_mirror || lends_shadows);
         let has_models = is_shaded && self.models.prepare(gpu, cx);
-        let lasting = Features::lasting(&cx.sea, cx.frame.quality);
-        let (solid, foamy) =
-            (lasting.solid || afloat || has_models || hosted, whitecap_cover(cx.sea.wind_mps.length()) > 0.0);
+        let lasting = Features::lasting(&cx.sea, cx.frame);
+        let (solid, foamy) = (lasting.solid || afloat || has_models || hosted, drawn_cover(&cx.sea) > 0.0);
         let view = View {
             traces_reflections: (!lends_mirror).into(),
             traces_shadows: (!lends_shadows).into(),
@@ -256,6 +261,7 @@ impl Schedule {
         self.terrain.prepare(gpu, cx);
         self.reflection.prepare(gpu, cx, afloat || lasting.coastal);
         self.sky.prepare(gpu, cx);
+        self.lamps.prepare(gpu, cx, &view);
         self.spray.prepare(gpu, cx, &self.foam.prepare(gpu, cx));
         self.markers.prepare(gpu, cx);
         host.into_iter().for_each(|host| self.import.prepare(gpu, cx, host));
@@ -278,6 +284,7 @@ impl Schedule {
             sky: SkyPasses::new(&gpu),
             terrain: Terrain::new(&gpu),
             hulls: Hulls::new(&gpu),
+            lamps: Lamps::new(&gpu),
             models: Models::new(&gpu),
             reflection: Reflection::new(&gpu),
             spray: Spray::new(&gpu),
@@ -317,7 +324,7 @@ impl Schedule {
         self.sea[0].upload(&gpu, fields, &cx.sea, cx.anchor);
         fields.waves.reserve(&gpu);
         let (groups, overrides) =
-            (self.groups(fields, &fields.waves, 0), Features::lasting(&cx.sea, cx.frame.quality).overrides());
+            (self.groups(fields, &fields.waves, 0), Features::lasting(&cx.sea, cx.frame).overrides());
         let shared = Shared { gpu: &gpu, groups: &groups, overrides: &overrides, profiler: None };
         let mut recorder = Recorder { shared, encoder: &mut encoder };
         let mut pass = recorder.compute("waves");
@@ -386,6 +393,7 @@ impl Schedule {
             land: self.terrain.uniform.clone(),
             afloat: self.hulls.uniform.clone(),
             offsets: self.hulls.offsets.read(),
+            lamps: self.lamps.placed.read(),
             transmittance: self.sky.transmittance.sampled(),
             clear_sky: self.sky.clear_sky.sampled(),
             panorama: self.sky.panorama.sampled(),

@@ -1,10 +1,13 @@
 //! The camera as shaders see it, and the textures of one view that several passes share.
 
-use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, dvec2, dvec3};
+use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::context::{ANCHOR_STEP_M, FrameContext};
 use super::frame::MIRROR_WIDENING;
 use super::gpu::prelude::*;
+use super::look::Grade;
+use super::passes::sky::mist::Mist;
+use super::projection::Projection;
 use crate::preset::tables;
 
 /// The scene texture holds exposed radiance times this, which leaves an f16 room for the sun.
@@ -65,20 +68,19 @@ wgsl_struct! {
         /// 1 where a host's scene is reflected, or casts shadows, from its colour and depth alone.
         traces_reflections: u32,
         traces_shadows: u32,
-    }
-}
-
-wgsl_struct! {
-    /// A linear map from positions, counted from the anchor, to a repeating texture or a lattice.
-    Projection {
-        axes: Vec4,
-        origin: Vec2,
+        mist: Mist,
+        grade: Grade,
+        lamp_count: u32,
+        /// What lamps add to the luminance that is metered.
+        lamplight_nits: f32,
     }
 }
 
 pub(super) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![ANCHOR_STEP_M, SCENE_SCALE, MIRROR_WIDENING]);
     library.add_struct::<Pinhole>();
+    library.add_struct::<Mist>();
+    library.add_struct::<Grade>();
     library.add_struct::<View>();
     library.add_struct::<Projection>();
 }
@@ -103,10 +105,6 @@ impl View {
             (cx.eye(), cx.anchor.as_dvec2(), frame.previous.unwrap_or_else(|| frame.viewpoint()));
         let jitter = 2.0 * (sampling.offset() + frame.jitter_px.as_dvec2() * dvec2(1.0, -1.0)) / size.as_dvec2();
         let (previous_lens, rest_m) = (previous.lens_for(*size), sea.rest_at(eye.xz()));
-        // Twice the near plane's corner, for slope, and then what the mesh may miss the sea by.
-        let lens_reach_m = 2.0 * lens.near_m * lens.reach().extend(1.0).length()
-            + 0.1
-            + sea.noise.as_ref().map_or(0.0, |noise| noise.reach_m());
         Self {
             camera: Pinhole::new(&frame.camera, lens.half_extent, lens.shift + jitter),
             previous: Pinhole::new(&previous.camera, previous_lens.half_extent, previous_lens.shift),
@@ -119,8 +117,8 @@ impl View {
             jitter: jitter.as_vec2(),
             size: size.as_vec2(),
             pixel_angle: (2.0 * lens.half_extent.y / f64::from(size.y)) as f32,
-            lens_reach_m: lens_reach_m as f32,
-            may_be_wet: (eye.y - rest_m < sea.reach_m() + lens_reach_m).into(),
+            lens_reach_m: cx.lens_reach_m() as f32,
+            may_be_wet: cx.may_be_wet().into(),
             sample: sampling.index,
             sharpness: (sampling.count.min(9) as f32).sqrt().recip(),
             shaft_steps: frame.quality.pick([0.0, 12.0, 28.0, 48.0]),
@@ -131,24 +129,11 @@ impl View {
             debug_view: frame.debug_view.map_or(0, |view| view as u32),
             traces_reflections: 0,
             traces_shadows: 0,
+            mist: Mist::new(cx),
+            grade: Grade::new(&sea.preset.values.one()),
+            lamp_count: cx.lamps.len() as u32,
+            lamplight_nits: cx.lamps.iter().map(|lamp| lamp.metered_nits(eye)).sum::<f64>() as f32,
         }
-    }
-}
-
-impl Projection {
-    /// A texture that repeats along `first` and `second`, each in repeats per metre, and whose
-    /// origin lies `-anchor` from the anchor. Whole repeats are dropped here, in f64.
-    pub fn repeating(first: DVec2, second: DVec2, anchor: DVec2) -> Self {
-        let origin = dvec2(first.dot(anchor), second.dot(anchor));
-        Self {
-            axes: Vec4::new(first.x as f32, first.y as f32, second.x as f32, second.y as f32),
-            origin: (origin - origin.floor()).as_vec2(),
-        }
-    }
-
-    /// A square pattern, turned so that its first axis is `direction`.
-    pub fn square(size_m: f64, direction: DVec2, anchor: DVec2) -> Self {
-        Self::repeating(direction / size_m, direction.perp() / size_m, anchor)
     }
 }
 

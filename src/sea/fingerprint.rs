@@ -9,20 +9,26 @@ use crate::preset::tables::TABLES;
 /// Goes up whenever a release corrects what any preset gives.
 const MODEL_REVISION: u64 = 2;
 /// Tables and keys that move no water. A terrain counts by its heights, wherever they came from.
-pub(super) const LOOKS: [&str; 13] = [
+pub(super) const LOOKS: [&str; 19] = [
     "terrain",
     "body",
     "release",
     "flotsam",
     "swimmer",
     "sky",
+    "location",
+    "lamp",
+    "look",
     "camera",
+    "camera_key",
     ".version",
     ".description",
     "water.kind",
     "noise.ripple_wind_mps",
     "noise.waves_on_low",
     "weather.cloud_cover",
+    "weather.rain_mm_per_h",
+    "weather.visibility_km",
 ];
 
 impl Sea {

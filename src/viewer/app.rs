@@ -133,7 +133,7 @@ impl Session {
         let screen = Screen::new(window.clone(), event_loop.owned_display_handle())?;
         let device = &screen.gpu.device;
         let (context, largest_texture) = (egui::Context::default(), device.limits().max_texture_dimension_2d as usize);
-        context.set_theme(egui::Theme::Dark);
+        super::theme::apply(&context);
         // A job that ends on another thread, or a picture that has more to do, asks for a frame.
         context.set_request_repaint_callback(move |request| {
             if request.delay.is_zero() {

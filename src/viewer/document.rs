@@ -16,6 +16,8 @@ pub(super) struct Document {
     /// The same, as it was when it was last looked at.
     pub seen: Option<Version>,
     saved: Preset,
+    /// Whether its name gives that, with no overrides.
+    is_saved_as_named: bool,
     undos: Vec<Preset>,
     redos: Vec<Preset>,
     /// What the present drag is changing. A drag is one step to undo.
@@ -27,6 +29,7 @@ impl Document {
         let file = Path::new(name).is_file().then(|| Version::of(name.into()));
         Self {
             name: name.to_owned(),
+            is_saved_as_named: Preset::find(name).is_ok_and(|named| named.to_toml() == preset.to_toml()),
             saved: preset.clone(),
             preset,
             seen: file.clone(),
@@ -39,6 +42,11 @@ impl Document {
 
     pub fn is_unsaved(&self) -> bool {
         self.preset.to_toml() != self.saved.to_toml()
+    }
+
+    /// Whether a command that is given its name gets this very preset.
+    pub fn is_as_named(&self) -> bool {
+        self.is_saved_as_named && !self.is_unsaved() && self.seen == self.file
     }
 
     /// Its own file, or one named after its built-in.
@@ -81,7 +89,7 @@ impl Document {
         self.preset.move_to(files::folder_of(path))?;
         (self.name, self.saved, self.file) =
             (path.display().to_string(), self.preset.clone(), Some(Version::of(path.to_owned())));
-        self.seen = self.file.clone();
+        (self.seen, self.is_saved_as_named) = (self.file.clone(), true);
         Ok(())
     }
 

@@ -16,12 +16,15 @@ pub(super) const TABLES: [&Table; 5] = [
     &tables::Whirlpool::TABLE,
     &tables::Rogue::TABLE,
 ];
+/// All that a click can place, and a drag can move.
+const PLACED: [&Table; 6] = [TABLES[0], TABLES[1], TABLES[2], TABLES[3], TABLES[4], &tables::Lamp::TABLE];
 /// A stone's cavity has this angle for its radius, so that it shows at any range.
 const STONE_RAD: f64 = 0.022;
 /// A new wake has run for the first time, and runs for the second, at this speed.
 const WAKE_S: [f64; 2] = [12.0, 48.0];
 const WAKE_MPS: f64 = 5.0;
 const ROGUE_WARNING_S: f64 = 12.0;
+const LAMP_M: f64 = 3.0;
 const HANDLE_PX: f32 = 7.0;
 const MOST_HANDLES: usize = 64;
 
@@ -39,16 +42,17 @@ impl Tool {
         let kinds = if let Kind::Choice(kinds) = Body::TABLE.keys[0].kind { kinds } else { &[] };
         [Self::Stone, Self::Probe]
             .into_iter()
-            .chain(TABLES.map(|table| Self::Event(table.name)))
+            .chain(PLACED.map(|table| Self::Event(table.name)))
             .chain(kinds.iter().copied().map(Self::Body))
     }
 
     pub fn name(self) -> String {
         match self {
-            Self::Stone => "throws a stone".to_owned(),
-            Self::Probe => "plants the probe".to_owned(),
-            Self::Event(name) => format!("places a {name}"),
-            Self::Body(kind) => format!("drops a {kind}"),
+            Self::Stone => "Throw a stone".to_owned(),
+            Self::Probe => "Plant the probe".to_owned(),
+            Self::Event("rogue") => "Place a rogue wave".to_owned(),
+            Self::Event(name) => format!("Place a {name}"),
+            Self::Body(kind) => format!("Drop a {kind}"),
         }
     }
 }
@@ -71,7 +75,7 @@ impl State {
             Tool::Stone => self.throw_stone(point),
             Tool::Probe => self.plant_probe(point),
             Tool::Event(name) => {
-                TABLES.into_iter().filter(|table| table.name == name).for_each(|table| self.place_event(table, point))
+                PLACED.into_iter().filter(|table| table.name == name).for_each(|table| self.place_event(table, point))
             }
             Tool::Body(kind) => self.drop_body(point, |preset, body| preset.set(&format!("{body}.kind"), kind)),
         }
@@ -109,12 +113,15 @@ impl State {
                     .map(|axis| (["x_m", "z_m", "time_s"][axis], format!("[{:.1}, {:.1}]", from[axis], to[axis])))
                     .collect();
             }
+            "lamp" => {
+                keys.push(("y_m", format!("{:.1}", self.sea.conditions_at(self.clock.time).rest_at(point) + LAMP_M)))
+            }
             _ => {}
         }
         self.set_keys(&path, &keys);
     }
 
-    fn set_keys(&mut self, path: &str, keys: &[(&str, String)]) {
+    pub(super) fn set_keys(&mut self, path: &str, keys: &[(&str, String)]) {
         let paths = Vec::from_iter(keys.iter().map(|(key, _)| format!("{path}.{key}")));
         let sets = Vec::from_iter(paths.iter().zip(keys).map(|(path, (_, value))| (path.as_str(), value.as_str())));
         self.edit(path, |preset| preset.set_all(&sets));
@@ -123,8 +130,13 @@ impl State {
     /// A dot on each of the preset's events. Dragging one moves it whole.
     pub(super) fn show_handles(&mut self, ui: &mut Ui) {
         let values = &self.document.preset.values;
-        let placed = TABLES.into_iter().flat_map(|table| {
-            (0..).zip(values.of(table)).map(move |(index, values)| (table, index, places_in(table, values)))
+        let placed = PLACED.into_iter().flat_map(|table| {
+            let is_carried =
+                |values: &[Value]| table.name == "lamp" && !tables::Lamp::from_values(values).body.is_empty();
+            (0..)
+                .zip(values.of(table))
+                .filter(move |(_, values)| !is_carried(values))
+                .map(move |(index, values)| (table, index, places_in(table, values)))
         });
         let (sea, window) = (self.sea.conditions_at(self.clock.time), self.viewport.rect);
         for (table, index, places) in Vec::from_iter(placed.take(MOST_HANDLES)) {
@@ -137,7 +149,7 @@ impl State {
             let area = Rect::from_center_size(dot, egui::Vec2::splat(3.0 * HANDLE_PX));
             let handle = ui
                 .interact(area, egui::Id::unique(&path), Sense::DRAG)
-                .on_hover_text(format!("Drag to move {}", path.replace('.', " ")));
+                .on_hover_text(format!("Drag to move this {}", table.name));
             let ink = Color32::WHITE.gamma_multiply(if handle.hovered() || handle.dragged() { 1.0 } else { 0.55 });
             ui.painter_at(window).circle(dot, HANDLE_PX, Color32::from_black_alpha(90), (1.5, ink));
             let Some(ray) =

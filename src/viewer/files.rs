@@ -19,7 +19,8 @@ const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
 pub(super) struct Files {
     /// For typing, where the desktop has no dialogs.
     pub path: String,
-    pub camera_path: String,
+    /// A view that was offered to be kept, and refused.
+    pub declined_view: Option<[f64; 7]>,
     pub question: Option<Question>,
     /// What follows a save that was asked for in answer to a question.
     after_saving: Option<Intent>,
@@ -38,6 +39,10 @@ pub(super) enum Intent {
 pub(super) enum Question {
     Unsaved(Intent),
     Replace(PathBuf),
+    /// By a render.
+    Overwrite(Vec<PathBuf>),
+    /// Before saving to this file.
+    KeepView(PathBuf),
 }
 
 enum Done {
@@ -81,6 +86,9 @@ impl State {
     }
 
     pub(super) fn save_to(&mut self, path: &Path) {
+        if self.has_unkept_view() {
+            return self.files.question = Some(Question::KeepView(path.to_owned()));
+        }
         let (saved, then) = (self.document.save(path), self.files.after_saving.take());
         (self.files.path, self.files.watcher) = (path.display().to_string(), None);
         self.notice = Some(saved.clone().map(|()| format!("Saved {}", path.display())));
@@ -97,7 +105,7 @@ impl State {
             (rfd::AsyncFileDialog::new().set_directory(files::folder_of(&path)), std::time::Instant::now());
         let ended = move |file: Option<rfd::FileHandle>, chose: fn(PathBuf) -> Done| match file {
             None if start.elapsed() < QUICKEST_ANSWER => {
-                Err(Error::machine("this desktop has no file dialog; install zenity, or type a path under File"))
+                Err(Error::machine("this desktop has no file dialog; install zenity, or type a path in the File tab"))
             }
             _ => Ok(file.map_or(Done::Nothing, |file| chose(file.path().to_owned()))),
         };
@@ -140,17 +148,6 @@ impl State {
                 })));
             }
         }
-    }
-
-    pub(super) fn add_view_to_path(&mut self) {
-        let added = super::path_file::append(
-            Path::new(&self.files.camera_path),
-            &self.document.preset,
-            self.clock.time,
-            self.camera,
-        );
-        self.notice =
-            Some(added.map(|time| format!("Added this view to {} at {:.2} s", self.files.camera_path, time.as_secs())));
     }
 
     /// The picture alone, at the window's size, in the first free `waterline-N.png` of the working folder.

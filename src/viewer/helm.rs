@@ -123,5 +123,5 @@ fn wind_dial(ui: &mut egui::Ui, upwind: egui::Vec2) {
     let outline =
         [[0.0, -19.0], [7.0, -4.0], [6.0, 16.0], [-6.0, 16.0], [-7.0, -4.0]].map(|at| middle + egui::Vec2::from(at));
     painter.add(egui::Shape::convex_polygon(outline.into(), ink, egui::Stroke::NONE));
-    painter.arrow(middle + upwind * 45.0, upwind * -24.0, (2.5, egui::Color32::from_rgb(90, 170, 230)));
+    painter.arrow(middle + upwind * 45.0, upwind * -24.0, (2.5, super::theme::ACCENT));
 }

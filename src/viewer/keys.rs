@@ -14,16 +14,19 @@ const COMMAND: Modifiers = Modifiers::COMMAND;
 const SHIFTED: Modifiers = COMMAND.plus(Modifiers::SHIFT);
 
 /// One with Shift comes before the same without, which would match it too.
-const SHORTCUTS: [Shortcut; 16] = [
+const SHORTCUTS: [Shortcut; 19] = [
     (PLAIN, Key::Space, "Pause", |state| state.clock.paused ^= true),
     (PLAIN, Key::F, "Walk and swim, or fly", State::toggle_swimmer),
     (PLAIN, Key::B, "Take a boat's helm, or leave it", State::toggle_helm),
-    (PLAIN, Key::K, "Add this view to the camera path", State::add_view_to_path),
+    (PLAIN, Key::K, "Add a camera key", State::add_camera_key),
+    (PLAIN, Key::Delete, "Delete what is selected on the timeline", State::delete_selected),
+    (PLAIN, Key::P, "Presets", |state| state.panel.is_picking ^= true),
+    (PLAIN, Key::R, "Render", State::toggle_rendering),
     (PLAIN, Key::M, "Markers", |state| state.shows.markers ^= true),
     (PLAIN, Key::L, "Flow lines", |state| state.shows.flow ^= true),
     (PLAIN, Key::G, "Wireframe", |state| state.shows.wireframe ^= true),
-    (PLAIN, Key::H, "Hide the panel", |state| state.shows.picture_alone ^= true),
-    (PLAIN, Key::F1, "These keys", |state| state.shows.keys ^= true),
+    (PLAIN, Key::H, "Hide the panels", |state| state.shows.picture_alone ^= true),
+    (PLAIN, Key::F1, "These shortcuts", |state| state.shows.keys ^= true),
     (PLAIN, Key::F12, "Screenshot", State::take_screenshot),
     (COMMAND, Key::O, "Open", |state| state.show_dialog(false)),
     (SHIFTED, Key::S, "Save as", |state| state.show_dialog(true)),
@@ -35,7 +38,7 @@ const SHORTCUTS: [Shortcut; 16] = [
 
 const MOVEMENT: [(&str, &str); 6] = [
     ("Drag", "Look"),
-    ("Click", "Throw a stone, plant the probe, or place an event or a body"),
+    ("Click", "Throw a stone, plant the probe, or place an event, a lamp or a body"),
     ("W A S D", "Move; at the helm, throttle and rudder"),
     ("Q E", "Down, up; at the helm, furl or set the sail"),
     ("Shift", "Faster"),

@@ -9,7 +9,7 @@ use super::job::Job;
 use crate::bodies::Bodies;
 use crate::files::Version;
 use crate::render::SkyPicture;
-use crate::{Preset, Result, Sea};
+use crate::{Camera, Preset, Result, Sea};
 
 pub(super) struct Loading {
     pub job: Option<Job<Loaded>>,
@@ -53,6 +53,10 @@ impl State {
     pub(super) fn open(&mut self, name: &str) {
         match Preset::find(name) {
             Ok(preset) => {
+                // A built-in is composed for its first moment.
+                if !self.clock.wall {
+                    self.clock.time = crate::Time::ZERO;
+                }
                 (self.loading.opening, self.loading.job) = (Some(Document::new(name, preset)), None);
                 self.build();
             }
@@ -77,6 +81,7 @@ impl State {
 
     /// Undoes or redoes.
     pub(super) fn step(&mut self, back: bool) {
+        self.timeline.selected = None;
         self.document.step(back);
         self.build();
     }
@@ -128,18 +133,26 @@ impl State {
             Ok(sea) => sea,
             Err(error) => return self.notice = Some(Err(error)),
         };
-        if opening.is_some() || sea.preset().camera() != self.sea.preset().camera() {
-            self.camera = sea.preset().camera();
+        // A change of lens leaves the camera where it was flown to.
+        let (old, new) = (self.sea.preset().camera(), sea.preset().camera());
+        if opening.is_some() || (Camera { fov_deg: new.fov_deg, roll_deg: new.roll_deg, ..old }) != new {
+            (self.camera, self.rides) = (new, self.helm.is_none() && self.swimmer.is_none());
+        } else if old != new {
+            (self.camera.fov_deg, self.camera.roll_deg) = (new.fov_deg, new.roll_deg);
         }
         let run_m = self.frame(&[]).wind_run_m();
         (self.sea, self.revision, self.files.watcher) = (sea, self.revision + 1, None);
-        self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
+        if !self.rendering.is_open {
+            self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
+        }
         (self.notice, self.checks.parity, self.checks.report) = (None, None, None);
         if let Some(document) = opening {
             (self.files.path, self.notice) =
                 (document.usual_path().display().to_string(), Some(Ok(format!("Opened {}", document.name))));
             (self.document, self.wind_run_offset_m) = (document, DVec2::ZERO);
             (self.swimmer, self.helm, self.checks.probe, self.rides) = (None, None, None, true);
+            self.timeline = Default::default();
+            self.fit_timeline();
         }
     }
 }

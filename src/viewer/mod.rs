@@ -14,12 +14,15 @@ mod job;
 mod keys;
 mod loading;
 mod panel;
-mod path_file;
+mod rendering;
 mod screen;
 mod sea_texture;
+mod shot;
 mod state;
 #[cfg(test)]
 mod tests;
+mod theme;
+mod timeline;
 mod viewport;
 
 pub(crate) use app::run;
@@ -28,10 +31,14 @@ pub(crate) use state::State;
 
 /// One frame of the interface, `elapsed_s` after the last.
 fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
-    state.context = ui.ctx().clone();
+    if std::mem::replace(&mut state.context, ui.ctx().clone()) != *ui.ctx() {
+        theme::apply(ui.ctx());
+    }
     state.collect_load();
     state.tend_files();
     state.tend_checks();
+    state.tend_rendering();
+    state.end_shot();
     state.keep_bodies_up(elapsed_s);
     panel::show(ui, state);
     keys::shortcuts(ui, state);

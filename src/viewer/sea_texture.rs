@@ -1,4 +1,5 @@
-//! The sea's own texture: drawn only when something in it changes, and smaller on a slow adapter.
+//! The sea's own texture: drawn only when something in it changes, smaller on a slow adapter, and with more
+//! and more samples while it is still.
 
 use std::time::{Duration, Instant};
 
@@ -6,6 +7,8 @@ use glam::{DVec2, UVec2, vec2};
 
 use super::State;
 use super::state::Shows;
+use crate::render::context::Sampling;
+use crate::render::features::Features;
 use crate::render::offscreen::target;
 use crate::render::{DEPTH_FORMAT, Frame, Gpu, Renderer, Targets};
 use crate::{Camera, Quality, Result, Time};
@@ -17,6 +20,9 @@ const PACE_MS: [f64; 2] = [110.0, 45.0];
 /// A picture that has been still for this long is drawn again in full.
 const SETTLING: Duration = Duration::from_millis(700);
 
+/// Fewer samples look worse than the plain picture.
+const LEAST_SHOWN_SAMPLES: u32 = 4;
+
 pub(super) struct SeaTexture {
     renderer: Renderer,
     pub texture: egui::TextureId,
@@ -27,8 +33,11 @@ pub(super) struct SeaTexture {
     step: usize,
     votes: i32,
     was_moving: bool,
-    /// What its pipelines have been warmed up for: the quality, and whether the sea has a coast, a current and rivers.
-    warmed: Option<(Quality, [bool; 3])>,
+    /// How many samples a still picture gets, and has got once it has settled.
+    samples: u32,
+    refined: Option<u32>,
+    /// What its pipelines have been warmed up for.
+    warmed: Option<Features>,
     /// How many more times to look for the last frame's pass times.
     polls_left: u8,
 }
@@ -56,6 +65,8 @@ impl SeaTexture {
             step: if is_slow { 3 } else { 0 },
             votes: 0,
             was_moving: false,
+            samples: if is_slow { 12 } else { 64 },
+            refined: None,
             warmed: None,
             polls_left: 0,
         }
@@ -90,16 +101,15 @@ impl SeaTexture {
         }
         state.viewport.scale = match still_for {
             None => SCALES[self.step],
-            Some(_) if state.viewport.scale == 1.0 => return Ok(()),
-            Some(still_for) if still_for < SETTLING => {
+            Some(still_for) if still_for < SETTLING && self.refined.is_none() => {
                 state.context.request_repaint_after(SETTLING - still_for);
                 return Ok(());
             }
+            Some(_) if state.viewport.scale == 1.0 => return self.refine(gpu, state, subject.size),
             Some(_) => 1.0,
         };
-        if state.viewport.scale < 1.0 || still_for.is_some() {
-            state.context.request_repaint();
-        }
+        (self.refined, state.viewport.samples) = (still_for.map(|_| 0), [1; 2]);
+        state.context.request_repaint();
         let size = (subject.size.as_vec2() * state.viewport.scale).ceil().as_uvec2();
         if [self.targets[0].texture().width(), self.targets[0].texture().height()] != size.to_array() {
             self.targets = [FORMAT, DEPTH_FORMAT].map(|format| target(gpu, size, format));
@@ -112,6 +122,24 @@ impl SeaTexture {
         }
         self.drawn = Some((subject, Instant::now()));
         self.draw(gpu, state)
+    }
+
+    /// Adds one more sample to a picture that is still.
+    fn refine(&mut self, gpu: &Gpu, state: &mut State, size: UVec2) -> Result<()> {
+        let sampling = Sampling { index: self.refined.unwrap_or(0), count: self.samples };
+        if sampling.index == sampling.count || state.checks.wants_passes || state.rendering.job.is_some() {
+            return Ok(());
+        }
+        let (mut encoder, markers) = (gpu.encoder(), state.markers());
+        let frame = state.frame(&markers).through_aperture(&state.sea.preset().values.one(), size, sampling);
+        let shown = (sampling.index + 1 >= LEAST_SHOWN_SAMPLES).then_some(&self.targets[0]);
+        // The first drawing has told of any error.
+        let is_drawn = self.renderer.draw_sample(&mut encoder, &frame, (size, sampling), shown).is_ok();
+        gpu.queue.submit([encoder.finish()]);
+        let done = if is_drawn { sampling.index + 1 } else { sampling.count };
+        (self.refined, state.viewport.samples) = (Some(done), [done, sampling.count]);
+        state.context.request_repaint();
+        gpu.check()
     }
 
     fn draw(&mut self, gpu: &Gpu, state: &mut State) -> Result<()> {
@@ -135,7 +163,7 @@ impl SeaTexture {
     /// On another thread, so that the first picture does not wait for pipelines that it does not use.
     fn warm_up(&mut self, state: &State) {
         let (now, camera, quality) = (state.sea.mean_conditions(), state.camera, state.quality);
-        let kind = Some((quality, [now.coast.is_some(), now.currents.is_some(), now.has_rivers()]));
+        let kind = Some(Features { stirred: false, ..Features::lasting(&now, &state.frame(&[])) });
         if std::mem::replace(&mut self.warmed, kind) != kind {
             let (renderer, sea) = (self.renderer.another_view(), state.sea.clone());
             std::thread::spawn(move || renderer.warm_up(&Frame { quality, ..Frame::new(&sea, Time::ZERO, camera) }));

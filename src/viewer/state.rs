@@ -9,6 +9,8 @@ use super::events::Tool;
 use super::files::Files;
 use super::helm::AtHelm;
 use super::loading::Loading;
+use super::rendering::Rendering;
+use super::timeline::Timeline;
 use crate::afloat::Swimmer;
 use crate::bodies::Bodies;
 use crate::render::{DebugView, Frame};
@@ -29,12 +31,15 @@ pub(crate) struct State {
     pub(super) loading: Loading,
     pub(super) files: Files,
     pub(super) checks: Checks,
+    pub(super) rendering: Rendering,
+    pub(super) timeline: Timeline,
+    pub(super) panel: Panel,
     pub(super) camera: Camera,
     /// Some while the camera is a person's eye.
     pub(super) swimmer: Option<Swimmer>,
     /// The body that is being steered, with the camera astern of it.
     pub(super) helm: Option<AtHelm>,
-    /// The camera is the preset's, and goes with any body that the preset puts it on, until the user moves it.
+    /// The camera is the preset's, and follows its keys and any body that carries it, until the user moves it.
     pub(super) rides: bool,
     pub(super) clock: Clock,
     pub(super) quality: Quality,
@@ -63,26 +68,40 @@ pub(super) struct Shows {
     pub keys: bool,
 }
 
+/// What the panel is showing.
+#[derive(Default)]
+pub(super) struct Panel {
+    pub tab: usize,
+    pub search: String,
+    pub is_picking: bool,
+}
+
 /// Where the picture goes, and how it is getting on.
+#[derive(Clone, Copy)]
 pub(super) struct Viewport {
     pub rect: egui::Rect,
     pub texture: egui::TextureId,
     /// Its resolution, over the screen's.
     pub scale: f32,
     pub frame_ms: f64,
+    /// How many a still picture has so far, and will have.
+    pub samples: [u32; 2],
 }
 
 impl State {
     pub fn new(name: &str, sea: Sea, camera: Camera, clock: Clock) -> Result<Self> {
         let (document, mut files) = (Document::new(name, sea.preset().clone()), Files::default());
-        (files.path, files.camera_path) = (document.usual_path().display().to_string(), "camera-path.csv".to_owned());
-        Ok(Self {
+        files.path = document.usual_path().display().to_string();
+        let mut state = Self {
             document,
             revision: 0,
             bodies: Bodies::new(&sea, clock.time)?,
             loading: Loading::after(sea.preset())?,
             files,
             checks: Checks::default(),
+            rendering: Rendering::default(),
+            timeline: Timeline::default(),
+            panel: Panel::default(),
             sea,
             camera,
             swimmer: None,
@@ -103,8 +122,11 @@ impl State {
                 texture: egui::TextureId::default(),
                 scale: 1.0,
                 frame_ms: 0.0,
+                samples: [1; 2],
             },
-        })
+        };
+        state.fit_timeline();
+        Ok(state)
     }
 
     pub(super) fn frame<'a>(&'a self, markers: &'a [DVec3]) -> Frame<'a> {
@@ -153,23 +175,5 @@ impl State {
         let floor_m = |point: DVec2| surface.ground_at(point).unwrap_or(f64::MIN).max(surface.sea.rest_at(point));
         self.camera.position = dvec3(point.x, eye.y + floor_m(point) - floor_m(eye.xz()), point.y);
         self.swimmer = self.swimmer.take().map(|_| Swimmer::new(self.camera.position));
-    }
-
-    /// Makes the present view the preset's own.
-    pub(super) fn keep_view(&mut self) {
-        let Camera { position, heading_deg, pitch_deg, .. } = self.camera;
-        let keys = [
-            ("x_m", position.x),
-            ("y_m", position.y),
-            ("z_m", position.z),
-            ("heading_deg", heading_deg),
-            ("pitch_deg", pitch_deg),
-        ];
-        self.edit("view", |preset| {
-            if !preset.values.one::<crate::preset::tables::View>().body.is_empty() {
-                preset.unset("camera", &["body", "mount"])?;
-            }
-            keys.iter().try_for_each(|(key, value)| preset.set(&format!("camera.{key}"), format!("{value:.2}")))
-        });
     }
 }

@@ -1,10 +1,10 @@
 //! The picture's part of the window, and what the pointer and the keys do there.
 
+use egui::emath::GuiRounding;
 use egui::{Color32, Pos2, Rect};
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, uvec2};
 
 use super::{State, flow_lines, fly, keys, panel};
-use crate::preset::tables::View;
 use crate::sea::math::toward;
 
 /// Shift multiplies the pace of a walk or a swim by this.
@@ -15,7 +15,13 @@ const CLICK_RANGE_M: f64 = 5000.0;
 
 /// Takes whatever room the panel has left.
 pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
-    let picture = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::CLICK | egui::Sense::DRAG);
+    let (room, guide) = (ui.available_rect_before_wrap(), state.rendering.frame_guide());
+    let framed = guide.map_or(room, |aspect| {
+        let height = (room.height() - 16.0).min((room.width() - 16.0) / aspect).max(1.0);
+        Rect::from_center_size(room.center(), egui::vec2(aspect * height, height)).round_ui()
+    });
+    ui.painter().rect_filled(room, 0, Color32::BLACK);
+    let picture = ui.allocate_rect(framed, egui::Sense::CLICK | egui::Sense::DRAG);
     let painter = ui.painter_at(picture.rect);
     state.viewport.rect = picture.rect;
     painter.image(
@@ -39,8 +45,8 @@ pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
     let ((wish, hurried), before) = (keys::wish(ui, state), state.camera.position);
     let elapsed_s = elapsed_s.min(LONGEST_FLIGHT_S);
     state.rides &= wish == DVec3::ZERO && looked_deg.is_none() && state.swimmer.is_none();
-    if state.rides && !state.sea.preset().values.one::<View>().body.is_empty() {
-        state.camera = state.bodies.camera();
+    if let Some(camera) = state.shot_camera().filter(|_| state.rides) {
+        state.camera = camera;
     } else if !state.steer_boat(wish, looked_deg, elapsed_s) {
         travel(state, wish, hurried, elapsed_s);
     }
@@ -48,11 +54,26 @@ pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
         flow_lines::paint(&painter, state);
     }
     if !state.shows.picture_alone {
-        state.show_handles(ui);
-        panel::overlays(ui, state);
+        if guide.is_some() {
+            paint_thirds(&painter, framed);
+        } else {
+            state.show_handles(ui);
+        }
+        if !state.rides {
+            state.paint_path(&painter);
+        }
+        panel::overlays(ui, state, room);
     }
     if wish != DVec3::ZERO || state.camera.position != before {
         ui.ctx().request_repaint();
+    }
+}
+
+fn paint_thirds(painter: &egui::Painter, frame: Rect) {
+    let line = egui::Stroke::new(1.0, Color32::from_white_alpha(50));
+    for share in [1.0 / 3.0, 2.0 / 3.0] {
+        painter.vline(frame.lerp_inside([share; 2]).x, frame.y_range(), line);
+        painter.hline(frame.x_range(), frame.lerp_inside([share; 2]).y, line);
     }
 }
 

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use base64::Engine;
-use glam::{Affine2, DMat4, Mat4, Vec2, Vec3};
+use glam::{DMat4, Mat4, Vec2, Vec3};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::mesh::Mode;
-use gltf::texture::{MagFilter, WrappingMode};
 use gltf::{Document, Gltf, Node, Primitive, Semantic};
 
+use super::gltf_material;
 use super::gltf_pose::{CUT_SHORT, Posed, posed};
 use super::parts::{Fault, MAX_CORNERS, MAX_FILE_MB, Parts, UNPAINTED, bytes_of};
 use crate::afloat::model::{Vertex, finish};
@@ -107,19 +107,18 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn add(&mut self, node: &Node<'_>, primitive: &Primitive<'_>, in_hull: bool) -> Fault<()> {
-        let material = primitive.material().pbr_metallic_roughness();
-        let (texture, tint) = (material.base_color_texture(), Vec3::from_slice(&material.base_color_factor()));
-        let is_painted = primitive.material().index().is_some() || primitive.get(&Semantic::Colors(0)).is_some();
+        let material = primitive.material();
+        let is_painted = material.index().is_some() || primitive.get(&Semantic::Colors(0)).is_some();
+        let tint = Vec3::from_slice(&material.pbr_metallic_roughness().base_color_factor());
         let tint = if is_painted { tint } else { UNPAINTED };
-        let transform = texture.as_ref().and_then(gltf::texture::Info::texture_transform);
-        let set = transform.as_ref().and_then(|by| by.tex_coord()).or(texture.as_ref().map(|info| info.tex_coord()));
-        // The rotation is anticlockwise in a picture whose second axis points down.
-        let mapping = transform.map_or(Affine2::IDENTITY, |by| {
-            Affine2::from_scale_angle_translation(by.scale().into(), -by.rotation(), by.offset().into())
-        });
         check_types(node, primitive)?;
-        let kind = texture.map_or(Ok(finish::PLAIN), |info| self.picture(&info.texture()))?;
-        let finish = finish::glossy(kind, 1.0 - material.roughness_factor());
+        // glTF's default is bare metal, which nobody who left out a material meant.
+        let (finish, second_set) = if material.index().is_some() {
+            let (own, second_set) = gltf_material::read(&material, |image| self.picture(image))?;
+            (self.parts.finish_of(own)?, second_set)
+        } else {
+            (finish::PLAIN, 1)
+        };
 
         let Posed { positions, normals, is_mirrored } = posed(node, primitive, &self.placings, &self.buffers)?;
         let reader = primitive.reader(|buffer| self.buffers.get(buffer.index()).map(Vec::as_slice));
@@ -129,8 +128,9 @@ impl Reader<'_> {
         };
         let colors =
             Vec::from_iter(reader.read_colors(0).into_iter().flat_map(|all| all.into_rgb_f32()).map(Vec3::from));
-        let places = set.and_then(|set| reader.read_tex_coords(set)).into_iter().flat_map(|all| all.into_f32());
-        let places = Vec::from_iter(places.map(Vec2::from));
+        let [places, second_places] = [0, second_set].map(|set| {
+            Vec::from_iter(reader.read_tex_coords(set).into_iter().flat_map(|all| all.into_f32()).map(Vec2::from))
+        });
         if let Some(index) = order.iter().find(|index| **index as usize >= positions.len()) {
             return Err(format!("names vertex {index}, but has only {}", positions.len()));
         }
@@ -151,16 +151,16 @@ impl Reader<'_> {
             // With none, each triangle is shaded flat.
             normal: normals.get(index).copied().unwrap_or_default(),
             albedo: tint * colors.get(index).unwrap_or(&Vec3::ONE),
-            place: mapping.transform_point2(places.get(index).copied().unwrap_or_default()),
+            place: places.get(index).copied().unwrap_or_default(),
+            second_place: second_places.get(index).copied().unwrap_or_default(),
             finish,
-            rig: glam::Vec2::ZERO,
+            ..Vertex::default()
         }));
         Ok(())
     }
 
-    /// The finish that stands for an image and its sampler.
-    fn picture(&mut self, texture: &gltf::Texture<'_>) -> Fault<u32> {
-        let (image, sampler) = (texture.source().index(), texture.sampler());
+    /// The model's number for one of the file's images.
+    fn picture(&mut self, image: usize) -> Fault<usize> {
         let load = || {
             let about = &self.document.as_json().images[image];
             let view = about.buffer_view.and_then(|view| self.document.views().nth(view.value()));
@@ -172,14 +172,7 @@ impl Reader<'_> {
                 _ => Err(format!("uses image {image}, which has no data")),
             }
         };
-        let name = format!("{}: image {image}", self.path.display());
-        let kind = self.parts.finish_of(name, sampler.mag_filter() == Some(MagFilter::Nearest), load)?;
-        let [across, down] = [sampler.wrap_s(), sampler.wrap_t()].map(|mode| match mode {
-            WrappingMode::Repeat => 0,
-            WrappingMode::ClampToEdge => finish::CLAMPED,
-            WrappingMode::MirroredRepeat => finish::MIRRORED,
-        });
-        Ok(kind | across << finish::WRAP_ACROSS_BIT | down << finish::WRAP_DOWN_BIT)
+        self.parts.image_of(format!("{}: image {image}", self.path.display()), load)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod axes;
 mod gltf;
+mod gltf_material;
 mod gltf_pose;
 mod obj;
 mod parts;
@@ -43,7 +44,7 @@ pub(super) fn parse(bytes: &[u8], path: &Path, table: &tables::Body) -> Result<P
     let vertices = floating.vertices.iter().map(|vertex| axes * vertex.position.as_dvec3()).collect();
     let triangles = floating.indices.as_chunks().0.to_vec();
 
-    let mut model = Model { pictures: parts.pictures, ..parts.others };
+    let mut model = Model { pictures: parts.pictures, materials: parts.materials, ..parts.others };
     if !is_stand_in {
         let first = model.vertices.len() as u32;
         model.indices.extend(parts.hull.indices.iter().map(|index| first + index));

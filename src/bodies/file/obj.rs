@@ -7,6 +7,7 @@ use std::path::Path;
 use glam::{Vec2, Vec3, vec2};
 
 use super::parts::{Fault, MAX_FILE_MB, Parts, UNPAINTED, bytes_of};
+use crate::afloat::material::{Map, Material};
 use crate::afloat::model::{Vertex, finish};
 use crate::files::lines::lines_of;
 use crate::{Error, Result, files};
@@ -65,8 +66,12 @@ fn add(
         let named = if named.starts_with('-') { named.rsplit(' ').next().unwrap_or(named) } else { named };
         let picture = files::named_in(folder, named);
         let load = || bytes_of(&picture).map_err(|error| error.to_string());
-        match parts.finish_of(picture.display().to_string(), false, load) {
-            Ok(kind) => (albedo, finish) = (Vec3::ONE, finish::glossy(kind, gloss)),
+        match parts.image_of(picture.display().to_string(), load) {
+            Ok(image) => {
+                let maps = [Some(Map { image, ..Map::default() }), None, None, None];
+                let material = Material { maps, roughness: 1.0 - gloss.min(1.0), ..Material::default() };
+                (albedo, finish) = (Vec3::ONE, parts.finish_of(material)?);
+            }
             Err(cause) => parts.missed.push(cause),
         }
     }
@@ -87,7 +92,7 @@ fn add(
         albedo: if is_whole(colors.len()) { colors[index].map(crate::afloat::model::linear_of) } else { albedo },
         place: if is_whole(places.len()) { Vec2::from(places[index]) * vec2(1.0, -1.0) + Vec2::Y } else { Vec2::ZERO },
         finish,
-        rig: glam::Vec2::ZERO,
+        ..Vertex::default()
     }));
     Ok(())
 }

@@ -5,12 +5,15 @@ use std::path::Path;
 use glam::Vec3;
 
 use crate::afloat::hull::triangles::bounds_of;
-use crate::afloat::model::{Image, Model, finish};
+use crate::afloat::material::{Image, Material};
+use crate::afloat::model::{Model, finish};
 use crate::{Error, Result, files};
 
 pub(super) const MAX_FILE_MB: u64 = 256;
 
 pub(super) const MAX_CORNERS: usize = 6_000_000;
+const MOST_PICTURES: usize = 1024;
+const MOST_MATERIALS: usize = 4096;
 
 /// Of a model whose file gives it no colour.
 pub(super) const UNPAINTED: Vec3 = Vec3::splat(0.55);
@@ -27,6 +30,7 @@ pub(super) struct Parts {
     pub hull_is_painted: bool,
     pub hull_is_in_lower_case: bool,
     pub pictures: Vec<Image>,
+    pub materials: Vec<Material>,
     /// Why any colours could not be read, where the format lets a model do without them.
     pub missed: Vec<String>,
 }
@@ -50,16 +54,27 @@ impl Parts {
         Ok(if is_hull { &mut self.hull } else { &mut self.others })
     }
 
-    /// The finish of a picture, which `load` gives if it is new.
-    pub fn finish_of(&mut self, name: String, is_blocky: bool, load: impl FnOnce() -> Fault<Vec<u8>>) -> Fault<u32> {
-        let known = self.pictures.iter().position(|known| known.name == name && known.is_blocky == is_blocky);
-        if known.is_none() {
-            if self.pictures.len() == Image::MOST {
-                return Err(format!("takes the model past the limit of {} pictures", Image::MOST));
-            }
-            self.pictures.push(Image { name, bytes: load()?, is_blocky });
+    /// The number of a picture, which `load` gives if it is new.
+    pub fn image_of(&mut self, name: String, load: impl FnOnce() -> Fault<Vec<u8>>) -> Fault<usize> {
+        if let Some(known) = self.pictures.iter().position(|known| known.name == name) {
+            return Ok(known);
         }
-        Ok(finish::PICTURE + known.unwrap_or(self.pictures.len() - 1) as u32)
+        if self.pictures.len() == MOST_PICTURES {
+            return Err(format!("takes the model past the limit of {MOST_PICTURES} pictures"));
+        }
+        self.pictures.push(Image { name, bytes: load()? });
+        Ok(self.pictures.len() - 1)
+    }
+
+    pub fn finish_of(&mut self, material: Material) -> Fault<u32> {
+        let known = self.materials.iter().position(|known| *known == material);
+        if known.is_none() {
+            if self.materials.len() == MOST_MATERIALS {
+                return Err(format!("takes the model past the limit of {MOST_MATERIALS} materials"));
+            }
+            self.materials.push(material);
+        }
+        Ok(finish::MATERIAL + known.unwrap_or(self.materials.len() - 1) as u32)
     }
 
     /// A stand-in for the physics is not drawn. An artist's own part of that name is.

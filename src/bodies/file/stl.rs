@@ -33,7 +33,7 @@ pub(super) fn read(bytes: &[u8], path: &Path) -> Result<Parts> {
         albedo: UNPAINTED,
         place: Vec2::ZERO,
         finish: finish::plain(0.4),
-        rig: glam::Vec2::ZERO,
+        ..Vertex::default()
     };
     model.vertices = corners.into_iter().map(vertex).collect();
     Ok(parts)

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::super::Bodies;
 use super::super::tests::after;
-use crate::afloat::model::{Model, finish};
+use crate::afloat::material::Wrap;
+use crate::afloat::model::Model;
 use crate::testing::{assert_near, survives_damage};
 use crate::{Preset, Result, Sea, Time};
 
@@ -140,9 +141,10 @@ fn a_texture_is_placed_by_its_transform_and_wraps_by_its_sampler() {
     file["textures"][0]["sampler"] = 0.into();
     file["samplers"] = json!([{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728}]);
     let bodies = saved("a.gltf", file.to_string(), "").unwrap();
-    let (vertex, wraps) = (drawn(&bodies).vertices[0], [finish::WRAP_ACROSS_BIT, finish::WRAP_DOWN_BIT]);
-    assert!(vertex.place.abs_diff_eq(vec2(0.0, 0.5), 1e-6) && drawn(&bodies).pictures[0].is_blocky, "{}", vertex.place);
-    assert_eq!(wraps.map(|bit| vertex.finish >> bit & 3), [finish::CLAMPED, finish::MIRRORED]);
+    let map = drawn(&bodies).materials[0].maps[0].unwrap();
+    let place = map.mapping.transform_point2(drawn(&bodies).vertices[0].second_place);
+    assert!(place.abs_diff_eq(vec2(0.0, 0.5), 1e-6) && map.uses_second_place && map.is_blocky, "{place}");
+    assert_eq!(map.wrap, [Wrap::Clamp, Wrap::Mirror]);
 }
 
 #[test]

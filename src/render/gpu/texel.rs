@@ -40,6 +40,8 @@ macro_rules! dimensions {
 
 formats! {
     Half4: Rgba16Float "rgba16float" TextureSampleType::Float { filterable: true };
+    Byte4: Rgba8Unorm "rgba8unorm" TextureSampleType::Float { filterable: true };
+    Srgb4: Rgba8UnormSrgb "" TextureSampleType::Float { filterable: true };
     Float4: Rgba32Float "rgba32float" TextureSampleType::Float { filterable: false };
     Float2: Rg32Float "rg32float" TextureSampleType::Float { filterable: false };
     Float1: R32Float "r32float" TextureSampleType::Float { filterable: false };

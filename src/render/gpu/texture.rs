@@ -137,6 +137,17 @@ impl<F: Format, D: Dimension> Texture<F, D> {
 
     /// Fills a rectangle that is `width` wide.
     pub fn upload_at<Texel: bytemuck::Pod>(&self, gpu: &Context, corner: UVec3, width: u32, texels: &[Texel]) {
+        self.upload_mip(gpu, (0, corner), width, texels);
+    }
+
+    /// The same, in any mip level.
+    pub fn upload_mip<Texel: bytemuck::Pod>(
+        &self,
+        gpu: &Context,
+        (mip_level, corner): (u32, UVec3),
+        width: u32,
+        texels: &[Texel],
+    ) {
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(size_of::<Texel>() as u32 * width),
             ..Default::default()
@@ -144,7 +155,7 @@ impl<F: Format, D: Dimension> Texture<F, D> {
         for (band, texels) in (0..).zip(texels.chunks((UPLOAD_ROWS * width) as usize)) {
             let origin = wgpu::Origin3d { x: corner.x, y: corner.y + band * UPLOAD_ROWS, z: corner.z };
             let size = wgpu::Extent3d { width, height: texels.len() as u32 / width, depth_or_array_layers: 1 };
-            let place = wgpu::TexelCopyTextureInfo { origin, ..self.raw().as_image_copy() };
+            let place = wgpu::TexelCopyTextureInfo { origin, mip_level, ..self.raw().as_image_copy() };
             gpu.queue.write_texture(place, bytemuck::cast_slice(texels), layout, size);
         }
     }

@@ -185,6 +185,12 @@ impl<T: Literal> Literal for [T; 4] {
     }
 }
 
+impl Literal for Vec3 {
+    fn literal(&self) -> String {
+        format!("vec3({:?}, {:?}, {:?})", self.x, self.y, self.z)
+    }
+}
+
 /// WGSL `const`s with the names and values of Rust's.
 macro_rules! wgsl_constants {
     ($($name:ident $(= $value:expr)?),* $(,)?) => {

@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2, IVec4, UVec2, Vec2, Vec4, uvec2, uvec3};
 use super::fft::{Bin, Fft, Rows};
 use crate::Time;
 use crate::render::gpu::prelude::*;
-use crate::render::view::Projection;
+use crate::render::projection::Projection;
 use crate::sea::Conditions;
 use crate::sea::noise::{AMPLITUDE_GAIN, HASH, OCTAVES, SLOPE_STEP_M};
 use crate::sea::spectral::SpectralSea;

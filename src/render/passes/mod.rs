@@ -2,6 +2,7 @@
 
 pub(super) mod host;
 pub(super) mod hulls;
+pub(super) mod lamps;
 pub(super) mod models;
 pub(super) mod motion;
 pub(super) mod overlays;

@@ -91,8 +91,9 @@ impl Forecast {
     /// None if there are no keyframes. Whatever `old` has worked out for the same waves is kept.
     pub fn new(values: &Values, modes: &Arc<Modes>, old: Option<&Self>) -> Option<Self> {
         let (mut stops, mut steps) = (Vec::<Stop>::new(), Vec::<Step>::new());
+        let sky = values.one();
         for keyframe in values.all::<Keyframe>() {
-            let stated = Stirring { weather: (&keyframe).into(), surge: keyframe.surge };
+            let stated = Stirring { weather: Weather::of(&keyframe, &sky), surge: keyframe.surge };
             let (time, index) = (stated.weather.time, stops.len());
             let wind_run_m = stated.weather.wind() * time.as_secs();
             let (mut stop, mut weight) =

@@ -37,34 +37,41 @@ pub struct Weather {
     pub swell_from_deg: f64,
     /// From clear at 0 to overcast at 1.
     pub cloud_cover: f64,
+    /// The rate of rain.
+    pub rain_mm_per_h: f64,
+    /// How far one can see through haze and fog.
+    pub visibility_km: f64,
     /// The air's pressure at sea level.
     pub pressure_hpa: f64,
 }
 
-impl From<&Keyframe> for Weather {
-    fn from(keyframe: &Keyframe) -> Self {
-        let Keyframe {
-            wind_mps,
-            wind_from_deg,
-            swell_m,
-            swell_period_s,
-            swell_from_deg,
-            cloud_cover,
-            pressure_hpa,
-            ..
-        } = *keyframe;
-        let time = Time::from_secs(keyframe.time_s);
-        Self { time, wind_mps, wind_from_deg, swell_m, swell_period_s, swell_from_deg, cloud_cover, pressure_hpa }
-    }
-}
+/// Nobody sees less far.
+const LEAST_VISIBILITY_KM: f64 = 0.02;
 
 impl Weather {
-    /// A preset's own wind and cloud.
+    /// `sky` gives the visibility where the keyframe has none.
+    pub(super) fn of(keyframe: &Keyframe, sky: &Sky) -> Self {
+        let is_stated = keyframe.visibility_km > 0.0;
+        Self {
+            time: Time::from_secs(keyframe.time_s),
+            wind_mps: keyframe.wind_mps,
+            wind_from_deg: keyframe.wind_from_deg,
+            swell_m: keyframe.swell_m,
+            swell_period_s: keyframe.swell_period_s,
+            swell_from_deg: keyframe.swell_from_deg,
+            cloud_cover: keyframe.cloud_cover,
+            rain_mm_per_h: keyframe.rain_mm_per_h,
+            visibility_km: if is_stated { keyframe.visibility_km.max(LEAST_VISIBILITY_KM) } else { sky.visibility_km },
+            pressure_hpa: keyframe.pressure_hpa,
+        }
+    }
+
+    /// A preset's own wind and sky.
     pub(crate) fn steady(preset: &Preset, time: Time) -> Self {
-        let wind = preset.values.all::<Wind>().next();
+        let (wind, sky) = (preset.values.all::<Wind>().next(), preset.values.one::<Sky>());
         let (wind_mps, wind_from_deg) = wind.map_or((0.0, 270.0), |wind| (wind.speed_mps, wind.from_deg));
-        let cloud_cover = preset.values.one::<Sky>().cloud_cover;
-        Self { time, wind_mps, wind_from_deg, cloud_cover, ..(&Keyframe::defaults()).into() }
+        let Sky { cloud_cover, rain_mm_per_h, .. } = sky;
+        Self { time, wind_mps, wind_from_deg, cloud_cover, rain_mm_per_h, ..Self::of(&Keyframe::defaults(), &sky) }
     }
 
     /// Along x and z, in m/s.
@@ -73,17 +80,17 @@ impl Weather {
     }
 
     pub(crate) fn keyframe(self) -> Keyframe {
-        let Self { time, wind_mps, wind_from_deg, swell_m, swell_period_s, swell_from_deg, cloud_cover, pressure_hpa } =
-            self;
         Keyframe {
-            time_s: time.as_secs(),
-            wind_mps,
-            wind_from_deg,
-            swell_m,
-            swell_period_s,
-            swell_from_deg,
-            cloud_cover,
-            pressure_hpa,
+            time_s: self.time.as_secs(),
+            wind_mps: self.wind_mps,
+            wind_from_deg: self.wind_from_deg,
+            swell_m: self.swell_m,
+            swell_period_s: self.swell_period_s,
+            swell_from_deg: self.swell_from_deg,
+            cloud_cover: self.cloud_cover,
+            rain_mm_per_h: self.rain_mm_per_h,
+            visibility_km: self.visibility_km,
+            pressure_hpa: self.pressure_hpa,
             ..Keyframe::defaults()
         }
     }
@@ -102,6 +109,9 @@ impl Weather {
             swell_period_s: between(self.swell_period_s, to.swell_period_s, weight),
             swell_from_deg: turned(self.swell_from_deg, to.swell_from_deg),
             cloud_cover: between(self.cloud_cover, to.cloud_cover, weight),
+            rain_mm_per_h: between(self.rain_mm_per_h, to.rain_mm_per_h, weight),
+            // By ratios, or fog would all come at the last moment.
+            visibility_km: self.visibility_km * libm::pow(to.visibility_km / self.visibility_km, weight),
             pressure_hpa: between(self.pressure_hpa, to.pressure_hpa, weight),
         }
     }

@@ -11,7 +11,7 @@ use crate::{Error, Result, Sea, Time};
 const CLOSEST: Time = Time::from_micros(2000);
 
 impl Sea {
-    /// The weather at an instant. With no keyframes, it is the preset's own wind and cloud.
+    /// The weather at an instant. With no keyframes, it is the preset's own wind and sky.
     pub fn weather_at(&self, time: Time) -> Weather {
         match &self.timeline.forecast {
             Some(forecast) => forecast.span_at(time).at(time).weather,

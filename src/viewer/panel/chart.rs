@@ -8,11 +8,11 @@ use glam::{DVec2, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::plot::small_plot;
+use crate::Time;
 use crate::sea::Conditions;
 use crate::sea::math::toward;
 use crate::viewer::State;
 use crate::viewer::flow_lines::color_of;
-use crate::{Sea, Time};
 
 const MAP_TEXELS: usize = 160;
 const OPEN_REACH_M: f64 = 4000.0;
@@ -24,10 +24,6 @@ struct Subject {
     parts: [usize; 2],
     centre: DVec2,
     rounded: [i64; 3],
-}
-
-pub(super) fn has_anything(sea: &Sea) -> bool {
-    sea.coast.is_some() || sea.currents.is_some() || sea.timeline.tide.is_some() || sea.timeline.forecast.is_some()
 }
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
@@ -122,8 +118,7 @@ fn curve(ui: &mut Ui, state: &mut State) {
     ui.label(format!("Level {:+.2} m", sea.rest_level_at(now)));
     let shown = small_plot("tide", 100.0, [unit, "m"]).show(ui, |plot| {
         plot.line(
-            Line::new("level", (0..=CURVE_POINTS).map(level).collect::<Vec<_>>())
-                .color(Color32::from_rgb(90, 170, 230)),
+            Line::new("level", (0..=CURVE_POINTS).map(level).collect::<Vec<_>>()).color(crate::viewer::theme::ACCENT),
         );
         plot.vline(VLine::new("now", 0.0).color(Color32::WHITE));
         plot.pointer_coordinate()

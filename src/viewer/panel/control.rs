@@ -2,41 +2,52 @@
 
 use egui::{ComboBox, DragValue, Grid, Response, Slider, Stroke, Ui};
 
-use crate::preset::key::{Key, Kind, Value};
-use crate::preset::tables::Table;
+use super::labels::label_of;
+use crate::preset::key::{Key, Kind, Value, color_of};
+use crate::preset::tables::{Body, Table};
 use crate::viewer::State;
 
 /// A range whose ends differ by more than this factor gets a logarithmic slider.
 const WIDE_RANGE: f64 = 50.0;
 /// A range wider than this gets no slider, which could not pick a useful value from it.
 const HUGE_RANGE: f64 = 15_000.0;
-const DIAL_RADIUS: f32 = 17.0;
+const DIAL_RADIUS: f32 = 14.0;
 
-/// A key's name as a label, without the unit that its control shows.
-pub(in crate::viewer) fn words_of(name: &str, unit: &str) -> String {
-    let name = name.trim_end_matches("_m2_per_hz").replace("km2", "km²");
-    let words = name
-        .rsplit_once('_')
-        .filter(|_| !unit.is_empty() && unit != "m²/Hz")
-        .map_or(name.as_str(), |(words, _)| words)
-        .replace('_', " ");
-    words[..1].to_uppercase() + &words[1..]
-}
+/// Keys that start at 0, but whose small values matter as much as their large ones; and the least that is not 0.
+const FROM_ZERO: [(&str, f64); 6] = [
+    ("rain_mm_per_h", 0.2),
+    ("visibility_km", 0.02),
+    ("clarity_m", 0.2),
+    ("shutter_s", 0.001),
+    ("f_number", 0.7),
+    ("focus_m", 0.3),
+];
+/// Where a colour picker starts, for each key that has one.
+const FIRST_COLORS: [(&str, [u8; 3]); 5] = [
+    ("deep_color", [16, 52, 92]),
+    ("shallow_color", [90, 214, 208]),
+    ("crest_color", [38, 150, 140]),
+    ("foam_color", [255, 255, 255]),
+    ("color", [255, 200, 140]),
+];
 
 pub(super) fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
-    ui.spacing_mut().slider_width = 100.0;
-    Grid::new(id).num_columns(2).min_col_width(88.0).show(ui, rows);
+    ui.spacing_mut().slider_width = 96.0;
+    Grid::new(id).num_columns(2).min_col_width(104.0).show(ui, rows);
 }
 
 /// A label with help, the control, and a way back to the default. The table need not be there yet.
-pub(super) fn row(ui: &mut Ui, state: &mut State, (table, index): (&Table, usize), slot: usize, label: &str) {
+pub(super) fn row(ui: &mut Ui, state: &mut State, (table, index): (&Table, usize), name: &str) {
+    let slot = table.keys.iter().position(|key| key.name == name).expect("the table has that key");
     let (key, default) = (&table.keys[slot], table.keys[slot].default_value());
     let old = state.document.preset.values.of(table).get(index).map_or(&default, |values| &values[slot]).clone();
     let path = format!("{}.{}", table.path_of(index), key.name).trim_start_matches('.').to_owned();
     let help = format!("{}\n{path}: {}", key.help, key.accepts());
-    let label = ui.label(label).on_hover_text(&help);
+    let label = ui.label(label_of(table, key)).on_hover_text(&help);
     ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-        let (response, mut new) = control(ui, &path, key, &old);
+        let bodies = (key.name == "body").then(|| state.document.preset.values.all::<Body>()).into_iter().flatten();
+        let names = Vec::from_iter(bodies.map(|body| body.name).filter(|name| !name.is_empty()));
+        let (response, mut new) = control(ui, &path, key, &old, &names);
         response.labelled_by(label.id).on_hover_text(help);
         // A stated default would win over what a terrain's file declares.
         let follows_file = table.name == "terrain" && ["scale", "positive", "offset_m"].contains(&key.name);
@@ -44,13 +55,13 @@ pub(super) fn row(ui: &mut Ui, state: &mut State, (table, index): (&Table, usize
         if (old != default || (follows_file && is_stated()))
             && !matches!(key.kind, Kind::Required(_) | Kind::List { .. })
         {
-            let reset = ui
-                .add(egui::Button::new(egui::RichText::new("reset").small().weak()).frame(false))
-                .on_hover_text(if follows_file {
+            let reset = ui.add(egui::Button::new(egui::RichText::new("↺").weak()).frame(false)).on_hover_text(
+                if follows_file {
                     "Back to the file's own".to_owned()
                 } else {
-                    format!("Back to the default: {default}")
-                });
+                    format!("Back to the default: {default}").trim_end_matches([':', ' ']).to_owned()
+                },
+            );
             reset.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Reset {path}"))
             });
@@ -78,7 +89,7 @@ fn dial(ui: &mut Ui, id: &str, bearing_deg: &mut f64) {
         rect.center() + egui::Vec2::angled((degrees - 90.0).to_radians()) * DIAL_RADIUS * share
     };
     painter.circle(rect.center(), DIAL_RADIUS, looks.bg_fill, looks.bg_stroke);
-    painter.text(at(0.0, 0.62), egui::Align2::CENTER_CENTER, "N", egui::FontId::proportional(8.5), looks.text_color());
+    painter.text(at(0.0, 0.55), egui::Align2::CENTER_CENTER, "N", egui::FontId::proportional(8.5), looks.text_color());
     for degrees in [90.0, 180.0, 270.0] {
         painter.line_segment([at(degrees, 0.72), at(degrees, 0.95)], Stroke::new(1.0, looks.text_color()));
     }
@@ -87,11 +98,20 @@ fn dial(ui: &mut Ui, id: &str, bearing_deg: &mut f64) {
     painter.circle_filled(tip, 3.0, color);
 }
 
-/// The control, and the new value where it was changed.
-fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value) -> (Response, Option<String>) {
+/// The control, and the new value where it was changed. `bodies` are the names that a `body` key may take.
+fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value, bodies: &[String]) -> (Response, Option<String>) {
     let mut value = old.clone();
     let unit = if key.unit.is_empty() || key.unit == "°" { key.unit.to_owned() } else { format!(" {}", key.unit) };
+    let least = FROM_ZERO.iter().find(|(name, _)| *name == key.name).map(|(_, least)| *least);
     let response = match (key.kind, &mut value) {
+        (Kind::Number { min, max, .. }, Value::Number(number))
+            if least.is_some() || (min > 0.0 && max / min > WIDE_RANGE) =>
+        {
+            let slider = Slider::new(number, min..=max).logarithmic(true).smallest_positive(least.unwrap_or(min));
+            ui.add(
+                slider.clamping(egui::SliderClamping::Edits).suffix(unit).custom_formatter(|number, _| brief(number)),
+            )
+        }
         (Kind::Number { min, max, .. }, Value::Number(number)) if max - min > HUGE_RANGE => {
             ui.add(DragValue::new(number).range(min..=max).speed(0.1).suffix(unit))
         }
@@ -100,13 +120,19 @@ fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value) -> (Response, Option<S
             ui.add(DragValue::new(bearing_deg).range(-360.0..=max).suffix(unit))
         }
         (Kind::Number { min, max, .. }, Value::Number(number)) => {
-            let logarithmic = min > 0.0 && max / min > WIDE_RANGE;
-            ui.add(
-                Slider::new(number, min..=max)
-                    .logarithmic(logarithmic)
-                    .clamping(egui::SliderClamping::Edits)
-                    .suffix(unit),
-            )
+            let slider = Slider::new(number, min..=max).clamping(egui::SliderClamping::Edits);
+            ui.add(slider.suffix(unit).custom_formatter(|number, _| brief(number)))
+        }
+        (Kind::Color, Value::Text(text)) => {
+            let first = FIRST_COLORS.iter().find(|(name, _)| *name == key.name).map(|(_, color)| *color);
+            let mut color = color_of(text).or(first).unwrap_or_default();
+            let response = ui.color_edit_button_srgb(&mut color);
+            if response.changed() {
+                *text = format!("#{:02x}{:02x}{:02x}", color[0], color[1], color[2]);
+            }
+            let (_, typed) = typed(ui, id, text.clone(), (74.0, "natural"));
+            *text = typed.unwrap_or(text.clone());
+            response
         }
         (Kind::Switch { .. }, Value::Switch(on)) => ui.add(egui::Checkbox::without_text(on)),
         (Kind::Choice(options) | Kind::Required(options), Value::Text(chosen)) => {
@@ -119,16 +145,29 @@ fn control(ui: &mut Ui, id: &str, key: &Key, old: &Value) -> (Response, Option<S
         (Kind::Integer { min, max, .. }, Value::Integer(whole)) if *whole < 1 << 53 => {
             ui.add(DragValue::new(whole).range(min..=max).speed(0.1))
         }
-        _ => return typed(ui, id, old.to_string()),
+        (Kind::Text, Value::Text(chosen)) if key.name == "body" => {
+            let list = |ui: &mut Ui| {
+                ui.selectable_value(chosen, String::new(), "Nothing");
+                bodies.iter().for_each(|name| drop(ui.selectable_value(chosen, name.clone(), name)));
+            };
+            let shown = Some(old.to_string()).filter(|name| !name.is_empty()).unwrap_or("Nothing".to_owned());
+            ComboBox::from_id_salt(id).selected_text(shown).show_ui(ui, list).response
+        }
+        _ => return typed(ui, id, old.to_string(), (165.0, "")),
     };
     (response, (value != *old).then(|| value.to_string()))
 }
 
+/// To four figures, with no zeros after the point.
+fn brief(number: f64) -> String {
+    format!("{number:.3e}").parse().unwrap_or(number).to_string()
+}
+
 /// Text counts when its field is left, since half a date or a path is not a value.
-fn typed(ui: &mut Ui, id: &str, old: String) -> (Response, Option<String>) {
+fn typed(ui: &mut Ui, id: &str, old: String, (width, hint): (f32, &str)) -> (Response, Option<String>) {
     let id = ui.make_persistent_id(id);
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.clone());
-    let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(170.0));
+    let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width).hint_text(hint));
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }

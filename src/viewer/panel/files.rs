@@ -2,38 +2,15 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, ComboBox, Ui};
+use egui::{Button, Ui};
 
-use crate::Preset;
 use crate::viewer::State;
-use crate::viewer::files::{Intent, Question};
+use crate::viewer::files::Question;
+use crate::viewer::shot::rounded;
 
 pub(super) fn bar(ui: &mut Ui, state: &mut State) {
-    ui.horizontal(|ui| {
-        let label = ui.strong("Preset");
-        let shown =
-            std::path::Path::new(&state.document.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let picker = ComboBox::from_id_salt("preset")
-            .selected_text(shown)
-            .width(190.0)
-            .truncate()
-            .height(500.0)
-            .show_ui(ui, |ui| {
-                for name in Preset::built_in_names() {
-                    let about = |ui: &mut Ui| {
-                        drop(ui.label(Preset::built_in(name).map(|preset| preset.description()).unwrap_or_default()))
-                    };
-                    if ui.selectable_label(state.document.name == name, name).on_hover_ui(about).clicked() {
-                        state.intend(Intent::Open(name.to_owned()));
-                    }
-                }
-            });
-        picker.response.labelled_by(label.id);
-        if state.document.is_unsaved() {
-            ui.colored_label(ui.visuals().warn_fg_color, "• Unsaved");
-        }
-    });
-    ui.horizontal(|ui| {
+    state.panel.is_picking |= ui.button("Presets").on_hover_text("The built-in seas. P").clicked();
+    ui.scope(|ui| {
         if ui
             .button("Open…")
             .on_hover_text(
@@ -60,27 +37,25 @@ pub(super) fn bar(ui: &mut Ui, state: &mut State) {
             }
         }
     });
+    ui.separator();
+    ui.strong(std::path::Path::new(&state.document.name).file_name().unwrap_or_default().to_string_lossy());
+    if state.document.is_unsaved() {
+        ui.colored_label(ui.visuals().warn_fg_color, "• Unsaved");
+    }
 }
 
 pub(super) fn typed_paths(ui: &mut Ui, state: &mut State) {
-    let field = |ui: &mut Ui, name: &str, help: &str, text: &mut String| {
-        let label = ui.label(name).on_hover_text(help);
-        ui.add(egui::TextEdit::singleline(text).desired_width(165.0)).labelled_by(label.id);
-    };
     ui.horizontal(|ui| {
-        field(ui, "Path", "A file to load or write, without a dialog.", &mut state.files.path);
-        let path = PathBuf::from(&state.files.path);
-        if ui.button("Load").clicked() {
-            state.take_file(&path);
-        }
-        if ui.button("Write").clicked() {
-            state.save_asking(&path);
-        }
+        let label = ui.label("Path").on_hover_text("A file to open or to save to, without a dialog.");
+        ui.add(egui::TextEdit::singleline(&mut state.files.path).desired_width(f32::INFINITY)).labelled_by(label.id);
     });
     ui.horizontal(|ui| {
-        field(ui, "Shot", "A camera path, for `waterline render --camera-path`.", &mut state.files.camera_path);
-        if ui.button("Add view").on_hover_text("Adds the camera and the time to that file. K").clicked() {
-            state.add_view_to_path();
+        let path = PathBuf::from(&state.files.path);
+        if ui.button("Open this path").clicked() {
+            state.take_file(&path);
+        }
+        if ui.button("Save to this path").clicked() {
+            state.save_asking(&path);
         }
     });
 }
@@ -93,6 +68,14 @@ pub(super) fn question(ui: &Ui, state: &mut State) {
             &["Save them", "Discard them", "Cancel"],
         ),
         Question::Replace(path) => (format!("{} already exists.", path.display()), &["Replace it", "Cancel"]),
+        Question::Overwrite(paths) => {
+            let names = Vec::from_iter(paths.iter().map(|path| path.display().to_string()));
+            (format!("This would replace {}.", names.join(" and ")), &["Replace", "Cancel"])
+        }
+        Question::KeepView(_) => (
+            "The camera has moved from the view that this preset opens on.".to_owned(),
+            &["Save with this view", "Keep the old view", "Cancel"],
+        ),
     };
     let modal = egui::Modal::new(ui.make_persistent_id("question")).show(ui.ctx(), |ui| {
         ui.label(text);
@@ -109,6 +92,14 @@ pub(super) fn question(ui: &Ui, state: &mut State) {
         (Some("Save them"), Question::Unsaved(intent)) => state.save(Some(intent)),
         (Some("Discard them"), Question::Unsaved(intent)) => state.carry_out(intent),
         (Some("Replace it"), Question::Replace(path)) => state.save_to(&path),
+        (Some("Replace"), _) => state.start_rendering(),
+        (Some(answer @ ("Save with this view" | "Keep the old view")), Question::KeepView(path)) => {
+            state.files.declined_view = Some(rounded(state.own_camera()));
+            if answer == "Save with this view" {
+                state.keep_view();
+            }
+            state.save_to(&path);
+        }
         (answer, _) if answer.is_some() || modal.should_close() => state.dismiss_question(),
         _ => {}
     }

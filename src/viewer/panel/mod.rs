@@ -1,110 +1,108 @@
-//! The panel: functions over [`State`].
+//! The panels round the picture: functions over [`State`].
 
 mod chart;
 mod checks;
 mod control;
 mod essentials;
 mod files;
+pub(super) mod labels;
 mod overlays;
+mod picker;
 mod plot;
+mod rendering;
 mod sea_state;
+mod search;
 mod tables;
+pub(super) mod tabs;
+mod timeline;
 
-use egui::{CollapsingHeader, DragValue, RichText, Slider, Ui};
+use egui::{Align, Layout, Panel, Ui};
 
 use super::State;
-use crate::Time;
-#[cfg(test)]
-pub(super) use control::words_of;
+use super::theme::main_button;
+use crate::Quality;
 pub(super) use overlays::show as overlays;
+use tabs::TABS;
 
-const PROGRESS_EVERY: std::time::Duration = std::time::Duration::from_millis(100);
-const WIDTH: f32 = 340.0;
-/// The scrub bar spans this much of the timeline, around the present.
-const SCRUB_S: f64 = 120.0;
-
-/// Every table, under a heading.
-pub(super) const GROUPS: [(&str, &[&str]); 7] = [
-    ("Waves", &["wind", "swell", "regular", "spectrum", "noise", "water"]),
-    ("Land", &["terrain", "lake", "river"]),
-    ("Current, tide and weather", &["current", "tide", "weather"]),
-    ("Events", &["splash", "wake", "calm", "whirlpool", "rogue"]),
-    ("Afloat", &["body", "release", "flotsam", "swimmer"]),
-    ("Sky and camera", &["sky", "camera"]),
-    ("File", &[""]),
-];
+const WIDTH: f32 = 336.0;
+const RENDERING_WIDTH: f32 = 300.0;
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
     files::question(ui, state);
+    picker::show(ui, state);
     if state.shows.picture_alone {
         return;
     }
-    egui::Panel::left("panel").resizable(false).exact_size(WIDTH).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 5.0;
-        ui.add_space(8.0);
-        files::bar(ui, state);
-        time(ui, state);
+    Panel::top("bar").exact_size(38.0).show(ui, |ui| ui.horizontal_centered(|ui| bar(ui, state)));
+    Panel::bottom("timeline").resizable(false).show(ui, |ui| timeline::show(ui, state));
+    // The picture needs the room, so the two side panels take turns in a narrow window.
+    if state.rendering.is_open {
+        Panel::right("rendering")
+            .resizable(false)
+            .exact_size(RENDERING_WIDTH)
+            .show(ui, |ui| rendering::show(ui, state));
+    }
+    if !state.rendering.is_open || ui.available_width() > 3.2 * WIDTH {
+        Panel::left("panel").resizable(false).exact_size(WIDTH).show(ui, |ui| side(ui, state));
+    }
+}
+
+fn bar(ui: &mut Ui, state: &mut State) {
+    files::bar(ui, state);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if ui.add(main_button("Render…")).on_hover_text("A still, a film or maps. R").clicked() {
+            state.toggle_rendering();
+        }
+        if ui.button("Screenshot").on_hover_text("At the window's size, in the working folder. F12").clicked() {
+            state.take_screenshot();
+        }
+        ui.toggle_value(&mut state.shows.keys, "Shortcuts").on_hover_text("F1");
         ui.separator();
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            essentials::show(ui, state);
-            sea_state::summary(ui, &state.sea.conditions_at(state.clock.time), state.sea.warnings());
-            state.bodies.notes().into_iter().for_each(|note| drop(ui.weak(note)));
-            ui.separator();
-            for (title, tables) in GROUPS {
-                group(ui, title, |ui| {
-                    match title {
-                        "Waves" => sea_state::spectrum(ui, &state.sea.conditions_at(state.clock.time)),
-                        "File" => files::typed_paths(ui, state),
-                        _ => {}
-                    }
-                    tables::show(ui, state, tables);
-                });
-            }
-            group(ui, "Checks and views", |ui| checks::show(ui, state));
-            if chart::has_anything(&state.sea) {
-                CollapsingHeader::new(RichText::new("Chart").strong())
-                    .default_open(true)
-                    .show_unindented(ui, |ui| chart::show(ui, state));
+        let label = labels::capitalised(state.quality.name());
+        let picker = egui::ComboBox::from_id_salt("quality").width(80.0).selected_text(label).show_ui(ui, |ui| {
+            for quality in Quality::ALL {
+                ui.selectable_value(&mut state.quality, *quality, labels::capitalised(quality.name()));
             }
         });
+        picker.response.labelled_by(ui.label("Preview").id).on_hover_text("How fine the mesh and the shading are.");
     });
 }
 
-fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    CollapsingHeader::new(RichText::new(title).strong()).show_unindented(ui, |ui| {
-        contents(ui);
-        ui.separator();
-    });
-}
-
-fn time(ui: &mut Ui, state: &mut State) {
-    let clock = &mut state.clock;
-    ui.horizontal(|ui| {
-        let button = egui::Button::new(if clock.paused { "Play" } else { "Pause" }).min_size(egui::vec2(48.0, 0.0));
-        clock.paused ^= ui.add(button).on_hover_text("Space").clicked();
-        ui.add_enabled_ui(!clock.wall, |ui| {
-            let mut seconds = clock.time.as_secs();
-            let start = (seconds / SCRUB_S).floor() * SCRUB_S;
-            ui.spacing_mut().slider_width = 150.0;
-            // The bar stops just short of the next span, or a drag to its end would run away.
-            let bar = Slider::new(&mut seconds, start..=start + SCRUB_S - 0.01)
-                .clamping(egui::SliderClamping::Never)
-                .suffix(" s")
-                .text("Time");
-            if ui
-                .add(bar.custom_formatter(|seconds, _| format!("{seconds:.2}")))
-                .on_hover_text("From the preset's epoch.")
-                .changed()
-            {
-                clock.time = Time::from_secs(seconds);
+fn side(ui: &mut Ui, state: &mut State) {
+    ui.add_space(8.0);
+    search::field(ui, state);
+    let is_searching = !state.panel.search.trim().is_empty();
+    for (row, tabs) in TABS.chunks(5).enumerate().filter(|_| !is_searching) {
+        ui.columns(5, |columns| {
+            for (index, (ui, (name, _))) in (5 * row..).zip(columns.iter_mut().zip(tabs)) {
+                ui.vertical_centered_justified(|ui| ui.selectable_value(&mut state.panel.tab, index, *name));
             }
         });
-    });
-    ui.horizontal(|ui| {
-        let label = ui.label("Rate");
-        let rate = DragValue::new(&mut clock.speed).range(-1000.0..=1000.0).speed(0.01).suffix("×");
-        ui.add_enabled(!clock.wall, rate).labelled_by(label.id).on_hover_text("Seconds of sea for each second.");
-        ui.checkbox(&mut clock.wall, "Wall clock")
-            .on_hover_text("Takes time from the system's clock, so that two viewers show the same crest.");
+    }
+    ui.separator();
+    let (tab, tables) = TABS[state.panel.tab];
+    egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| {
+        let sea = state.sea.conditions_at(state.clock.time);
+        match tab {
+            _ if is_searching => return search::results(ui, state),
+            "Basics" => essentials::show(ui, state),
+            "Waves" => {
+                sea_state::summary(ui, &sea, state.sea.warnings());
+                sea_state::spectrum(ui, &sea);
+            }
+            "Afloat" => state.bodies.notes().into_iter().for_each(|note| drop(ui.weak(note))),
+            "File" => files::typed_paths(ui, state),
+            _ => {}
+        }
+        tables::show(ui, state, tables);
+        match tab {
+            "Land" | "Flow" => chart::show(ui, state),
+            "File" => {
+                ui.separator();
+                ui.strong("Checks");
+                checks::show(ui, state);
+            }
+            _ => {}
+        }
     });
 }

@@ -1,18 +1,21 @@
-//! What lies over the picture: its tools, notices, the probe's plot and the list of keys.
+//! What lies over the picture: its tools, notices, the probe's plot and the list of shortcuts.
 
-use egui::{Align2, Color32, ComboBox, Frame, Ui, vec2};
-use egui_plot::{Legend, Line, Points};
+use egui::{Align2, ComboBox, Frame, Label, Rect, RichText, Ui, vec2};
+use egui_plot::{Line, Points};
 
+use super::labels::capitalised;
 use super::plot::small_plot;
-use crate::Quality;
 use crate::viewer::checks::time_of;
 use crate::viewer::events::Tool;
+use crate::viewer::state::Viewport;
+use crate::viewer::theme::{ACCENT, ALARM, WARM};
 use crate::viewer::{State, keys};
 
+pub(super) const PROGRESS_EVERY: std::time::Duration = std::time::Duration::from_millis(100);
 const MARGIN: f32 = 8.0;
 
-fn card(ui: &Ui, state: &mut State, name: &'static str, corner: Align2, contents: impl FnOnce(&mut Ui, &mut State)) {
-    let viewport = state.viewport.rect.shrink(MARGIN);
+fn card(ui: &Ui, state: &mut State, (name, corner, room): (&str, Align2, Rect), contents: fn(&mut Ui, &mut State)) {
+    let viewport = room.shrink(MARGIN);
     let area = egui::Area::new(ui.make_persistent_id(name))
         .pivot(corner)
         .fixed_pos(corner.pos_in_rect(&viewport))
@@ -25,18 +28,20 @@ fn card(ui: &Ui, state: &mut State, name: &'static str, corner: Align2, contents
     });
 }
 
-pub(in crate::viewer) fn show(ui: &Ui, state: &mut State) {
-    card(ui, state, "tools", Align2::LEFT_TOP, tools);
+pub(in crate::viewer) fn show(ui: &Ui, state: &mut State, room: Rect) {
+    if !state.rendering.is_open {
+        card(ui, state, ("tools", Align2::LEFT_TOP, room), tools);
+    }
     if state.notice.is_some() || state.loading.job.is_some() {
-        card(ui, state, "notice", Align2::LEFT_BOTTOM, notice);
+        card(ui, state, ("notice", Align2::LEFT_BOTTOM, room), notice);
     }
     if state.helm.is_some() {
-        card(ui, state, "instruments", Align2::RIGHT_CENTER, |ui, state| state.instruments(ui).unwrap_or(()));
+        card(ui, state, ("instruments", Align2::RIGHT_CENTER, room), |ui, state| state.instruments(ui).unwrap_or(()));
     }
     if state.checks.probe.is_some() {
-        card(ui, state, "probe", Align2::RIGHT_BOTTOM, probe);
+        card(ui, state, ("probe", Align2::RIGHT_BOTTOM, room), probe);
     }
-    egui::Window::new("Keys")
+    egui::Window::new("Keyboard and mouse")
         .open(&mut state.shows.keys)
         .collapsible(false)
         .resizable(false)
@@ -46,40 +51,29 @@ pub(in crate::viewer) fn show(ui: &Ui, state: &mut State) {
 
 fn tools(ui: &mut Ui, state: &mut State) {
     ui.horizontal_wrapped(|ui| {
-        let label = ui.label("A click");
-        let tools = ComboBox::from_id_salt("click").height(400.0).selected_text(state.tool.name()).show_ui(ui, |ui| {
+        let label = ui.label("Click to");
+        let tools = ComboBox::from_id_salt("click").height(500.0).selected_text(state.tool.name()).show_ui(ui, |ui| {
             for tool in Tool::all() {
                 ui.selectable_value(&mut state.tool, tool, tool.name());
             }
         });
         tools.response.labelled_by(label.id);
-        if ui
-            .selectable_label(state.swimmer.is_some(), "Swim")
-            .on_hover_text("Drops the camera, to walk and swim. F")
-            .clicked()
-        {
+        let swim = ui.selectable_label(state.swimmer.is_some(), "Swim");
+        if swim.on_hover_text("Drops the camera, to walk and swim. F").clicked() {
             state.toggle_swimmer();
         }
-        if ui
-            .selectable_label(state.helm.is_some(), "Helm")
-            .on_hover_text("Steers the nearest boat with W A S D. B")
-            .clicked()
-        {
+        let helm = ui.selectable_label(state.helm.is_some(), "Steer a boat");
+        if helm.on_hover_text("The nearest one, with W A S D. B").clicked() {
             state.toggle_helm();
         }
-        ui.separator();
-        for quality in Quality::ALL {
-            ui.selectable_value(&mut state.quality, *quality, quality.name())
-                .on_hover_text("How fine the mesh and the shading are.");
-        }
-        ui.separator();
-        if ui.button("Screenshot").on_hover_text("At full size, in the working folder. F12").clicked() {
-            state.take_screenshot();
-        }
-        ui.toggle_value(&mut state.shows.keys, "Keys").on_hover_text("F1");
-        ui.weak(format!("{:.0} ms at {:.0}%", state.viewport.frame_ms, 100.0 * state.viewport.scale)).on_hover_text(
-            "Time for each frame, and the picture's scale. That drops on a slow adapter, until you pause.",
-        );
+        let (Viewport { frame_ms, scale, samples: [done, wanted], .. }, is_paused) =
+            (state.viewport, state.clock.paused);
+        ui.weak(match is_paused && wanted > 1 {
+            true if done < wanted => format!("Refining, {done} of {wanted}"),
+            true => format!("{done} samples"),
+            false => format!("{frame_ms:.0} ms at {:.0}%", 100.0 * scale),
+        })
+        .on_hover_text("Time for each frame, and the picture's scale. Pause, and it refines itself at full size.");
     });
 }
 
@@ -87,14 +81,21 @@ fn notice(ui: &mut Ui, state: &mut State) {
     ui.set_max_width(ui.available_width().min(520.0));
     if let Some(job) = &state.loading.job {
         ui.add(egui::ProgressBar::new(job.progress.done()).desired_width(240.0).text("Building the sea"));
-        ui.ctx().request_repaint_after(super::PROGRESS_EVERY);
+        ui.ctx().request_repaint_after(PROGRESS_EVERY);
     }
-    let text = match &state.notice {
-        Some(Ok(done)) => egui::RichText::new(done),
-        Some(Err(error)) => egui::RichText::new(error.to_string()).color(ui.visuals().error_fg_color),
+    match &state.notice {
+        Some(Ok(done)) => drop(ui.add(Label::new(done).wrap())),
+        Some(Err(error)) => {
+            let message = error.to_string();
+            // Bad input names its place first.
+            let (place, cause) = message.split_once(": ").filter(|_| error.is_bad_input()).unwrap_or(("", &message));
+            let heading = if place.is_empty() { "That did not work".to_owned() } else { format!("Cannot use {place}") };
+            ui.add(Label::new(RichText::new(heading).color(ALARM)).wrap());
+            ui.add(Label::new(RichText::new(capitalised(cause)).strong()).wrap().selectable(true));
+        }
         None => return,
-    };
-    if ui.add(egui::Label::new(text).wrap().sense(egui::Sense::CLICK)).on_hover_text("Click to dismiss.").clicked() {
+    }
+    if ui.small_button("Dismiss").clicked() {
         state.notice = None;
     }
 }
@@ -104,7 +105,7 @@ fn probe(ui: &mut Ui, state: &mut State) {
     ui.set_width(360.0);
     let gap_mm = probe.readings.iter().map(|(_, [cpu_m, gpu_m])| 1000.0 * (cpu_m - gpu_m).abs()).fold(0.0, f64::max);
     let closes = ui.horizontal(|ui| {
-        ui.label(format!("Gauge at {:.1}, {:.1}: they differ by {gap_mm:.4} mm", probe.point.x, probe.point.y));
+        ui.label(format!("Probe at {:.1} m east, {:.1} m south", probe.point.x, probe.point.y));
         ui.button("Close").clicked()
     });
     let series = |side: usize| -> Vec<[f64; 2]> {
@@ -114,10 +115,14 @@ fn probe(ui: &mut Ui, state: &mut State) {
             .map(|(reading, heights_m)| [(time_of(*reading) - state.clock.time).as_secs(), heights_m[side]])
             .collect()
     };
-    let legend = Legend::default().position(egui_plot::Corner::LeftTop);
-    small_plot("probe", 130.0, ["s", "m"]).legend(legend).show(ui, |plot| {
-        plot.line(Line::new("CPU", series(0)).color(Color32::from_rgb(90, 170, 230)));
-        plot.points(Points::new("GPU", series(1)).radius(1.3).color(Color32::from_rgb(255, 150, 60)));
+    ui.horizontal(|ui| {
+        ui.colored_label(ACCENT, "CPU");
+        ui.colored_label(WARM, "GPU");
+        ui.weak(format!("differ by {gap_mm:.4} mm at most"));
+    });
+    small_plot("probe", 130.0, ["Seconds from now", "Height, m"]).show(ui, |plot| {
+        plot.line(Line::new("CPU", series(0)).color(ACCENT));
+        plot.points(Points::new("GPU", series(1)).radius(1.3).color(WARM));
     });
     if closes.inner {
         state.checks.probe = None;

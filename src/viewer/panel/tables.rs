@@ -1,15 +1,14 @@
 //! A section for each table, and buttons that add and remove them.
 
-use egui::{CollapsingHeader, DragValue, Ui};
+use egui::{CollapsingHeader, DragValue, RichText, Ui};
 
-use super::control::{grid, row, words_of};
-use crate::Time;
+use super::control::{grid, row};
+use super::labels::{capitalised, noun_of, title_of};
 use crate::preset::key::Kind;
-use crate::preset::tables::{Body, Keyframe, Measured, Presence, River, TABLES, Table, Typed, View};
+use crate::preset::tables::{Body, CameraKey, Keyframe, Lamp, Measured, Presence, River, TABLES, Table, Typed, View};
 use crate::sea::math::toward;
 use crate::viewer::State;
 
-const KEYFRAME_GAP_S: f64 = 60.0;
 /// More of one table than this share one section, with a number to pick from them.
 const MOST_LISTED: usize = 8;
 
@@ -18,22 +17,29 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, names: &[&str]) {
     for table in tables() {
         let count = state.document.preset.values.of(table).len();
         for index in 0..if count > MOST_LISTED { 1 } else { count } {
-            let title = match table.path_of(index) {
-                path if path.is_empty() => "General".to_owned(),
-                _ if count > MOST_LISTED => words_of(table.name, ""),
-                path => words_of(&path.replace('.', " "), ""),
-            };
-            let section = CollapsingHeader::new(title).show(ui, |ui| {
-                let index = if count > MOST_LISTED { pick(ui, count) } else { index };
-                controls(ui, state, table, index);
-            });
+            let preset = &state.document.preset;
+            let title = if count > MOST_LISTED { capitalised(noun_of(table)) } else { title_of(preset, table, index) };
+            let selected = state.timeline.selected.filter(|(name, _)| *name == table.name).map(|(_, index)| index);
+            let section = CollapsingHeader::new(RichText::new(title).strong())
+                .id_salt((table.name, index))
+                .default_open(names[0] == table.name && count == 1)
+                .open(selected.map(|selected| selected == index || count > MOST_LISTED))
+                .show_unindented(ui, |ui| {
+                    let index = if count > MOST_LISTED { selected.unwrap_or_else(|| pick(ui, count)) } else { index };
+                    if index < state.document.preset.values.of(table).len() {
+                        controls(ui, state, table, index);
+                    }
+                    ui.separator();
+                });
             section.header_response.on_hover_text(table.help);
         }
     }
     ui.horizontal_wrapped(|ui| {
         for table in tables() {
             let count = state.document.preset.values.of(table).len();
-            if count == 0 || table.presence == Presence::Repeated {
+            // Keys are added from the timeline.
+            let is_key = [Keyframe::TABLE.name, CameraKey::TABLE.name].contains(&table.name);
+            if !is_key && (count == 0 || table.presence == Presence::Repeated) {
                 add_button(ui, state, table, count);
             }
         }
@@ -41,14 +47,14 @@ pub(super) fn show(ui: &mut Ui, state: &mut State, names: &[&str]) {
 }
 
 fn pick(ui: &mut Ui, count: usize) -> usize {
-    let mut index = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or(0).min(count - 1);
-    ui.add(DragValue::new(&mut index).range(0..=count - 1).prefix("Number ").suffix(format!(" of {count}")));
-    ui.data_mut(|data| data.insert_temp(ui.scope_id(), index));
-    index
+    let mut number = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or(1).min(count);
+    ui.add(DragValue::new(&mut number).range(1..=count).prefix("Number ").suffix(format!(" of {count}")));
+    ui.data_mut(|data| data.insert_temp(ui.scope_id(), number));
+    number - 1
 }
 
-fn add_button(ui: &mut Ui, state: &mut State, table: &Table, count: usize) {
-    let (key, label) = (&table.keys[0], format!("Add {}", table.name));
+pub(super) fn add_button(ui: &mut Ui, state: &mut State, table: &Table, count: usize) {
+    let (key, label) = (&table.keys[0], format!("Add {}", noun_of(table)));
     let (path, ahead) = (format!("{}.{}", table.path_of(count), key.name), state.point_ahead().round());
     if let Kind::Required(options) = key.kind {
         let list = |ui: &mut Ui| options.iter().find(|option| ui.button(**option).clicked());
@@ -61,22 +67,13 @@ fn add_button(ui: &mut Ui, state: &mut State, table: &Table, count: usize) {
         name if name == Measured::TABLE.name => state.show_dialog(false),
         name if name == Body::TABLE.name => state.drop_body(ahead, |preset, _| preset.set(&path, key.default_value())),
         name if crate::viewer::events::TABLES.iter().any(|event| event.name == name) => state.place_event(table, ahead),
+        name if name == Keyframe::TABLE.name => state.add_weather_key(),
+        name if name == CameraKey::TABLE.name => state.add_camera_key(),
+        name if name == Lamp::TABLE.name => state.place_event(table, ahead),
         name if name == River::TABLE.name => {
             let mouth = (ahead + toward(state.camera.heading_deg) * 200.0).round();
             let [x, z] = [0, 1].map(|axis| format!("[{}, {}]", ahead[axis], mouth[axis]));
             state.edit(&path, |preset| preset.set_all(&[(&path, &x), (&format!("{}.z_m", table.path_of(count)), &z)]));
-        }
-        name if name == Keyframe::TABLE.name => {
-            // A new keyframe has the weather that was there already.
-            let last_s = state
-                .document
-                .preset
-                .values
-                .all::<Keyframe>()
-                .last()
-                .map_or(f64::MIN, |last| last.time_s + KEYFRAME_GAP_S);
-            let weather = state.sea.weather_at(Time::from_secs(state.clock.time.as_secs().round().max(last_s)));
-            state.edit(&path, |preset| preset.append(&[weather.keyframe()]));
         }
         _ => state.set(&path, key.default_value()),
     }
@@ -85,16 +82,15 @@ fn add_button(ui: &mut Ui, state: &mut State, table: &Table, count: usize) {
 fn controls(ui: &mut Ui, state: &mut State, table: &Table, index: usize) {
     let path = table.path_of(index);
     grid(ui, &path, |ui| {
-        for (slot, key) in table.keys.iter().enumerate() {
-            row(ui, state, (table, index), slot, &words_of(key.name, key.unit));
-        }
+        table.keys.iter().for_each(|key| row(ui, state, (table, index), key.name));
     });
     if table.name == View::TABLE.name
         && ui.button("Keep this view").on_hover_text("Makes the present view the preset's own.").clicked()
     {
         state.keep_view();
     }
-    if table.presence != Presence::Always && ui.button(format!("Remove {}", path.replace('.', " "))).clicked() {
+    if table.presence != Presence::Always && ui.button(format!("Remove this {}", noun_of(table))).clicked() {
+        state.timeline.selected = None;
         state.edit(&path, |preset| preset.remove(&path));
     }
 }

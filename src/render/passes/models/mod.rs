@@ -1,72 +1,64 @@
 //! Draws bodies and flotsam: as they are, mirrored, and as shadows.
 
 mod flotsam;
+mod skins;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, Vec4, dvec2, uvec3};
-use half::f16;
-use image::imageops::FilterType;
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, Vec4, dvec2};
 use wgpu::BufferUsages;
 
 use crate::afloat::model::finish::*;
-use crate::afloat::model::{self, Model, Vertex};
+use crate::afloat::model::{Model, Vertex};
 use crate::afloat::{Flotsam, Motion};
 use crate::preset::tables::{self, Typed};
 use crate::render::context::FrameContext;
-use crate::render::frame::{Frame, MIRROR_WIDENING};
+use crate::render::frame::Frame;
 use crate::render::gpu::prelude::*;
 use crate::render::view::{DATA_FORMAT, MOTION_FORMAT, Phase, SCENE_FORMAT};
 use crate::{Error, Result};
+use skins::{Skin, Skins, Substance};
+
+/// Stands for the skin of thin rods.
+const WIRES: usize = usize::MAX;
 
 /// A luffing sail goes through its motions in this time.
 #[cfg(feature = "bodies")]
 const FLAPPING_S: f64 = 6.0;
-const SKIN_TEXELS: u32 = 512;
-const MOST_SKINS: usize = model::Image::MOST;
-
-bindings! {
-    Skins in "models" {
-        skins: Sampled<Half4, Layers>,
-    }
-}
 
 const fn drawn(vertex: &'static str, fragment: (&'static str, &'static str), format: wgpu::TextureFormat) -> Raster {
     const INSTANCE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 11 => Float32x4];
-    const VERTEX: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x2, 9 => Uint32, 10 => Float32x2];
+    const VERTEX: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x2, 9 => Uint32, 10 => Float32x2, 12 => Float32x2, 13 => Float32];
     Raster { instances: INSTANCE, vertices: VERTEX, ..Raster::opaque((MODULE, vertex), fragment, format) }
 }
 
 const MODULE: &str = "models::draw";
-const COLOR: Render<Skins> = Render::new(drawn("model_vertex", (MODULE, "draw_model"), SCENE_FORMAT));
-const MIRRORED: Render<Skins> =
+const COLOR: Render<Skin> = Render::new(drawn("model_vertex", (MODULE, "draw_model"), SCENE_FORMAT));
+const MIRRORED: Render<Skin> =
     Render::new(drawn("mirrored_model_vertex", (MODULE, "draw_mirrored_model"), SCENE_FORMAT));
-const DATA: Render<Skins> = Render::new(drawn("model_vertex", (MODULE, "draw_model_data"), DATA_FORMAT));
-const MOTION: Render<Skins> = Render::new(
+const DATA: Render<Skin> = Render::new(drawn("model_vertex", (MODULE, "draw_model_data"), DATA_FORMAT));
+const MOTION: Render<Skin> = Render::new(
     drawn("model_motion_vertex", ("motion", "draw_motion"), MOTION_FORMAT).testing(wgpu::CompareFunction::Equal),
 );
-const SHADOWS: Render<Skins> = Render::new(Raster {
+const WIRE: Render<Skin> = Render::new(Raster {
+    blend: Blend::Over,
+    ..drawn("wire_model_vertex", (MODULE, "draw_wire_model"), SCENE_FORMAT).testing(wgpu::CompareFunction::Greater)
+});
+const SHADOWS: Render<Skin> = Render::new(Raster {
     blend: Blend::AddAndMax,
     depth_test: None,
     ..drawn("shadow_vertex", (MODULE, "draw_shadow"), SCENE_FORMAT)
 });
 
 pub(crate) fn declare(library: &mut Library) {
-    library.add_constants(wgsl_constants![PLANKS, CLOTH, BARK, CORD, PLAIN, PICTURE]);
-    library.add_constants(wgsl_constants![
-        KIND_MASK,
-        WRAP_ACROSS_BIT,
-        WRAP_DOWN_BIT,
-        CLAMPED,
-        MIRRORED = model::finish::MIRRORED,
-        GLOSS_BIT
-    ]);
-    library.add_bindings::<Skins>();
+    library.add_constants(wgsl_constants![PLANKS, CLOTH, BARK, CORD, PLAIN, MATERIAL, KIND_MASK, GLOSS_BIT]);
+    library.add_struct::<Substance>();
+    library.add_bindings::<Skin>();
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    [COLOR, MIRRORED, MOTION, SHADOWS].iter().map(Render::erased).collect()
+    [COLOR, MIRRORED, MOTION, WIRE, SHADOWS].iter().map(Render::erased).collect()
 }
 
 /// Those that no played frame uses.
@@ -93,7 +85,9 @@ struct Instance {
 
 struct Loaded {
     model: Arc<Model>,
-    indices: Range<u32>,
+    /// The skin of each run of indices.
+    runs: Vec<(usize, Range<u32>)>,
+    skins: Arc<Skins>,
     radius_m: f64,
     /// This frame's.
     instances: Range<u32>,
@@ -104,9 +98,6 @@ pub(crate) struct Models {
     indices: Buffer<u32>,
     vertices: Buffer<Vertex>,
     placed: Buffer<Instance>,
-    /// The models' own pictures, as layers of one size.
-    skins: Texture<Half4, Layers>,
-    has_new_skins: bool,
     flotsam: Flotsam,
     instances: Vec<(usize, Instance)>,
 }
@@ -118,8 +109,6 @@ impl Models {
             indices: Buffer::new(gpu, "model indices", BufferUsages::INDEX),
             vertices: Buffer::new(gpu, "model vertices", BufferUsages::VERTEX),
             placed: Buffer::new(gpu, "model instances", BufferUsages::VERTEX),
-            skins: Texture::computed(gpu, "skins"),
-            has_new_skins: false,
             flotsam: Flotsam::default(),
             instances: Vec::new(),
         }
@@ -148,21 +137,21 @@ impl Models {
                 format!("their models take {} MB, which is more than this device allows", bytes >> 20),
             ));
         }
-        upload_skins(gpu, &mut self.skins, &wanted)?;
-        self.has_new_skins = true;
-        let (mut vertices, mut indices, mut skins) = (Vec::<Vertex>::new(), Vec::new(), 0);
+        let load = |model: &&Arc<Model>| match self.slot_of(model) {
+            Some(slot) => Ok(self.loaded[slot].skins.clone()),
+            None => Skins::new(gpu, model).map(Arc::new),
+        };
+        let skins = wanted.iter().map(load).collect::<Result<Vec<_>>>()?;
+        let (mut vertices, mut indices) = (Vec::<Vertex>::new(), Vec::new());
         self.loaded.clear();
-        for model in wanted {
-            let (first_vertex, first) = (vertices.len() as u32, indices.len() as u32);
-            let skinned = |vertex: &Vertex| Vertex {
-                finish: vertex.finish + skins * u32::from(vertex.finish & KIND_MASK >= PICTURE),
-                ..*vertex
-            };
-            vertices.extend(model.vertices.iter().map(skinned));
-            indices.extend(model.indices.iter().map(|index| first_vertex + index));
-            skins += model.pictures.len() as u32;
-            let (indices, radius_m) = (first..indices.len() as u32, model.radius_m().into());
-            self.loaded.push(Loaded { model: model.clone(), indices, radius_m, instances: 0..0 });
+        for (model, skins) in wanted.into_iter().zip(skins) {
+            let (first_vertex, first, (own, runs)) =
+                (vertices.len() as u32, indices.len() as u32, sorted_by_skin(model));
+            vertices.extend(&model.vertices);
+            indices.extend(own.iter().map(|index| first_vertex + index));
+            let runs = runs.into_iter().map(|(skin, run)| (skin, first + run.start..first + run.end)).collect();
+            let radius_m = model.radius_m().into();
+            self.loaded.push(Loaded { model: model.clone(), runs, skins, radius_m, instances: 0..0 });
         }
         self.indices.write(gpu, &indices);
         self.vertices.write(gpu, &vertices);
@@ -171,7 +160,7 @@ impl Models {
 
     /// Places what may be seen. True if the sea has flotsam.
     pub fn prepare(&mut self, gpu: &Context, cx: &FrameContext<'_>) -> bool {
-        let (frame, eye, sees) = (cx.frame, cx.eye(), cx.sees(MIRROR_WIDENING));
+        let (frame, eye, sees) = (cx.frame, cx.eye(), cx.mirror_sees());
         let since_s = frame.previous.map_or(0.0, |previous| (frame.time - previous.time).as_secs());
         let has_flotsam = !frame.sea.preset.values.of(&tables::Flotsam::TABLE).is_empty();
         let range_m = frame.quality.pick([80.0, 130.0, 200.0, 300.0]);
@@ -242,13 +231,6 @@ impl Models {
         has_flotsam
     }
 
-    /// Once their pictures have changed.
-    pub fn bake(&mut self, pass: &mut ComputePass<'_>) {
-        if std::mem::take(&mut self.has_new_skins) {
-            self.skins.fill_mips(pass);
-        }
-    }
-
     pub fn draw(&self, pass: &mut RenderPass<'_>, phase: Phase) {
         let pipeline = match phase {
             Phase::Color => COLOR,
@@ -267,16 +249,24 @@ impl Models {
         self.draw_with(pass, &MOTION);
     }
 
-    fn draw_with(&self, pass: &mut RenderPass<'_>, pipeline: &Render<Skins>) {
-        if self.instances.is_empty() {
-            return;
-        }
-        pass.select(pipeline, &Skins { skins: self.skins.sampled() });
-        pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
-        pass.set_vertex_buffer(0, self.placed.slice());
-        pass.set_vertex_buffer(1, self.vertices.slice());
+    /// Over the water and the sky: the rods that were too thin to draw before.
+    pub fn draw_wires(&self, pass: &mut RenderPass<'_>) {
+        self.draw_runs(pass, &WIRE, |skin| skin == WIRES);
+    }
+
+    fn draw_with(&self, pass: &mut RenderPass<'_>, pipeline: &Render<Skin>) {
+        self.draw_runs(pass, pipeline, |_| true);
+    }
+
+    fn draw_runs(&self, pass: &mut RenderPass<'_>, pipeline: &Render<Skin>, is_drawn: fn(usize) -> bool) {
         for loaded in self.loaded.iter().filter(|loaded| !loaded.instances.is_empty()) {
-            pass.draw_indexed(loaded.indices.clone(), 0, loaded.instances.clone());
+            pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
+            pass.set_vertex_buffer(0, self.placed.slice());
+            pass.set_vertex_buffer(1, self.vertices.slice());
+            for (skin, run) in loaded.runs.iter().filter(|(skin, _)| is_drawn(*skin)) {
+                pass.select(pipeline, loaded.skins.all.get(*skin).unwrap_or(&loaded.skins.all[0]));
+                pass.draw_indexed(run.clone(), 0, loaded.instances.clone());
+            }
         }
     }
 
@@ -285,24 +275,17 @@ impl Models {
     }
 }
 
-fn upload_skins(gpu: &Context, texture: &mut Texture<Half4, Layers>, models: &[&Arc<Model>]) -> Result<()> {
-    let pictures: Vec<_> = models.iter().flat_map(|model| &model.pictures).collect();
-    if pictures.len() > MOST_SKINS {
-        return Err(Error::input(
-            "bodies",
-            format!("their files have {} pictures, and the limit is {MOST_SKINS}", pictures.len()),
-        ));
-    }
-    let decode = |model::Image { name, bytes, is_blocky }: &model::Image| {
-        let picture = image::load_from_memory(bytes).map_err(|cause| Error::input(name, cause))?;
-        let is_magnified = picture.width().max(picture.height()) <= SKIN_TEXELS;
-        let filter = if *is_blocky && is_magnified { FilterType::Nearest } else { FilterType::Triangle };
-        let texels = picture.resize_exact(SKIN_TEXELS, SKIN_TEXELS, filter).into_rgba32f();
-        Ok(texels.pixels().map(|texel| texel.0.map(|coded| f16::from_f32(model::linear_of(coded)))).collect())
+/// The corners of its triangles, in order of their skins with the wires last, and the skin and the corners of each run.
+fn sorted_by_skin(model: &Model) -> (Vec<u32>, Vec<(usize, Range<u32>)>) {
+    let skin_of = |triangle: &[u32; 3]| {
+        let vertex = &model.vertices[triangle[0] as usize];
+        if vertex.wire_m > 0.0 { WIRES } else { ((vertex.finish & KIND_MASK) + 1).saturating_sub(MATERIAL) as usize }
     };
-    let skins = pictures.into_iter().map(decode).collect::<Result<Vec<Vec<[f16; 4]>>>>()?;
-    let texels = SKIN_TEXELS * u32::from(!skins.is_empty());
-    texture.reshape(gpu, uvec3(texels, texels, skins.len() as u32), u32::MAX);
-    (0..).zip(&skins).for_each(|(layer, texels)| texture.upload(gpu, layer, texels));
-    Ok(())
+    let (mut triangles, mut end) = (model.indices.as_chunks().0.to_vec(), 0);
+    triangles.sort_by_key(skin_of);
+    let runs = Vec::from_iter(triangles.chunk_by(|a, b| skin_of(a) == skin_of(b)).map(|run| {
+        end += 3 * run.len() as u32;
+        (skin_of(&run[0]), end - 3 * run.len() as u32..end)
+    }));
+    (triangles.into_flattened(), runs)
 }

@@ -1,8 +1,8 @@
-//! What splashes and hulls throw into the air: crowns, jets, bow sheets and rooster tails.
+//! What splashes and hulls throw into the air: crowns, jets, bow sheets and rooster tails; and raindrops and bubbles.
 
-use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3, vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3, ivec2, vec3};
 
-use crate::render::context::FrameContext;
+use crate::render::context::{ANCHOR_STEP_M, FrameContext};
 use crate::render::gpu::prelude::*;
 use crate::sea::events::kelvin::Stroke;
 use crate::sea::events::ring::Ring;
@@ -13,6 +13,10 @@ use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 pub(super) const SHEET: u32 = 0;
 pub(super) const DROPS: u32 = 1;
 pub(super) const MIST: u32 = 2;
+/// Where raindrops land, and what a propeller leaves in the water.
+pub(super) const RAINDROPS: u32 = 3;
+pub(super) const BUBBLES: u32 = 4;
+pub(super) const PLUME_LIFE_S: f32 = 6.0;
 const GRAVITY: f32 = GRAVITY_MPS2 as f32;
 /// A hull throws a burst this often, on a fixed clock.
 const BEAT_US: i64 = 80_000;
@@ -49,7 +53,11 @@ wgsl_struct! {
 impl Burst {
     fn is_aloft(&self) -> bool {
         let fall_s = (2.6 * self.launch_mps.y + (6.0 * GRAVITY * self.rise_m).sqrt()) / GRAVITY + 0.2;
-        let flight_s = if self.kind == MIST { MIST_LIFE_S } else { fall_s };
+        let flight_s = match self.kind {
+            MIST => MIST_LIFE_S,
+            BUBBLES => PLUME_LIFE_S,
+            _ => fall_s,
+        };
         self.opacity > 0.01 && (0.0..self.span_s + flight_s).contains(&self.age_s)
     }
 
@@ -149,6 +157,54 @@ fn of_stroke(stroke: &Stroke, cx: &FrameContext<'_>, bursts: &mut Vec<Burst>) {
     }
 }
 
+/// The air that a propeller draws down, in blocks on a fixed clock.
+fn plume_of(stroke: &Stroke, cx: &FrameContext<'_>) -> impl Iterator<Item = Burst> {
+    let (Stroke { ahead, speed_mps, .. }, micros) = (*stroke, cx.frame.time.as_micros());
+    let (beat_us, middle_m) = (5 * BEAT_US, (stroke.origin.point() - cx.anchor.as_dvec2()).as_vec2());
+    let beat_s = beat_us as f32 * 1e-6;
+    (0..(PLUME_LIFE_S / beat_s) as i64).filter_map(move |back| {
+        let age_s = micros.rem_euclid(beat_us) as f32 * 1e-6 + back as f32 * beat_s;
+        let during = |end_s: f32| ease((end_s - age_s) * stroke.per_stride_s);
+        (during(stroke.first_s) - during(stroke.last_s) > 0.5).then(|| Burst {
+            from_m: middle_m - ahead * (stroke.stern_m + speed_mps * age_s),
+            travel_mps: ahead * speed_mps,
+            age_s,
+            span_s: beat_s,
+            size_m: 0.3 * stroke.half_beam_m.sqrt(),
+            rise_m: -0.7 * stroke.draft_m - 0.25,
+            opacity: ease((speed_mps - 1.0) / 5.0),
+            kind: BUBBLES,
+            seed: random_bits(stroke.maker.into(), (micros.div_euclid(beat_us) - back) as u64) as u32,
+            ..Burst::default()
+        })
+    })
+}
+
+/// The splashes of raindrops near the camera: a block for each cell of a fixed grid, on each beat.
+fn of_rain(cx: &FrameContext<'_>, bursts: &mut Vec<Burst>) {
+    let (sees, micros, beat_us) = (cx.sees(1.0), cx.frame.time.as_micros(), 3 * BEAT_US);
+    let (reach, step_m) = (cx.frame.quality.pick([0, 5, 8, 10]), f64::from(ANCHOR_STEP_M));
+    for step in (-reach..reach).flat_map(|z| (-reach..reach).map(move |x| ivec2(x, z))) {
+        let (from_m, cell) = (step.as_dvec2() * step_m, cx.anchor / ANCHOR_STEP_M + step);
+        let point = cx.anchor.as_dvec2() + from_m;
+        let middle = dvec3(point.x, cx.sea.rest_at(point), point.y);
+        let nearness = ease((3.0 - 3.0 * middle.distance(cx.eye()) / (f64::from(reach) * step_m)) as f32);
+        if sees(middle, dvec3(step_m, cx.sea.reach_m(), step_m)) {
+            bursts.extend((0..2).map(|back| Burst {
+                from_m: from_m.as_vec2(),
+                age_s: (micros.rem_euclid(beat_us) + back * beat_us) as f32 * 1e-6,
+                span_s: beat_us as f32 * 1e-6,
+                launch_mps: Vec3::Y,
+                opacity: nearness,
+                kind: RAINDROPS,
+                seed: random_bits(random_bits(cell.x as u64, cell.y as u64), (micros.div_euclid(beat_us) - back) as u64)
+                    as u32,
+                ..Burst::default()
+            }));
+        }
+    }
+}
+
 /// The nearest of these and of the events', as many as the quality allows.
 pub(super) fn in_view(cx: &FrameContext<'_>, mut bursts: Vec<Burst>) -> Vec<Burst> {
     let (anchor, sees, passing) = (cx.anchor.as_dvec2(), cx.sees(1.0), cx.sea.passing());
@@ -169,6 +225,14 @@ pub(super) fn in_view(cx: &FrameContext<'_>, mut bursts: Vec<Burst>) -> Vec<Burs
         if is_seen(stroke.origin.point(), 0.2, stroke.length_m + stroke.speed_mps * MIST_LIFE_S) {
             of_stroke(stroke, cx, &mut bursts);
         }
+    }
+    if cx.may_be_wet() {
+        let strokes = passing.iter().flat_map(|passing| &passing.strokes);
+        let is_near = |burst: &Burst| burst.from_m.length() < 60.0;
+        bursts.extend(strokes.flat_map(|stroke| plume_of(stroke, cx)).filter(is_near));
+    }
+    if cx.weather.rain_mm_per_h > 0.0 {
+        of_rain(cx, &mut bursts);
     }
     bursts.retain(Burst::is_aloft);
     let range_m = |burst: &Burst| burst.from_m.distance((cx.eye().xz() - anchor).as_vec2());

@@ -3,6 +3,7 @@
 
 mod bursts;
 mod lips;
+mod motes;
 mod surf;
 
 use std::ops::Range;
@@ -16,8 +17,9 @@ use crate::render::context::{ANCHOR_STEP_M, FrameContext};
 use crate::render::gpu::prelude::*;
 use crate::render::view::SCENE_FORMAT;
 use crate::sea::coast::breaker::{FLIGHT, LEAST_PLUNGING, MOST_PLUNGING, ONSET};
-use bursts::{Burst, DROPS, MIST, SHEET};
+use bursts::{BUBBLES, Burst, DROPS, MIST, PLUME_LIFE_S, RAINDROPS, SHEET};
 use lips::Lips;
+use motes::MoteLayers;
 use surf::{Breaking, LIP_LIFE};
 
 /// Cells along a block's side.
@@ -71,16 +73,17 @@ const DRAW: Render<Puffs> = Render::new(Raster {
 
 pub(crate) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![SPRAY_BLOCK, BLOCK_PUFFS = BLOCK_PUFFS as u32]);
-    library.add_constants(wgsl_constants![SHEET, DROPS, MIST]);
+    library.add_constants(wgsl_constants![SHEET, DROPS, MIST, RAINDROPS, BUBBLES, PLUME_LIFE_S]);
     library.add_constants(wgsl_constants![FLIGHT, ONSET, LIP_LIFE, LEAST_PLUNGING, MOST_PLUNGING]);
     lips::declare(library);
+    motes::declare(library);
     library.add_struct::<Burst>();
     library.add_struct::<Puff>();
     library.add_bindings::<Puffs>();
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![PLACE.erased(), THROW.erased(), DRAW.erased(), lips::DRAW.erased()]
+    vec![PLACE.erased(), THROW.erased(), DRAW.erased(), lips::DRAW.erased(), motes::DRAW.erased()]
 }
 
 pub(crate) struct Spray {
@@ -95,6 +98,7 @@ pub(crate) struct Spray {
     /// The bursts' blocks, which follow those.
     thrown: Range<u32>,
     lips: Lips,
+    motes: MoteLayers,
 }
 
 impl Spray {
@@ -113,6 +117,7 @@ impl Spray {
             bursts: Buffer::new(gpu, "bursts", BufferUsages::STORAGE),
             thrown: 0..0,
             lips: Lips::new(gpu),
+            motes: MoteLayers::new(gpu),
         }
     }
 
@@ -136,6 +141,7 @@ impl Spray {
         self.blocks.write(gpu, &blocks);
         let breaking = if has_surf { Breaking::in_view(cx) } else { Breaking::default() };
         self.lips.prepare(gpu, breaking.ribs);
+        self.motes.prepare(gpu, cx);
         let bursts = bursts::in_view(cx, breaking.bursts);
         self.thrown = self.drawn.end..self.drawn.end + bursts.len() as u32;
         self.bursts
@@ -169,5 +175,6 @@ impl Spray {
             pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint16);
             pass.draw_indexed(0..6 * BLOCK_PUFFS as u32, 0, blocks.clone());
         }
+        self.motes.draw(pass);
     }
 }

@@ -6,7 +6,7 @@ use super::bursts::Burst;
 use super::lips::Rib;
 use crate::Surface;
 use crate::render::context::{ANCHOR_STEP_M, FrameContext};
-use crate::sea::coast::breaker::{Breaker, FLIGHT};
+use crate::sea::coast::breaker::{Breaker, FLIGHT, ONSET};
 use crate::sea::math::{ease, random_bits};
 use crate::sea::spectral::cascade::Place;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
@@ -53,6 +53,7 @@ impl Breaking {
                 breaker_at(cx.surface(), point_of(node)).is_some_and(|breaker| {
                     (breaker.plunging > 0.0 && breaker.progress.abs() < 2.0 * LIP_LIFE)
                         || breaker.slope > 0.5 * WALL_SLOPE
+                        || (breaker.progress > 0.0 && breaker.offered_m > 2.0 * LEAST_M)
                 })
             };
             if sees(dvec3(middle.x, cx.sea.rest_level_m, middle.y), extent_m) && nodes(4).any(is_lively) {
@@ -137,6 +138,13 @@ impl Breaking {
         let landing = plunging * ease(3.0 * (progress - 1.1)) * ease(LIP_LIFE + 1.6 - progress);
         let bounce = thrown(1.1 * height_m, [0.8 * speed_mps, 0.9 * fall_mps], 0.2 * height_m, landing);
         self.bursts.extend(Burst { span_s: 0.5 * flight_s, seed: !here.seed, ..bounce }.mixed([3, 1, 2]));
+        // A bore leaps here and there as it goes.
+        let leaping =
+            ease(breaker.height_m / LEAST_M - 1.5) * ease(4.0 * (breaker.overload - ONSET) - 1.0) * (1.0 - landing);
+        let leap = thrown(0.0, [0.75 * speed_mps, 0.7 * fall_mps], 0.17 * height_m, leaping);
+        if here.seed % 5 < 2 && (plunging == 0.0 || progress > 2.0) {
+            self.bursts.extend(Burst { span_s: 0.4, seed: here.seed ^ 2, ..leap }.mixed([1, 0, 1]));
+        }
         // A wall turns the wave upward.
         let stopped = ease(breaker.slope / WALL_SLOPE - 1.0) * ease(1.5 - 2.0 * breaker.depth_m / breaker.offered_m);
         let (up_mps, is_gully) = ((2.0 * GRAVITY * breaker.offered_m).sqrt(), here.seed.is_multiple_of(3));

@@ -47,8 +47,14 @@ impl Post {
         }
     }
 
-    /// Adds the scene to the mean of the samples so far. After the last, the scene is that mean.
-    pub fn accumulate(&mut self, pass: &mut ComputePass<'_>, scene: &Texture<Half4, D2>, sampling: Sampling) {
+    /// Adds the scene to the mean of the samples so far. If it `is_shown`, the scene then becomes that mean.
+    pub fn accumulate(
+        &mut self,
+        pass: &mut ComputePass<'_>,
+        scene: &Texture<Half4, D2>,
+        sampling: Sampling,
+        is_shown: bool,
+    ) {
         self.means.iter_mut().for_each(|mean| mean.reshape(pass.gpu(), scene.size(), 1));
         let after = |samples: u32| Averaging {
             fresh_sample: scene.sampled(),
@@ -57,8 +63,8 @@ impl Post {
             scene_out: scene.written(),
         };
         pass.cover(&ACCUMULATE, &after(sampling.index), scene.size());
-        if sampling.index + 1 == sampling.count {
-            pass.cover(&KEEP_MEAN, &after(sampling.count), scene.size());
+        if is_shown {
+            pass.cover(&KEEP_MEAN, &after(sampling.index + 1), scene.size());
         }
     }
 

@@ -58,7 +58,7 @@ impl Clouds {
         if self.shaped.is_stale(sky.cloud_cover) {
             pass.cover(&SHAPES, &between(&self.billows, &self.shapes), self.shapes.size().with_z(1));
         }
-        if self.lit.is_stale((sky.sun, sky.cloud_cover)) {
+        if self.lit.is_stale((sky.key, sky.cloud_cover)) {
             pass.cover(&LIGHT, &between(&self.shapes, &self.volume), self.volume.size().with_z(1));
         }
     }

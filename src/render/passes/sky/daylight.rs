@@ -11,8 +11,8 @@ use crate::render::view::SCENE_SCALE;
 
 wgsl_struct! {
     uniform Daylight {
-        /// Illuminance across the beam, at the sea under a clear sky.
-        sun: Vec3,
+        /// The key light's illuminance across its beam, at the sea under a clear sky.
+        key: Vec3,
         /// From cd/m² to the scene texture's values.
         exposure: f32,
         /// On level ground, without the sun, from this sky with its clouds.
@@ -20,10 +20,13 @@ wgsl_struct! {
         /// How far the camera is below the water; negative above it.
         eye_depth_m: f32,
         /// The same two lights at the clouds, and from a clear sky.
-        sun_aloft: Vec3,
+        key_aloft: Vec3,
         clear_irradiance: Vec3,
         /// The radiance of air that only clouds light.
         shaded_haze: Vec3,
+        /// The radiance of level fog, and the key light above it.
+        fog: Vec3,
+        key_over_fog: Vec3,
         /// Of the surface at the camera.
         eye_slope: Vec2,
     }
@@ -33,9 +36,9 @@ wgsl_struct! {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Light {
-    /// The unit vector toward the sun.
+    /// The unit vector toward the sun, or at night toward the moon.
     pub sun_direction: Vec3,
-    /// Across the sun's beam where no cloud shades it, in lux of linear red, green and blue.
+    /// Across its beam where no cloud shades it, in lux of linear red, green and blue.
     pub sun_lux: Vec3,
     /// On level ground from the rest of the sky, in lux.
     pub sky_lux: Vec3,

@@ -1,7 +1,9 @@
 //! The sky: its tables, its clouds, and the lights that they sum to.
 
+mod almanac;
 mod clouds;
 pub(crate) mod daylight;
+pub(crate) mod mist;
 pub(crate) mod uniform;
 
 use glam::{UVec2, UVec3, Vec2, Vec3, uvec2, uvec3};
@@ -71,7 +73,7 @@ pub(crate) fn pipelines() -> Vec<Pipeline> {
 #[derive(Default)]
 struct Keys {
     atmosphere: Baked<[f32; 2]>,
-    clear_sky: Baked<(Vec3, [f32; 3])>,
+    clear_sky: Baked<([Vec3; 3], [f32; 3])>,
     panorama: Baked<Sky>,
     clouds_in_view: Baked<(Sky, Pinhole, Vec2, u32)>,
 }
@@ -102,7 +104,7 @@ impl SkyPasses {
             texture
         };
         let mut clear_sky = Texture::computed(gpu, "clear sky");
-        clear_sky.reshape(gpu, uvec3(96, 160, 2), 1);
+        clear_sky.reshape(gpu, uvec3(160, 160, 2), 1);
         Self {
             uniform: Uniform::new(gpu),
             daylight: Uniform::new(gpu),
@@ -157,9 +159,9 @@ impl SkyPasses {
         }
     }
 
-    /// The direction toward it.
-    pub fn sun(&self) -> Vec3 {
-        self.sky.sun
+    /// The direction toward the key light.
+    pub fn key(&self) -> Vec3 {
+        self.sky.key
     }
 
     fn is_cloudy(&self) -> bool {
@@ -189,7 +191,11 @@ impl SkyPasses {
             self.fill(pass, &TRANSMITTANCE, &self.transmittance);
             self.fill(pass, &MULTIPLE_SCATTERING, &self.multiple_scattering);
         }
-        if self.keys.clear_sky.is_stale((sky.sun, [sky.haze_per_km, sky.altitude_km, sky.unit_nits])) {
+        if self
+            .keys
+            .clear_sky
+            .is_stale(([sky.sun, sky.key, sky.key_lux], [sky.haze_per_km, sky.altitude_km, sky.unit_nits]))
+        {
             pass.cover(&CLEAR_SKY, &own, self.clear_sky.size());
         }
         pass.dispatch(&DAYLIGHT, &own, UVec3::ONE);
@@ -210,7 +216,7 @@ impl SkyPasses {
             self.fill(pass, &PANORAMA, &self.panorama);
             self.panorama.fill_mips(pass);
         }
-        if self.is_cloudy() {
+        if self.is_cloudy() || view.mist.fog_per_m + view.mist.rain_per_m > 0.0 {
             pass.dispatch(&CLOUD_LIGHT, &own, UVec3::ONE);
         }
         let aim = Pinhole { shift: Vec2::ZERO, ..view.camera };
@@ -224,7 +230,7 @@ impl SkyPasses {
     }
 
     pub fn read_light(&self, gpu: &Context) -> LightReading {
-        LightReading::start(gpu, &self.daylight, self.sky.sun)
+        LightReading::start(gpu, &self.daylight, self.sky.key)
     }
 
     /// After the water, so that only the pixels it left are shaded.

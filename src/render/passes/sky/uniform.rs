@@ -1,15 +1,22 @@
 //! The sky of one instant, from one place.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, dvec3};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, dvec3, vec3};
 
+use super::almanac::{Almanac, direction_of};
+use super::mist::haze_of;
 use crate::preset::tables;
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
 use crate::render::sky_picture::PictureLight;
-use crate::sea::math::{scattered, smoothstep, toward};
+use crate::sea::math::{scattered, smoothstep};
 
 /// Above the air.
-const SUN_LUX: f64 = 128_000.0;
+const SUN_LUX: f32 = 128_000.0;
+/// Balanced so that the sun is white at sea level with the sun well up. The moon's dust reddens that.
+const SUN_COLOR: Vec3 = vec3(0.93, 1.0, 1.15);
+const MOON_COLOR: Vec3 = vec3(1.04, 0.99, 0.96);
+/// The moon takes over as the key light between these elevations of the sun.
+const NIGHTFALL_DEG: [f64; 2] = [-4.0, -7.0];
 /// In radians.
 const SUN_RADIUS: f64 = 0.004_65;
 /// The slab of cloud repeats at this distance.
@@ -33,8 +40,16 @@ const COVER_STEPS: f64 = 500.0;
 
 wgsl_struct! {
     uniform Sky {
-        /// Toward the sun.
+        /// Toward the key light, which is the sun or at night the moon, and its illuminance above the air.
+        key: Vec3,
+        key_lux: Vec3,
         sun: Vec3,
+        moon: Vec3,
+        /// The way that its lit side faces, and its illuminance above the air.
+        moon_faces: Vec3,
+        moon_lux: Vec3,
+        /// From the world's axes to the stars'.
+        to_stars: Vec4,
         /// The illuminance of a picture's own sun.
         picture_sun: Vec3,
         /// From where the clouds in view were marched to the camera.
@@ -69,7 +84,7 @@ wgsl_struct! {
 }
 
 pub(super) fn declare(library: &mut Library) {
-    library.add_constants(wgsl_constants![SUN_LUX, SUN_RADIUS, CLOUD_TILE_M, CLOUD_THICKNESS_M]);
+    library.add_constants(wgsl_constants![SUN_LUX, SUN_COLOR, SUN_RADIUS, CLOUD_TILE_M, CLOUD_THICKNESS_M]);
     library.add_struct::<Sky>();
 }
 
@@ -78,18 +93,22 @@ impl Sky {
         let FrameContext { frame, sea, size, lens, sampling, .. } = cx;
         let table: tables::Sky = sea.preset.values.one();
         let altitude_m = (frame.camera.position.y - sea.rest_level_m).max(0.0);
-        let (elevation_deg, bearing_deg) = picture
-            .map_or((table.sun_elevation_deg, table.sun_bearing_deg), |picture| {
-                (picture.sun_elevation_deg, picture.sun_bearing_deg + table.file_bearing_deg)
-            });
+        let mut almanac = Almanac::new(&sea.preset, frame.time);
+        if let Some(picture) = picture {
+            almanac.sun = direction_of(picture.sun_elevation_deg, picture.sun_bearing_deg + table.file_bearing_deg);
+        }
+        let (elevation_deg, moon_lux) = (libm::asin(almanac.sun.y).to_degrees(), MOON_COLOR * almanac.moon_lux as f32);
+        let (key, key_lux) = match smoothstep(NIGHTFALL_DEG[0], NIGHTFALL_DEG[1], elevation_deg) {
+            night if night > 0.0 && picture.is_none() => (almanac.moon, moon_lux * night as f32),
+            _ => (almanac.sun, SUN_COLOR * SUN_LUX),
+        };
+        let [visibility_km, haze_per_km] = haze_of(&cx.weather);
         // The clouds' shapes are baked, so changing weather takes them in steps too small to see.
         let cloud_cover = match sea.timeline.forecast {
-            Some(_) => (frame.sea.weather_at(frame.time).cloud_cover * COVER_STEPS).round() / COVER_STEPS,
+            Some(_) => (cx.weather.cloud_cover * COVER_STEPS).round() / COVER_STEPS,
             None => table.cloud_cover,
         };
-        // Just short of overhead, so that the sun always has a bearing.
-        let (rise, level) = libm::sincos(elevation_deg.min(89.99).to_radians());
-        let (ahead, cover) = (toward(bearing_deg) * level, if picture.is_some() { 0.0 } else { cloud_cover });
+        let cover = if picture.is_some() { 0.0 } else { cloud_cover };
         let start_m = scattered(sea.spectral.modes.seed, 0) * CLOUD_TILE_M;
         let over_slab_m = start_m + frame.camera.position.xz() - WIND_ALOFT * frame.wind_run_m();
         let on_slab = |position_m: DVec2| (position_m / CLOUD_TILE_M).rem_euclid(DVec2::ONE).as_vec2();
@@ -102,7 +121,13 @@ impl Sky {
             (lens.shift * size.as_dvec2() / (2.0 * SHIFT_STEP_PX)).round() * SHIFT_STEP_PX + sampling.offset();
         let picture_nits = picture.map_or(0.0, |picture| (table.file_luminance_nits * picture.scale) as f32);
         Self {
-            sun: dvec3(ahead.x, rise, ahead.y).as_vec3(),
+            key: key.as_vec3(),
+            key_lux,
+            sun: almanac.sun.as_vec3(),
+            moon: almanac.moon.as_vec3(),
+            moon_faces: almanac.moon_faces.as_vec3(),
+            moon_lux,
+            to_stars: almanac.to_stars.as_quat().into(),
             picture_sun: picture.map_or(Vec3::ZERO, |picture| picture.sun_illuminance * picture_nits),
             cloud_origin: on_slab(over_slab_m),
             past_march_m: (exact_m - marched_m).as_vec3(),
@@ -116,12 +141,11 @@ impl Sky {
             unit_nits: if picture.is_some() {
                 picture_nits
             } else {
-                1000.0 * libm::exp10(0.3 * elevation_deg.min(0.0)) as f32
+                1000.0 * libm::exp10(0.3 * elevation_deg.clamp(-16.0, 0.0)) as f32
             },
             altitude_km: (altitude_m / 10.0).round() as f32 / 100.0,
-            // Koschmieder's law, less what the molecules do.
-            haze_per_km: (3.912 / table.visibility_km - 0.0123) as f32,
-            haze_height_km: (1.2 * (table.visibility_km / 60.0).sqrt().min(1.0)) as f32,
+            haze_per_km: haze_per_km as f32,
+            haze_height_km: (1.2 * (visibility_km / 60.0).sqrt().min(1.0)) as f32,
             cloud_cover: cover as f32,
             cloud_threshold: (libm::log((1.001 - cover) / (cover + 0.001)) / 1.7) as f32,
             cloud_bottom_m: (table.cloud_base_m - CLOUD_UNDERHANG_M) as f32,

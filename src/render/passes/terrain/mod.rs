@@ -9,9 +9,9 @@ use wgpu::BufferUsages;
 use crate::patch::tiles::{grid_indices, quad_indices};
 use crate::preset::tables::{self, Typed};
 use crate::render::context::FrameContext;
-use crate::render::frame::MIRROR_WIDENING;
 use crate::render::gpu::prelude::*;
-use crate::render::view::{DATA_FORMAT, Phase, Projection, SCENE_FORMAT};
+use crate::render::projection::Projection;
+use crate::render::view::{DATA_FORMAT, Phase, SCENE_FORMAT};
 use crate::sea::{Conditions, coast};
 use roughness::bound_rad;
 use tiles::{Bounds, Detail, GROUND_CELLS};
@@ -183,7 +183,7 @@ impl Terrain {
             (self.seen, self.tiles, self.plots) = Default::default();
             return;
         }
-        let (sees, sees_wide) = (cx.sees(1.0), cx.sees(MIRROR_WIDENING));
+        let (sees, sees_wide) = (cx.sees(1.0), cx.mirror_sees());
         let deepest_m = sea.rest_range_m()[0].min(eye.y) - BOTTOM_SEEN_M;
         let in_picture = |centre: DVec3, reach: DVec3| centre.y + reach.y > deepest_m && sees(centre, reach);
         let in_mirror = |centre: DVec3, reach: DVec3| {

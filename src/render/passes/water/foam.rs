@@ -3,11 +3,12 @@
 use glam::{IVec2, UVec4, Vec2, Vec4, dvec2, uvec3};
 
 use crate::Time;
+use crate::preset::tables::Look;
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
 use crate::render::inputs::fft::{Fft, Rows};
 use crate::render::inputs::waves::{FIRST_BREAKING_CASCADE, WaveFields, anchor_on_tiles, words_of};
-use crate::render::view::Projection;
+use crate::render::projection::Projection;
 use crate::sea::Conditions;
 use crate::sea::math::{smoothstep, toward};
 use crate::sea::spectral::SpectralSea;
@@ -107,9 +108,14 @@ pub(crate) fn pipelines() -> Vec<Pipeline> {
 }
 
 /// Monahan's law, from the wind at which whitecaps first appear.
-pub(crate) fn whitecap_cover(wind_mps: f64) -> f64 {
+fn whitecap_cover(wind_mps: f64) -> f64 {
     let law = 3.84e-6 * libm::pow(wind_mps, 3.41) * smoothstep(3.5, 6.0, wind_mps);
     MOST_COVER * libm::tanh(law / MOST_COVER)
+}
+
+/// The same, as the preset's look has it.
+pub(crate) fn drawn_cover(sea: &Conditions) -> f64 {
+    (whitecap_cover(sea.wind_mps.length()) * sea.preset.values.one::<Look>().foam).min(0.5)
 }
 
 impl Foam {
@@ -143,7 +149,7 @@ impl Foam {
                 reach_m,
             }
         };
-        let cover = whitecap_cover(wind_mps);
+        let cover = drawn_cover(sea);
         let drawing_out = smoothstep(11.0, 19.0, wind_mps);
         let streak_cover = 0.35 * cover * drawing_out;
         let step = 3.0 * into_interval as f32 / INTERVAL_MICROSECONDS as f32;
@@ -166,7 +172,7 @@ impl Foam {
             threshold: breaking_threshold(cover - streak_cover, wind_mps) as f32,
             far_threshold: exceeded_by(cover - streak_cover) as f32,
             streak_cover: streak_cover as f32,
-            spray: smoothstep(5.0, 22.0, wind_mps) as f32,
+            spray: smoothstep(5.0, 22.0, wind_mps) as f32 * f32::from(cover > 0.0),
             spray_speed_mps: 0.5 * wind_mps as f32,
             spray_phase: (frame.time.as_secs() / SPRAY_LIFE_S).rem_euclid(1.0) as f32,
             spray_cells: frame.quality.pick([0, 96, 160, 256]),
@@ -224,7 +230,7 @@ impl FoamMap {
     }
 
     pub fn bake(&mut self, pass: &mut ComputePass<'_>, sea: &Conditions, waves: &WaveFields) {
-        if whitecap_cover(sea.wind_mps.length()) == 0.0 {
+        if drawn_cover(sea) == 0.0 {
             return;
         }
         let (spectral, threshold, interval) =

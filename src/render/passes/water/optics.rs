@@ -1,12 +1,13 @@
 //! What the water's shading needs to know of the sea: its optics, its gusts and its clocks.
 
-use glam::{DVec2, Vec2, Vec3, vec3};
+use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
 use crate::preset::tables;
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
+use crate::render::look::{linear_color, reflectance_for};
 use crate::render::passes::patterns::GUST_REPEATS;
-use crate::render::view::Projection;
+use crate::render::projection::Projection;
 use crate::sea::gusts::{GUST_DRIFT, GUST_LAYERS};
 use crate::sea::math::smoothstep;
 
@@ -15,6 +16,11 @@ const GLINT_LIFE_S: f64 = 0.18;
 /// Glints repeat after this many lives, which keeps their count small enough for an f32.
 const GLINT_LIVES: i32 = 1024;
 const DRIFT_TURN_S: f64 = 3.0;
+const RING_LIFE_S: f64 = 0.7;
+/// A Secchi disc is lost at this over the sum of the beam's and the daylight's attenuation (Tyler, 1968).
+const SECCHI: f32 = 8.69;
+/// Daylight goes this far for each metre of depth.
+const SLANT: f32 = 1.15;
 
 wgsl_struct! {
     uniform Water {
@@ -32,6 +38,15 @@ wgsl_struct! {
         fading: Vec3,
         /// Radiance leaving deep water over the irradiance on it, per steradian.
         reflectance: Vec3,
+        /// The same for a crest, and in its last part 1 if a colour was chosen for that.
+        crest: Vec4,
+        foam_color: Vec3,
+        foam_amount: f32,
+        glitter: f32,
+        reflections: f32,
+        /// How hard it rains, from 0 to 1, and the count of its rings' lives, round and round.
+        rain: f32,
+        rain_turn: f32,
         gust_weights: Vec2,
         downwind: Vec2,
         gustiness: f32,
@@ -63,12 +78,28 @@ fn optics_of(kind: &str) -> [Vec3; 3] {
     }
 }
 
+/// The kind's absorption and scattering, as the look changes them.
+fn directed([absorption, scattering, backscattering]: [Vec3; 3], look: &tables::Look) -> [Vec3; 3] {
+    // Light goes down through two metres and up again.
+    let chosen = linear_color(&look.shallow_color).map(|color| color.max(Vec3::splat(1e-3)).map(f32::ln) / -4.0);
+    let absorption = chosen.map_or(absorption, |chosen| chosen.max(Vec3::splat(absorption.min_element())));
+    if look.clarity_m == 0.0 {
+        return [absorption, scattering, backscattering];
+    }
+    // What all colours lose is scaled, and what tints the water is kept.
+    let least = absorption.min_element();
+    let loss = (absorption + scattering + SLANT * (absorption + backscattering)).to_array();
+    let scale = SECCHI / (look.clarity_m.max(0.1) as f32 * loss[absorption.min_position()]);
+    [absorption + least * (scale - 1.0), scattering * scale, backscattering * scale]
+}
+
 impl Water {
     pub fn new(cx: &FrameContext<'_>) -> Self {
         let FrameContext { frame, sea, anchor, .. } = cx;
-        let [absorption, scattering, backscattering] = optics_of(&sea.preset.values.one::<tables::Water>().kind);
+        let (natural, look) = (optics_of(&sea.preset.values.one::<tables::Water>().kind), sea.preset.values.one());
+        let [absorption, scattering, backscattering] = directed(natural, &look);
         // Gordon's quadratic, times the share of radiance that leaves the surface.
-        let albedo = backscattering / (absorption + backscattering);
+        let albedo = natural[2] / (natural[0] + natural[2]);
         let blown = anchor.as_dvec2() - GUST_DRIFT * frame.wind_run_m();
         let finest = sea.spectral.spectrum.finest_slope_variance;
         Self {
@@ -83,8 +114,16 @@ impl Water {
             gust_weights: DVec2::from(GUST_LAYERS.map(|(.., weight)| weight)).as_vec2(),
             absorption,
             scattering,
-            fading: 1.15 * (absorption + backscattering),
-            reflectance: 0.53 * albedo * (0.0949 + 0.0794 * albedo),
+            fading: SLANT * (absorption + backscattering),
+            reflectance: linear_color(&look.deep_color)
+                .map_or(0.53 * albedo * (0.0949 + 0.0794 * albedo), reflectance_for),
+            crest: linear_color(&look.crest_color).map_or(Vec4::ZERO, |color| reflectance_for(color).extend(1.0)),
+            foam_color: linear_color(&look.foam_color).unwrap_or(Vec3::ONE),
+            foam_amount: look.foam as f32,
+            glitter: look.glitter as f32,
+            reflections: look.reflections as f32,
+            rain: (1.0 - libm::exp(-libm::pow(cx.weather.rain_mm_per_h / 15.0, 0.7))) as f32,
+            rain_turn: (frame.time.as_secs() / RING_LIFE_S).rem_euclid(GLINT_LIVES.into()) as f32,
             downwind: sea.wind_mps.normalize_or(sea.timeline.breeze_mps.normalize_or(DVec2::X)).as_vec2(),
             gustiness: sea.timeline.gustiness as f32,
             finest_slope_variance: finest as f32,
