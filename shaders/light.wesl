@@ -46,7 +46,7 @@ fn lamp_light(lamp_index: u32, relative_m: vec3<f32>, depth_m: f32) -> Light {
     let lamp = lamps[lamp_index];
     let way_m = lamp.position_m - relative_m;
     let per_metre = inverseSqrt(dot(way_m, way_m) + square(lamp.radius_m));
-    var share = vec3(square(per_metre) * in_beam(lamp, way_m * per_metre));
+    var share = vec3(square(per_metre) * in_beam(lamp, normalize(way_m - lamp.aim * 1e-4)));
     if MISTY {
         // Half of what droplets scatter goes on nearly as it was.
         share *= exp(-0.5 * (view.mist.fog_per_m + view.mist.rain_per_m) / per_metre);

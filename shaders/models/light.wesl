@@ -5,7 +5,7 @@ import package::bindings::models::substance;
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::water;
 import package::camera::lens_is_wet;
-import package::features::{AFLOAT, MISTY};
+import package::features::{AFLOAT, COASTAL, MISTY};
 import package::generated::{KIND_MASK, MATERIAL, WATER_INDEX};
 import package::hulls::map::{cast_down, wake_texel_m};
 import package::hulls::mask::is_dry;
@@ -16,7 +16,10 @@ import package::math::{PI, ramp, square, upward};
 import package::models::maps::{emission_at, mapped_coat, mapped_normal, places_of};
 import package::models::materials::coat_of;
 import package::models::point::ModelPoint;
+import package::sea::cascade::place_of;
+import package::sea::site::site_at;
 import package::sky::air::sky_toward;
+import package::terrain::materials::SAND;
 import package::water::body::{focusing, glow_on, key_beam, through_surface};
 import package::water::optics::fresnel;
 
@@ -55,6 +58,15 @@ fn sunk_key_light(light: Light, relative_m: vec3<f32>, depth_m: f32, sunk: f32) 
     return Light(normalize(mix(light.toward, bent, sunk)), illuminance, light.radius);
 }
 
+// The daylight that a sandy bed throws back up.
+fn from_bed(relative_m: vec3<f32>, normal: vec3<f32>, depth_m: f32) -> vec3<f32> {
+    if !COASTAL {
+        return vec3(0.0);
+    }
+    let path_m = max(2.0 * site_at(place_of(relative_m.xz + view.eye_m.xz)).sea_depth_m - depth_m, 0.0);
+    return SAND * (mean_direct_light() + ambient_light()) * exp(-water.fading * path_m) * (0.5 - 0.5 * normal.y);
+}
+
 fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
     let plain = facing_normal(point, to_eye);
     let steps_m = mat2x3(dpdx(point.relative_m), dpdy(point.relative_m));
@@ -87,7 +99,7 @@ fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
     let around = sky_toward(upward(mirrored), 0.01 + square(roughness)) * in_sky;
     var specular = mix(around, on_front / PI, square(roughness));
     if sunk > 0.0 {
-        on_front = mix(on_front, glow_on(normal, depth_m), sunk);
+        on_front = mix(on_front, glow_on(normal, depth_m) + from_bed(point.relative_m, normal, depth_m), sunk);
         specular = mix(specular, glow_on(mirrored, depth_m) / PI, sunk);
     }
     var on_back = on_front;

@@ -23,9 +23,10 @@ fn cloud_puff(centre_m: vec3<f32>, radius_m: f32, strength: f32, depth: f32, pla
     let opacity = strength * smoothstep(0.5, 1.5, distance_m / radius_m);
     let across_m = view.camera.right * radius_m;
     let up_m = view.camera.up * radius_m;
-    let mixture = vec3(0.5, 0.6, 0.8);
+    let mixture = vec3(0.22, 0.8, 1.3);
     let torn = 0.3 + 0.4 * depth;
-    return Puff(centre_m, radius_m, across_m, 9.0, up_m, torn, top, opacity, shaded, mixture, place, vec2(0.2));
+    let patch_size = vec2(0.15 + 0.2 * radius_m);
+    return Puff(centre_m, radius_m, across_m, 9.0, up_m, torn, top, opacity, shaded, mixture, place, patch_size);
 }
 
 // Under a crest that has broken, as deep as the crest was high.
@@ -54,7 +55,7 @@ fn plume_puff(burst: Burst, index: i32) -> Puff {
     let below_m = min(burst.rise_m + 0.7 * out.y * width_m + 0.1 * age_s, -0.1);
     let place = place_of(across_m);
     let centre_m = vec3(across_m.x, below_m + drawn_level(inshore_at(place).site), across_m.y) - view.eye_m;
-    let strength = 0.7 * burst.opacity * square(saturate(1.0 - age_s / PLUME_LIFE_S));
+    let strength = 1.0 * burst.opacity * square(saturate(1.0 - age_s / PLUME_LIFE_S));
     return cloud_puff(centre_m, 0.6 * width_m, strength, 0.5 - 0.5 * out.y, look.xy);
 }
 
@@ -67,14 +68,14 @@ fn raindrop_puff(burst: Burst, index: i32) -> Puff {
         return Puff();
     }
     let across_m = burst.from_m + birth.yz * f32(ANCHOR_STEP_M);
-    let radius_m = mix(0.012, 0.035, square(look.x)) * (0.6 + 0.8 * age);
+    let radius_m = mix(0.008, 0.024, square(look.x)) * (0.6 + 0.8 * age);
     let site = inshore_at(place_of(across_m)).site;
     let height_m = water_over(across_m).y - site.above_base_m + drawn_level(site);
     let centre_m = vec3(across_m.x, height_m + 0.5 * radius_m, across_m.y) - view.eye_m;
     let color = spray_light(centre_m, 0.5);
-    let right_m = view.camera.right * radius_m * (1.2 - 0.8 * age);
-    let opacity = burst.opacity * (1.0 - square(age));
+    let right_m = view.camera.right * radius_m * (1.1 - 0.9 * age);
+    let opacity = 0.45 * burst.opacity * (1.0 - square(age));
     let mixture = vec3(0.9, 0.0, 0.5);
-    let up_m = UP * radius_m * 1.2;
+    let up_m = UP * radius_m * 1.5;
     return Puff(centre_m, radius_m, right_m, 1.0, up_m, 0.0, color, opacity, color, mixture, look.xy, vec2(0.04));
 }

@@ -34,7 +34,7 @@ fn sunk_light(centre_m: vec3<f32>) -> vec3<f32> {
     let key = key_aloft(vec2(0.0));
     let forward = henyey_greenstein(dot(normalize(centre_m), -key_beam()), 0.5);
     var radiance = 0.6 / PI * glow_on(UP, depth_m);
-    radiance += through_surface(key) * exp(-water.fading * depth_m) * (0.09 + 0.8 * forward);
+    radiance += through_surface(key) * exp(-water.fading * depth_m) * (0.13 + 0.8 * forward);
     for (var index = 1u; index < light_count(); index++) {
         radiance += 0.2 * lamp_light(index - 1u, centre_m, depth_m + 1e-3).illuminance;
     }

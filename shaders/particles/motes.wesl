@@ -22,7 +22,7 @@ struct MotePoint {
 // A drop shows the whole sky, and glints toward any light.
 fn drop_radiance(relative_m: vec3<f32>) -> vec3<f32> {
     let ray = normalize(relative_m);
-    var radiance = 1.1 * ambient_light() / PI;
+    var radiance = 1.5 * ambient_light() / PI;
     for (var index = 0u; index < light_count(); index++) {
         let light = open_light_at(index, relative_m);
         radiance += light.illuminance * (0.1 + 1.5 * henyey_greenstein(dot(ray, light.toward), 0.6));

@@ -7,6 +7,8 @@ mod buoy;
 mod commands;
 mod examples;
 mod gauges;
+mod lens;
+mod loops;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod pictures;

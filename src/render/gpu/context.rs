@@ -34,11 +34,11 @@ pub(crate) struct Context {
 
 /// A pipeline's entry points, the vertex stage first.
 pub(crate) fn shaders_of(library: &Library, stages: Stages) -> Result<Vec<Shader>, String> {
-    let entries = match stages {
-        Stages::Compute(module, entry) => vec![(module, entry)],
-        Stages::Render(raster) => [raster.vertex].into_iter().chain(raster.fragment).collect(),
-    };
-    entries.into_iter().map(|(module, entry)| Shader::parse(entry, library.link(module, &[entry], "", &[])?)).collect()
+    let link = |(module, entry)| Shader::parse(entry, library.link(module, &[entry], "", &[])?);
+    match stages {
+        Stages::Compute(module, entry) => Ok(vec![link((module, entry))?.sparing_eighth_uniform()?]),
+        Stages::Render(raster) => [raster.vertex].into_iter().chain(raster.fragment).map(link).collect(),
+    }
 }
 
 impl Context {

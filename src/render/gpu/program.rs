@@ -27,6 +27,23 @@ impl Shader {
         globals.filter_map(|global| Some((global.binding?.group, global.binding?.binding, global.name.as_deref()?)))
     }
 
+    /// The bindings in the uniform address space, in the layout's order.
+    pub fn uniforms(&self) -> Vec<&str> {
+        let globals = self.module.global_variables.iter().map(|(_, global)| global);
+        let uniforms = globals.filter(|global| global.space == naga::AddressSpace::Uniform);
+        let placed =
+            BTreeMap::from_iter(uniforms.filter_map(|global| Some((global.binding?, global.name.as_deref()?))));
+        placed.into_values().collect()
+    }
+
+    /// Mesa 22's lavapipe writes past its pipeline if a compute shader branches on its eighth uniform buffer. With the
+    /// spare that [`skip_fourth_uniform`] adds, that is the seventh here, so it is read as storage.
+    pub fn sparing_eighth_uniform(self) -> Result<Self, String> {
+        let Some(name) = self.uniforms().get(6).copied() else { return Ok(self) };
+        let [old, new] = ["uniform", "storage, read"].map(|space| format!("var<{space}> {name}:"));
+        Self::parse(self.entry, self.wgsl.replace(&old, &new))
+    }
+
     fn has_override(&self, name: &str) -> bool {
         self.module.overrides.iter().any(|(_, declared)| declared.name.as_deref() == Some(name))
     }
@@ -57,9 +74,14 @@ impl Program {
         for (shader, visibility) in shaders.iter().zip(visibilities) {
             for (group, binding, name) in shader.bindings() {
                 let slot = slots[group as usize].get(binding as usize / BINDING_STEP).filter(|slot| slot.name == name);
-                let ty = slot
+                let mut ty = slot
                     .unwrap_or_else(|| panic!("`{}` imports `{name}`, which its pass does not bind", shader.entry))
                     .ty;
+                if let wgpu::BindingType::Buffer { ty: kind @ wgpu::BufferBindingType::Uniform, .. } = &mut ty
+                    && !shader.uniforms().contains(&name)
+                {
+                    *kind = wgpu::BufferBindingType::Storage { read_only: true };
+                }
                 let entry = wgpu::BindGroupLayoutEntry { binding, visibility: *visibility, ty, count: None };
                 used[group as usize].entry(binding).or_insert(entry).visibility |= *visibility;
             }

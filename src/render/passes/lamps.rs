@@ -74,7 +74,7 @@ impl Lamps {
         self.placed.write_all(gpu, placed);
         self.count = cx.lamps.len() as u32;
         self.has_beams = self.count > 0 && (view.may_be_wet == 1 || view.mist.fog_per_m + view.mist.rain_per_m > 0.0);
-        let step = cx.frame.quality.pick([8, 5, 4, 2]);
+        let step = cx.frame.quality.pick([8, 5, 3, 2]);
         self.beams.resize(gpu, (cx.size + step - 1) / step * u32::from(self.has_beams));
     }
 

@@ -8,7 +8,11 @@ mod flow;
 mod guest;
 mod host;
 mod laws;
+mod looks;
+#[cfg(feature = "bodies")]
+mod materials;
 mod motion;
+mod night;
 mod shaders;
 mod surface;
 mod wake;

@@ -31,6 +31,13 @@ fn every_shader_is_valid_webgpu_and_leaves_room_for_four_more_textures() {
 }
 
 #[test]
+fn no_compute_shader_has_the_daylight_where_mesa_22_would_crash_on_it() {
+    for shader in SHADERS.iter().filter(|shader| shader.module.entry_points[0].stage == naga::ShaderStage::Compute) {
+        assert!(!shader.uniforms().iter().skip(6).any(|name| ["sky", "daylight"].contains(name)), "{}", shader.entry);
+    }
+}
+
+#[test]
 fn every_entry_point_is_in_the_catalogue() {
     let library = catalogue::library();
     for (path, source) in library.sources() {
