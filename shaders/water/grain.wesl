@@ -26,7 +26,7 @@ fn crowding(steepness: f32) -> f32 {
 fn patches_at(position_m: vec2<f32>, footprint: Footprint) -> vec2<f32> {
     let blur_m = sqrt(footprint.width_m * length(footprint.along_m));
     let paws = pattern_at(water.paws, position_m, blur_m);
-    let contrast = min(1.6 * water.gustiness, 1.0) * mix(0.45, 0.55, water.slickness);
+    let contrast = min(1.6 * water.gustiness, 1.0) * mix(0.45, 0.48, water.slickness);
     let ruffled = vec2(paws.z + 0.3 * paws.x, 0.7 * (paws.z - paws.x));
     var patches = 1.0 + 1.3 * contrast * ruffled * inverseSqrt(1.0 + 1.2 * ruffled * ruffled);
     if water.slickness > 0.0 {

@@ -47,9 +47,11 @@ fn section_at(reach: f32, round: f32) -> vec2<f32> {
     if round > 1.0 {
         // A Bézier arch, which leaves along the jet and comes down along the face.
         let tip = jet_at(reach);
-        let foot = vec2(0.25 + 0.27 * reach, -0.12 - 0.52 * reach);
+        // It soon reaches well down the face, so that where it fades there is water behind it, and not sky.
+        let root = sqrt(sqrt(reach));
+        let foot = vec2(0.25 + 0.35 * root, -0.12 - 0.62 * root);
         let leaving = tip - (jet_at(reach + 0.01) - tip) * 38.0 * reach;
-        let arriving = foot + vec2(-0.42, 0.66) * reach;
+        let arriving = foot + vec2(-0.46, 0.72) * root;
         let t = round - 1.0;
         let weights = vec4(square(1.0 - t) * vec2(1.0 - t, 3.0 * t), square(t) * vec2(3.0 - 3.0 * t, t));
         return mat4x2(tip, leaving, arriving, foot) * weights;

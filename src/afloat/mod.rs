@@ -9,8 +9,12 @@ pub(crate) mod hull;
     not(all(feature = "bodies", feature = "render")),
     allow(dead_code, reason = "bodies make these, and the renderer reads them")
 )]
-#[allow(clippy::disallowed_methods, reason = "for shapes that are only drawn")]
 pub(crate) mod material;
+#[cfg(any(feature = "bodies", feature = "render"))]
+#[cfg_attr(
+    not(all(feature = "bodies", feature = "render")),
+    allow(dead_code, reason = "bodies make these, and the renderer reads them")
+)]
 #[allow(clippy::disallowed_methods, reason = "for shapes that are only drawn")]
 pub(crate) mod model;
 mod swimmer;

@@ -44,7 +44,7 @@ fn a_mistake_gets_its_line_and_the_way_out() {
 
 #[test]
 fn a_name_that_is_near_nothing_gets_the_list_and_no_guess() {
-    for text in ["[wind]\nbanana = 1", "[kraken]", "[sky]\nmoon = 1", "[water]\nsalinity = 35", "colour = 1"] {
+    for text in ["[wind]\nbanana = 1", "[kraken]", "[sky]\ncomet = 1", "[water]\nsalinity = 35", "colour = 1"] {
         assert!(!error_in(text).contains("did you mean") && error_in(text).contains(" are "), "{}", error_in(text));
     }
     for (typed, meant) in [("speed", "speed_mps"), ("speed_knots", "speed_mps"), ("Fetch-KM", "fetch_km")] {

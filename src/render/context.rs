@@ -38,7 +38,8 @@ impl Sampling {
     /// Its place in an order that leaps about, so that the first few samples are spread evenly too.
     fn rank(self) -> u32 {
         let count = u64::from(self.count);
-        let shares_no_factor = |step: &u64| (2..=*step).all(|factor| step % factor != 0 || count % factor != 0);
+        let shares_no_factor =
+            |step: &u64| (2..=*step).all(|factor| !(step.is_multiple_of(factor) && count.is_multiple_of(factor)));
         let step = (count * 382 / 1000..).find(|step| *step > 0 && shares_no_factor(step)).unwrap_or(1);
         ((u64::from(self.index) * step + count / 2) % count) as u32
     }

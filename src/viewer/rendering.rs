@@ -174,10 +174,12 @@ impl State {
     }
 }
 
+type OpenGpu = Box<dyn FnOnce() -> Result<Gpu>>;
+
 struct InViewer<'a> {
     /// It has the coast already baked.
     sea: Sea,
-    open_gpu: Cell<Option<Box<dyn FnOnce() -> Result<Gpu>>>>,
+    open_gpu: Cell<Option<OpenGpu>>,
     progress: &'a Progress,
     told: RefCell<Vec<String>>,
 }

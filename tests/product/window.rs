@@ -71,8 +71,8 @@ fn the_viewer_starts_takes_clicks_resizes_hides_and_quits() {
     let (sky, water) = (first[(20, 5)], first[(20, 590)]);
     assert!(sky[2] > 120 && water[2] > water[0] && water[1] < sky[1], "sky {sky:?}, water {water:?}");
 
-    // The panel's Save button, at twice the scale.
-    act("mousemove --window WINDOW 196 90 click 1");
+    // The bar's Save button, at twice the scale.
+    act("mousemove --window WINDOW 312 36 click 1");
     eventually("the saved preset", || waterline::Preset::load(folder.path().join("classic.toml")).ok());
 
     act(

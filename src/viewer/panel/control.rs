@@ -55,13 +55,13 @@ pub(super) fn row(ui: &mut Ui, state: &mut State, (table, index): (&Table, usize
         if (old != default || (follows_file && is_stated()))
             && !matches!(key.kind, Kind::Required(_) | Kind::List { .. })
         {
-            let reset = ui.add(egui::Button::new(egui::RichText::new("↺").monospace().weak()).frame(false)).on_hover_text(
-                if follows_file {
+            let reset = ui
+                .add(egui::Button::new(egui::RichText::new("↺").monospace().weak()).frame(false))
+                .on_hover_text(if follows_file {
                     "Back to the file's own".to_owned()
                 } else {
                     format!("Back to the default: {default}").trim_end_matches([':', ' ']).to_owned()
-                },
-            );
+                });
             reset.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, format!("Reset {path}"))
             });

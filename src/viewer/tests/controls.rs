@@ -113,10 +113,8 @@ fn buttons_and_keys_change_the_view() {
 fn a_current_needs_its_season_and_brings_a_chart_and_flow_lines() {
     let mut harness = viewer("breeze", &[]);
     ["Flow", "Add current", "autumn", "Add tide"].iter().for_each(|label| click(&mut harness, label));
-    click(&mut harness, "Basics");
     harness.get_by_label_contains("Season: autumn");
     harness.get_by_label_contains("Level +");
-    click(&mut harness, "Flow");
     let before = harness.state().camera.position;
     harness.state_mut().go_to(glam::dvec2(900.0, 0.0));
     click(&mut harness, "Map");

@@ -65,7 +65,7 @@ fn the_render_button_films_the_shot_with_the_command_that_it_shows_and_can_be_ca
     assert_eq!(copy.values, harness.state().document.preset.values);
 
     let (own, film) = (&mut harness.state_mut().rendering, folder.path().join("long.gif"));
-    (own.files[1], own.samples, own.fps) = (film.display().to_string(), 1024, 240);
+    (own.files[1], own.samples, own.fps) = (film.display().to_string(), 1024, 50);
     ["Start", "Cancel"].iter().for_each(|label| click(&mut harness, label));
     assert!(harness.state().rendering.job.is_none() && !film.exists());
 }
