@@ -80,9 +80,9 @@ fn lace_at(point: WaterPoint, around: Surroundings, foaming: Foaming, blur_m: f3
     let ragged = foaming.fresh * (1.0 + 0.09 * coarse.w + 0.05 * fine.y + 0.13 * boils.x + 0.07 * boils.y);
     let thick = smoothstep(0.8, 1.25, ragged);
     // Old foam gathers in bands along the wind, and on each crest as that passes.
-    let gathering = exp(0.6 * bands.x + 0.45 * bands.w + 0.55 * foaming.steepness - 0.43);
+    let gathering = exp(0.6 * bands.x + 0.45 * bands.w + 0.55 * foaming.steepness - 0.33);
     let in_streaks = foam.streak_cover * foaming.exposed * gathering;
-    let share = saturate(0.62 * pow(saturate(ragged), 1.22) + 0.35 * thick + in_streaks * (1.0 - thick));
+    let share = saturate(0.68 * pow(saturate(ragged), 1.2) + 0.29 * thick + in_streaks * (1.0 - thick));
     // A gale draws old foam out along the wind, and a whirlpool along its arms.
     let drawn_out = foam.drawing_out * foaming.exposed * (1.0 - smoothstep(0.1, 0.7, ragged));
     let finer = max(foaming.from_hulls, 0.3 * foaming.inshore);
