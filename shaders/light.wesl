@@ -45,8 +45,11 @@ fn in_beam(lamp: PlacedLamp, toward: vec3<f32>) -> f32 {
 fn lamp_light(lamp_index: u32, relative_m: vec3<f32>, depth_m: f32) -> Light {
     let lamp = lamps[lamp_index];
     let way_m = lamp.position_m - relative_m;
-    let per_metre = inverseSqrt(dot(way_m, way_m) + square(lamp.radius_m));
-    var share = vec3(square(per_metre) * in_beam(lamp, normalize(way_m - lamp.aim * 1e-4)));
+    let per_metre = inverseSqrt(dot(way_m, way_m) + 1e-8);
+    // Within its glass it gets no brighter.
+    let radius = min(lamp.radius_m * per_metre, 1.0);
+    let within = square(saturate(2.0 - lamp.radius_m * per_metre));
+    var share = vec3(square(per_metre) * within * in_beam(lamp, way_m * per_metre));
     if MISTY {
         // Half of what droplets scatter goes on nearly as it was.
         share *= exp(-0.5 * (view.mist.fog_per_m + view.mist.rain_per_m) / per_metre);
@@ -55,7 +58,7 @@ fn lamp_light(lamp_index: u32, relative_m: vec3<f32>, depth_m: f32) -> Light {
         let sunk = saturate((lamp.depth_m + depth_m) / (abs(way_m.y) + 1e-3));
         share *= exp(-(water.absorption + 0.5 * water.scattering) * sunk / per_metre);
     }
-    return Light(way_m * per_metre, lamp.intensity_cd * share, lamp.radius_m * per_metre);
+    return Light(way_m * per_metre, lamp.intensity_cd * share, radius);
 }
 
 // All lamps' illuminance together, for things too small to have sides.

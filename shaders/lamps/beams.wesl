@@ -2,10 +2,11 @@
 
 import package::bindings::beams::{beams, beams_depth, beams_out};
 import package::bindings::frame::view;
-import package::bindings::lighting::lamps;
+import package::bindings::lighting::{daylight, lamps};
 import package::bindings::sea_detail::water;
 import package::camera::{lens_is_wet, ray_through, unproject, within_picture};
 import package::color::luminance;
+import package::features::MISTY;
 import package::generated::{PlacedLamp, SCENE_SCALE};
 import package::light::lamp_light;
 import package::math::{PI, centre_of, henyey_greenstein, square, tap_of_four};
@@ -80,6 +81,9 @@ fn march_beams(@builtin(global_invocation_id) id: vec3<u32>) {
 // Joint bilateral upsampling: of the four texels about a pixel, those at its own distance count most.
 @fragment
 fn add_beams(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    if !MISTY && daylight.eye_depth_m < -view.lens_reach_m {
+        discard;
+    }
     let size = vec2<f32>(textureDimensions(beams));
     let position = pixel.xy / view.size * size - 0.5;
     let distance_m = range_at(pixel.xy);

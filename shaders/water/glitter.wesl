@@ -79,10 +79,31 @@ fn glitter_of(light: Light, facet: Facet, point: WaterPoint, to_eye: vec3<f32>) 
     return fresnel(cosine, WATER_INDEX) * density * sparks * lit / gathered;
 }
 
-// 0 where a light's glitter is too faint to need working out.
-fn in_glitter_path(light: Light, facet: Facet, to_eye: vec3<f32>) -> f32 {
-    let half_way = to_eye + light.toward;
+// The same for a lamp, in few steps since there may be many, and without the terms that all lamps share. The second
+// value is how common the needed slope is.
+fn lamp_glitter(lamp: Light, facet: Facet, to_eye: vec3<f32>) -> vec2<f32> {
+    let half_way = to_eye + lamp.toward;
+    let variance = facet.variance + 0.3 * (square(lamp.radius) + square(view.pixel_angle));
+    let spread = variance * square(max(half_way.y, 1e-2));
     let missing = half_way.xz + facet.slope * half_way.y;
-    let variance = facet.variance + square(light.radius) + square(view.pixel_angle);
-    return saturate(2.5 - 0.25 * dot(missing, missing) / (variance * square(max(half_way.y, 1e-3))));
+    if dot(missing, missing) > 8.0 * spread {
+        return vec2(0.0);
+    }
+    let per_spread = 1.0 / spread;
+    let span = dot(half_way, half_way);
+    // A power stands for the Gaussian.
+    let commonness = square(square(square(square(1.0 - dot(missing, missing) * per_spread / 16.0))));
+    // Schlick's reflectance, and a low lamp's masking.
+    let grazing = 1.0 - 0.5 * sqrt(span);
+    let reflected = 0.021 + 0.979 * square(square(grazing)) * grazing;
+    let lit = 1.0 - square(saturate(1.0 - lamp.toward.y * (1.5 / (facet.rms_slope + 1e-3))));
+    return vec2(reflected * lit * commonness * square(span * per_spread) * variance, commonness);
+}
+
+// What the sum of `lamp_glitter` is multiplied by.
+fn lamps_glitter_share(commonness: f32, facet: Facet, point: WaterPoint, to_eye: vec3<f32>) -> f32 {
+    let deviation = 0.6 * facet.rms_slope + view.pixel_angle;
+    let tilt = vec3(-point.mesh_slope.x, 1.0, -point.mesh_slope.y);
+    let shown = shown_area(dot(tilt, to_eye), deviation * length(to_eye.xz) + 1e-4);
+    return sparkle(point.source_m, footprint_of(point), commonness) / (4.0 * PI * max(shown, 0.4 * deviation));
 }

@@ -2,19 +2,19 @@
 
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::water;
-import package::features::COASTAL;
+import package::features::{COASTAL, LAMPLIT};
 import package::generated::WATER_INDEX;
 import package::host::trace::traced_shadow;
 import package::hulls::mask::hull_distance_m;
 import package::light::{KEY_LIGHT, ambient_light, dimmed, lamp_light, light_count, open_light_at, shadow_at};
-import package::math::{PI, ease, henyey_greenstein, normal_of, ramp, square};
+import package::math::{PI, UP, ease, henyey_greenstein, normal_of, ramp, square};
 import package::scene::{IN_AIR, to_scene};
 import package::sky::air::through_air;
 import package::water::body::{breaker_glow, through_breaker, through_surface};
 import package::water::foam_light::{ambient_on_foam, foam_normal, light_on_foam, milk_albedo};
 import package::water::gbuffer::{WaterSurface, surface_at};
 import package::water::geometry::{WaterPoint, geometry_at, has_water, seen_from_below, unpack_geometry};
-import package::water::glitter::{glitter_of, in_glitter_path};
+import package::water::glitter::{glitter_of, lamp_glitter, lamps_glitter_share};
 import package::water::reflections::reflect_sky;
 import package::water::shallows::bottom_at;
 import package::water::solids::solid_at;
@@ -30,6 +30,35 @@ struct Gathered {
     glitter: vec3<f32>,
     // From within a breaker.
     glow: vec3<f32>,
+}
+
+// There may be many lamps, so each gets little work. Their diffuse light comes from their mean direction.
+fn with_lamps(others: Gathered, point: WaterPoint, surface: WaterSurface, ray: vec3<f32>) -> Gathered {
+    var illuminance = vec3(0.0);
+    var toward = vec3(0.0);
+    var from_below = 0.0;
+    var glitter = vec3(0.0);
+    var commonness = 0.0;
+    for (var index = 1u; index < light_count(); index++) {
+        let lamp = lamp_light(index - 1u, point.relative_m, 0.0);
+        let strength = lamp.illuminance.r + lamp.illuminance.g + lamp.illuminance.b;
+        let reflected = lamp_glitter(lamp, surface.facet, -ray);
+        illuminance += lamp.illuminance;
+        toward += lamp.toward * strength;
+        from_below += saturate(-lamp.toward.y) * strength;
+        glitter += lamp.illuminance * reflected.x;
+        commonness = max(commonness, reflected.y);
+    }
+    let per_strength = 1.0 / (illuminance.r + illuminance.g + illuminance.b + 1e-20);
+    toward = (toward + UP * from_below) * per_strength;
+    from_below *= per_strength;
+    let level = illuminance * (saturate(dot(normal_of(surface.facet.slope), toward)) + 3.0 * from_below);
+    var sum = others;
+    sum.entering += level;
+    sum.on_milk += level;
+    sum.on_foam += illuminance * max(saturate((dot(foam_normal(surface), toward) + 0.2) / 1.2), from_below);
+    sum.glitter += glitter * lamps_glitter_share(commonness, surface.facet, point, -ray);
+    return sum;
 }
 
 fn gather_lights(point: WaterPoint, surface: WaterSurface, ray: vec3<f32>) -> Gathered {
@@ -53,18 +82,8 @@ fn gather_lights(point: WaterPoint, surface: WaterSurface, ray: vec3<f32>) -> Ga
     sum.backlight += below.illuminance * henyey_greenstein(dot(bent, light.toward), 0.6) * 0.6;
     sum.glow += breaker_glow(open, ray, normal);
     sum.glitter += light.illuminance * glitter_of(light, surface.facet, point, -ray);
-    // There may be many lamps, so each gets less work.
-    for (var index = 1u; index < light_count(); index++) {
-        let lamp = lamp_light(index - 1u, point.relative_m, 0.0);
-        let from_below = saturate(-lamp.toward.y);
-        let level = lamp.illuminance * (saturate(dot(normal, lamp.toward)) + 3.0 * from_below);
-        sum.entering += level;
-        sum.on_milk += level;
-        sum.on_foam += lamp.illuminance * max(saturate((dot(lumpy, lamp.toward) + 0.2) / 1.2), from_below);
-        let near_path = in_glitter_path(lamp, surface.facet, -ray);
-        if near_path > 0.0 {
-            sum.glitter += lamp.illuminance * near_path * glitter_of(lamp, surface.facet, point, -ray);
-        }
+    if LAMPLIT {
+        sum = with_lamps(sum, point, surface, ray);
     }
     sum.glitter *= water.glitter;
     return sum;
