@@ -81,6 +81,6 @@ fn draw_spray(puff: PuffPoint) -> @location(0) vec4<f32> {
     }
     opacity = saturate(strength * opacity);
     // The top of each lump is in the light, and so are thin edges.
-    let lit = saturate(0.745 + 0.4 * puff.corner.y + dot(pattern.xyw, vec3(0.1, 0.12, -0.12)) - 0.25 * body);
+    let lit = saturate(0.72 + 0.5 * puff.corner.y + dot(pattern.xyw, vec3(0.12, 0.17, -0.17)) - 0.25 * body);
     return vec4(mix(puff.shaded, puff.color.rgb, lit) * opacity, opacity);
 }

@@ -96,21 +96,23 @@ fn heap_puff(centre_m: vec3<f32>, radius_m: f32, strength: f32, place: vec2<f32>
         lit += light.illuminance * max(light.toward.y, 0.3);
         shaded += light.illuminance * 0.22 * saturate(0.5 - 0.7 * dot(ray.xz, light.toward.xz));
     }
-    let albedo = mix(0.62, 0.85, place.x) * water.foam_color;
-    let top = through_air((lit + 1.3 * ambient_light()) * albedo / PI, ray, distance_m) * daylight.exposure;
-    let foot = through_air((shaded + 0.55 * ambient_light()) * albedo / PI, ray, distance_m) * daylight.exposure;
+    let albedo = mix(0.72, 0.86, place.x) * water.foam_color;
+    let top = through_air((lit + 1.16 * ambient_light()) * albedo / PI, ray, distance_m) * daylight.exposure;
+    let foot = through_air((shaded + 0.45 * ambient_light()) * albedo / PI, ray, distance_m) * daylight.exposure;
     let opacity = smoothstep(0.0, 0.8, strength) * smoothstep(1.5, 4.0, distance_m);
     let across_m = view.camera.right * max(1.9 * radius_m, 1.3);
-    let up_m = view.camera.up * radius_m * 1.2;
+    // It leans with the wind.
+    let lean = dot(view.camera.right.xz, water.downwind) * min(0.12 * foam.spray_speed_mps, 0.8);
+    let up_m = (view.camera.up * 1.2 + view.camera.right * lean) * radius_m;
     let torn = -0.05 - 0.15 * strength;
     let mixture = vec3(0.85, 0.0, 0.5);
-    let reach = vec2(length(across_m), 0.7 * radius_m) * 0.36 * inverseSqrt(max(radius_m, 0.15) * 2.0);
+    let reach = vec2(length(across_m), 1.35 * radius_m) * 0.22 / (0.55 + 1.0 * radius_m);
     return Puff(centre_m, radius_m, across_m, 0.8, up_m, torn, top, opacity, foot, mixture, place, reach);
 }
 
 // White water leaps here, and slumps a few metres along. Its mean is about 1.
 fn surging_at(position_m: vec2<f32>) -> f32 {
-    return clamp(exp(0.55 * pattern_at(foam.boils, position_m, 0.7).w - 0.1), 0.3, 1.9);
+    return clamp(exp(0.75 * pattern_at(foam.boils, position_m, 0.7).w - 0.2), 0.2, 2.0);
 }
 
 // One for each cell whose crest is spilling now. They give a whitecap height, and a ragged outline.
