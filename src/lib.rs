@@ -78,5 +78,5 @@ pub use sea::ground::Heightmap;
 pub use sea::inland::INLAND_LEVEL_DROP;
 pub use sea::noise::AMPLITUDE_GAIN;
 pub use sea::weather::Weather;
-pub use sea::{RayHit, Sample, Sea, SeaState, Surface, WaterKind};
+pub use sea::{RayHit, Sample, Sea, SeaState, Surface, WaterKind, WaveMaps};
 pub use time::Time;

@@ -2,8 +2,9 @@
 
 use std::ops::{Add, Sub};
 
+use crate::{Error, Result};
+
 /// How far from the epoch a time that is typed may be: nine thousand years.
-#[cfg(feature = "cli")]
 pub(crate) const MAX_SECONDS: f64 = 2.8e11;
 
 /// A signed count of microseconds from a preset's `epoch`.
@@ -17,6 +18,17 @@ impl Time {
     /// Seconds from the epoch, rounded to the nearest microsecond. NaN is zero.
     pub fn from_secs(seconds: impl Into<f64>) -> Self {
         Self((seconds.into() * 1e6).round() as i64)
+    }
+
+    /// As [`from_secs`](Self::from_secs), for a number that comes from outside.
+    ///
+    /// # Errors
+    /// If it is NaN, or more than about nine thousand years.
+    pub fn try_from_secs(seconds: f64) -> Result<Self> {
+        if seconds.abs() <= MAX_SECONDS {
+            return Ok(Self::from_secs(seconds));
+        }
+        Err(Error::input("time", format!("seconds must be from -{MAX_SECONDS:e} to {MAX_SECONDS:e}, not {seconds:e}")))
     }
 
     /// Microseconds from the epoch.

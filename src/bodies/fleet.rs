@@ -20,7 +20,7 @@ use crate::sea::math::toward;
 use crate::{Error, Result, Sea, Surface, Time};
 
 /// With no `[release]`, bodies have this long to settle.
-pub(super) const SETTLING: Time = Time::from_micros(8_000_000);
+pub(crate) const SETTLING: Time = Time::from_micros(8_000_000);
 const LONGEST_REPLAY_S: f64 = 3600.0;
 /// Spent events are kept this long, for pictures that are drawn between steps.
 const GRACE: Time = Time::from_micros(1_000_000);
@@ -86,6 +86,11 @@ impl Bodies {
             return Err(Error::input("bodies", cause));
         }
         self.advance_while(time, || true)
+    }
+
+    /// The time that they have been advanced to.
+    pub fn time(&self) -> Time {
+        self.clock.time
     }
 
     /// Where each body is and how it moves, in the order of their [`numbers`](Self::numbers). A rotation takes the coordinates of the

@@ -42,4 +42,6 @@ mod trial;
 pub use control::Reading;
 pub use crew::Helm;
 pub use fleet::Bodies;
+#[cfg(feature = "app")]
+pub(crate) use fleet::SETTLING;
 pub use mount::Mount;

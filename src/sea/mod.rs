@@ -30,6 +30,7 @@ mod tests;
 mod tide;
 mod timeline;
 pub(crate) mod underwater;
+mod wave_maps;
 pub(crate) mod weather;
 
 use std::sync::Arc;
@@ -54,6 +55,7 @@ pub use state::SeaState;
 pub use surface::Surface;
 pub(crate) use surface::{HeightTerms, Over, in_world};
 use timeline::Timeline;
+pub use wave_maps::WaveMaps;
 
 /// A sea, for all places and all times. It is immutable and cheap to clone.
 ///

@@ -5,7 +5,7 @@ use std::time::Instant;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::State;
-use crate::bodies::Bodies;
+use crate::bodies::{Bodies, SETTLING};
 use crate::preset::tables::{Body, Typed};
 use crate::sea::math::toward;
 use crate::{Preset, Result};
@@ -16,13 +16,15 @@ const JUMP_S: f64 = 10.0;
 const STEPPING_SHARE: f64 = 0.3;
 const LEAST_STEPPING_S: f64 = 0.008;
 const DROP_M: f64 = 1.5;
+
 impl State {
     pub(super) fn keep_bodies_up(&mut self, elapsed_s: f64) {
         let (time, start) = (self.clock.time, Instant::now());
         let lag_s = (time - self.bodies.reached()).as_secs();
         let mut outcome = Ok(());
         if Bodies::release_in(&self.sea).is_none() && !self.bodies.all.is_empty() && !(-0.02..JUMP_S).contains(&lag_s) {
-            outcome = self.bodies.release_at(time);
+            // A paused picture shows them settled, as `render` does. In play there may be no time to catch up.
+            outcome = self.bodies.release_at(if self.clock.paused { time - SETTLING } else { time });
         }
         let allowed_s = (STEPPING_SHARE * elapsed_s.min(1.0)).max(LEAST_STEPPING_S);
         match outcome.and_then(|()| self.bodies.advance_while(time, || start.elapsed().as_secs_f64() < allowed_s)) {

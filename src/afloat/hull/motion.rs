@@ -62,7 +62,7 @@ pub struct Load {
 }
 
 /// What the water and the wind do to a hull over one step. Its weight is not included.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Impulse {
     /// In newton seconds.

@@ -97,7 +97,10 @@ impl Stroke {
         (strength > 0.0 && youngest_s < oldest_s).then_some(())?;
 
         let wavenumber = GRAVITY_MPS2 / (speed_mps * speed_mps);
-        let planing = smoothstep(0.5, 1.2, speed_mps / (GRAVITY_MPS2 * length_m).sqrt());
+        let froude = speed_mps / (GRAVITY_MPS2 * length_m).sqrt();
+        let planing = smoothstep(0.5, 1.2, froude);
+        // A thin ship has no lift. A fast hull presses on the water, and its waves are as high as Maynord (2005) measured.
+        let pressing = 1.0 + 1.5 * smoothstep(0.4, 1.1, froude);
         let (bow_m, stern_m) = (mix(0.46, 0.15, planing) * length_m, mix(0.42, 0.5, planing) * length_m);
         // A bow wave's height after Noblesse and others (2008), held to what the hull's depth allows.
         let head_m =
@@ -135,7 +138,7 @@ impl Stroke {
             length_m: length_m as f32,
             half_beam_m: (0.5 * beam_m) as f32,
             draft_m: draft_m as f32,
-            source_m: (strength * beam_m.min(0.4 * length_m) / std::f64::consts::PI) as f32,
+            source_m: (strength * pressing * beam_m.min(0.4 * length_m) / std::f64::consts::PI) as f32,
             cut_off: libm::hypot(10.0 / length_m, 3.0 * wavenumber) as f32,
             mounds_m: [1.0, -0.5, 0.6, 0.0].map(|share| (share * head_m * present * strength) as f32),
             mounds_ahead_m: lanes([bow_m / length_m + 0.03, -0.55 * planing, -0.5 - 0.9 * planing], length_m),

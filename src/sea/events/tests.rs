@@ -122,6 +122,20 @@ fn a_wake_has_kelvins_angle_and_wavelength_through_the_water() {
 }
 
 #[test]
+fn a_planing_boats_waves_are_as_high_as_maynord_measured() {
+    // The cube root of the displaced volume, for a block coefficient of 0.4.
+    let size_m = (0.4_f64 * 7.0 * 2.2 * 0.4).cbrt();
+    for (speed_mps, aside_m) in [(6.5, 10.0), (9.0, 10.0), (9.0, 25.0), (14.0, 10.0), (14.0, 25.0)] {
+        let surface = passing_the_origin(speed_mps, "length_m = 7\nbeam_m = 2.2\ndraft_m = 0.4");
+        let heights_m = (0..4000).map(|step| surface.height_at(dvec2(-0.1 * f64::from(step), aside_m)));
+        let (trough_m, crest_m) = heights_m.fold((0.0, 0.0), |(low, high), next| (next.min(low), next.max(high)));
+        let froude = speed_mps / (9.81 * size_m).sqrt();
+        let measured_m = 0.82 * size_m * froude.powf(-0.58) * (aside_m / size_m).powf(-0.42);
+        assert_near((crest_m - trough_m) / measured_m, 1.0, 0.3);
+    }
+}
+
+#[test]
 fn a_hull_has_a_bow_wave_a_trough_and_a_stern_wave_that_grow_with_it_and_with_its_speed() {
     let beside = |speed_mps: f64, more: &str| {
         [9.0, 2.0, -7.0].map(|x_m| passing_the_origin(speed_mps, more).height_at(dvec2(x_m, 1.0)))

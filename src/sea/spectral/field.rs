@@ -91,6 +91,11 @@ impl Field {
         &self.storage.0.as_chunks().0[..self.count.min(count)]
     }
 
+    /// Each cascade's index, and its rows without their padding.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = &[[f32; 4]]>)> {
+        self.grids().map(|(cascade, grid)| (cascade, grid.chunks(PADDED).take(TEXELS).map(|row| &row[..TEXELS])))
+    }
+
     /// Each cascade's index and grid. A grid's rows follow the tile's first axis.
     #[inline(always)]
     pub(super) fn grids(&self) -> impl ExactSizeIterator<Item = (usize, &Grid)> {

@@ -49,7 +49,7 @@ pub(crate) const WARP: WarpModes = {
 };
 
 #[inline(always)]
-fn half_turns(mode: usize, Place { metres, offset_m }: Place) -> f32 {
+pub(crate) fn half_turns(mode: usize, Place { metres, offset_m }: Place) -> f32 {
     let (x, z) = (WARP.waves[0][mode], WARP.waves[1][mode]);
     let whole = x.wrapping_mul(metres[0]).wrapping_add(z.wrapping_mul(metres[1]));
     (whole as f32 + (x as f32 * offset_m[0] + z as f32 * offset_m[1])) * HALF_TURNS

@@ -45,6 +45,17 @@ fn a_dropped_boat_answers_its_helm_with_the_camera_astern() {
 }
 
 #[test]
+fn after_a_jump_a_paused_picture_shows_the_bodies_that_render_would() {
+    let mut harness = viewer("", &["body.0.kind=trawler", "body.0.speed_mps=4"]);
+    let (state, time) = (harness.state_mut(), Time::from_secs(100.0));
+    (state.clock.time, state.clock.paused) = (time, true);
+    until(&mut harness, |state| state.bodies.reached() >= time);
+    let mut rendered = crate::bodies::Bodies::new(&harness.state().sea, time).unwrap();
+    rendered.advance_to(time).unwrap();
+    assert_eq!(Vec::from_iter(harness.state().bodies.motions()), Vec::from_iter(rendered.motions()));
+}
+
+#[test]
 fn a_click_throws_a_stone_or_places_an_event_which_can_then_be_dragged() {
     let (mut harness, [from, to]) = (viewer("", &[]), [egui::pos2(800.0, 2000.0), egui::pos2(1000.0, 2200.0)]);
     click_at(&mut harness, from);
