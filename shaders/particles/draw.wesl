@@ -30,7 +30,9 @@ fn puff_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) block
         return PuffPoint();
     }
     let puff = puffs[slot];
-    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0;
+    // Mist's rim is too faint to see, so its square is trimmed.
+    let faint_body = sqrt(0.003 / max(puff.opacity * puff.mixture.z, 0.003)) * f32(all(puff.mixture.xy == vec2(0.0)));
+    let corner = (vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0) * sqrt(saturate(1.0 - faint_body));
     let offset_m = puff.across_m * corner.x + puff.up_m * corner.y;
     let color = vec4(puff.top, puff.opacity);
     let clearance = puff.clearance + offset_m.y / puff.radius_m;

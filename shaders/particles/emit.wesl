@@ -55,9 +55,10 @@ fn whitecap_puff(step: vec2<i32>) -> Puff {
     let at_birth = freshness_at(tile_position_m(source_m)).x + age_s / FOAM_LIFE_S;
     let in_range = saturate(4.0 - 8.0 * distance(source_m, view.eye_m.xz) / f32(across * ANCHOR_STEP_M));
     let from_breaker = smoothstep(0.8, 0.95, at_birth) * (1.0 - smoothstep(1.08, 1.2, at_birth));
-    // A storm also strips mist from any foam at all.
+    // A storm also strips mist from any foam at all. A few thick wisps cost less than many thin ones.
+    let is_wisp = f32(fract(61.0 * random.z) < 0.25);
     let stripped = smoothstep(9.0, 17.0, foam.spray_speed_mps) * smoothstep(0.25, 0.7, at_birth - age_s / FOAM_LIFE_S);
-    let strength = max(from_breaker, 0.3 * stripped) * in_range * foam.spray;
+    let strength = max(from_breaker, 0.85 * is_wisp * stripped) * in_range * foam.spray;
     if strength <= 0.0 || daylight.eye_depth_m > 0.0 {
         return Puff();
     }
