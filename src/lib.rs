@@ -55,6 +55,10 @@ mod viewer;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(all(feature = "app", target_family = "wasm"))]
+#[doc(hidden)]
+pub use viewer::host::Viewer;
+
 /// Compiles and runs the manual's examples.
 #[cfg(all(doctest, feature = "render"))]
 #[doc = include_str!("../docs/library.md")]

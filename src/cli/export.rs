@@ -53,7 +53,7 @@ fn area(text: &str) -> std::result::Result<[DVec2; 2], String> {
     if corners[0].cmpeq(corners[1]).any() { Err("has no width or no height".to_owned()) } else { Ok(corners) }
 }
 
-pub(super) fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
+pub(super) async fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
     let Arguments { sequence, side_files, z_up, .. } = arguments;
     let size = &arguments.size.unwrap_or(UVec2::splat(if arguments.looping.atlas { 256 } else { 1024 }));
     if size.max_element() > MAX_SIDE {
@@ -66,7 +66,8 @@ pub(super) fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
             &request,
             &runner.sea(&arguments.preset, &arguments.overrides)?,
             runner,
-        );
+        )
+        .await;
     };
     let is_still = sequence.numbered(&arguments.output, 0).is_none() && arguments.output.as_os_str() == "sea-####.exr";
     let output = if is_still { PathBuf::from("sea.exr") } else { arguments.output.clone() };
@@ -95,14 +96,15 @@ pub(super) fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
             .map(|index| from + (uvec2(index % size.x, index / size.x).as_dvec2() + 0.5) * texel_m);
         let (moved, normals) = sources.map(|source| water_from(&surface, source).map(stored).into()).unzip();
         let foam = chart
-            .over(&sea, surface.time(), *from, texel_m, *size)?
+            .over(&sea, surface.time(), *from, texel_m, *size)
+            .await?
             .into_iter()
             .map(|cover| [cover, cover, cover, 1.0])
             .collect();
         for (path, pixels) in paths_of(number)?.iter().zip([moved, normals, foam]) {
             picture_file::save(&picture_file::from_linear(*size, pixels), ImageFormat::OpenExr, path)?;
         }
-        runner.advance((number + 1 - sequence.numbers().start) as f64 / sequence.count() as f64)?;
+        runner.advance((number + 1 - sequence.numbers().start) as f64 / sequence.count() as f64).await?;
     }
     MAPS.iter()
         .for_each(|name| runner.tell(format!("wrote {}", output.with_extension(format!("{name}.exr")).display())));

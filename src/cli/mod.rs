@@ -4,6 +4,8 @@ mod arguments;
 mod bench;
 #[cfg(feature = "render")]
 mod export;
+#[cfg(all(feature = "render", not(target_family = "wasm")))]
+mod ffmpeg;
 #[cfg(feature = "render")]
 mod film;
 mod import;
@@ -35,12 +37,13 @@ mod schema;
 mod sequence;
 #[cfg(feature = "render")]
 mod side_files;
+#[cfg(not(target_family = "wasm"))]
 mod signals;
 #[cfg(feature = "bodies")]
 mod simulate;
 mod stats;
 mod stats_at;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod view;
 
 use std::process::ExitCode;
@@ -65,7 +68,7 @@ Exit status: 0 done, 1 a check or the machine failed, 2 bad input.";
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[cfg(feature = "app")]
+    #[cfg(all(feature = "app", not(target_family = "wasm")))]
     #[command(flatten)]
     view: view::Arguments,
 }
@@ -98,12 +101,17 @@ enum Command {
 /// Runs the command that the process's arguments ask for.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    #[cfg(not(target_family = "wasm"))]
     signals::watch();
     let outcome = match cli.command {
         #[cfg(feature = "render")]
-        Some(Command::Render(arguments)) => render::run(&arguments, &runner::Terminal::new("rendering")).map_err(Stop),
+        Some(Command::Render(arguments)) => {
+            pollster::block_on(render::run(&arguments, &runner::Terminal::new("rendering"))).map_err(Stop)
+        }
         #[cfg(feature = "render")]
-        Some(Command::Export(arguments)) => export::run(&arguments, &runner::Terminal::new("exporting")).map_err(Stop),
+        Some(Command::Export(arguments)) => {
+            pollster::block_on(export::run(&arguments, &runner::Terminal::new("exporting"))).map_err(Stop)
+        }
         Some(Command::Sample(arguments)) => sample::run(&arguments),
         Some(Command::Stats(arguments)) => stats::run(&arguments),
         #[cfg(feature = "render")]
@@ -122,9 +130,9 @@ pub fn run() -> ExitCode {
             clap_complete::generate(shell, &mut Cli::command(), "waterline", &mut script);
             output::print(String::from_utf8_lossy(&script))
         }
-        #[cfg(feature = "app")]
+        #[cfg(all(feature = "app", not(target_family = "wasm")))]
         None => view::run(&cli.view),
-        #[cfg(not(feature = "app"))]
+        #[cfg(any(not(feature = "app"), target_family = "wasm"))]
         None => Err(crate::Error::input("waterline", "this build has no viewer, so it needs a command").into()),
     };
     match outcome {

@@ -50,7 +50,9 @@ pub(crate) fn save(picture: &DynamicImage, format: ImageFormat, path: &Path) -> 
                 encode(&picture.to_rgb8().into(), JpegEncoder::new_with_quality(file, JPEG_QUALITY))
             }
             (ImageFormat::Gif, _) => {
-                write_gif(file, uvec2(picture.width(), picture.height()), [Ok((picture.clone(), 0))].into_iter())
+                let mut gif = Gif::new(file, uvec2(picture.width(), picture.height()))?;
+                gif.add(picture, 0)?;
+                gif.finish()
             }
             _ => write_exr(file, picture),
         }
@@ -64,27 +66,35 @@ pub(crate) fn is_ours(path: &Path) -> bool {
         && header.windows(SOFTWARE.len()).any(|bytes| bytes == SOFTWARE.as_bytes())
 }
 
-/// Each frame comes with how long it is shown, in hundredths of a second.
-pub(crate) fn write_gif(
-    file: impl Write,
-    size: UVec2,
-    frames: impl Iterator<Item = io::Result<(DynamicImage, u16)>>,
-) -> io::Result<()> {
-    let to_io = |error| match error {
+/// A GIF that is being written.
+pub(super) struct Gif<W: Write>(gif::Encoder<W>, [u16; 2]);
+
+fn gif_fault(error: gif::EncodingError) -> io::Error {
+    match error {
         gif::EncodingError::Io(error) => error,
         other => io::Error::other(other),
-    };
-    let [width, height] = [size.x, size.y].map(u16::try_from);
-    let (width, height) = (width.map_err(io::Error::other)?, height.map_err(io::Error::other)?);
-    let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
-    encoder.write_raw_extension(gif::Extension::Comment.into(), &[SOFTWARE.as_bytes()]).map_err(to_io)?;
-    for frame in frames {
-        let (picture, delay) = frame?;
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut picture.into_rgba8(), GIF_SPEED);
-        encoder.write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Background, ..frame }).map_err(to_io)?;
     }
-    encoder.into_inner().map(drop).map_err(to_io)
+}
+
+impl<W: Write> Gif<W> {
+    pub fn new(file: W, size: UVec2) -> io::Result<Self> {
+        let [width, height] = [size.x, size.y].map(u16::try_from);
+        let (width, height) = (width.map_err(io::Error::other)?, height.map_err(io::Error::other)?);
+        let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(gif_fault)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_fault)?;
+        encoder.write_raw_extension(gif::Extension::Comment.into(), &[SOFTWARE.as_bytes()]).map_err(gif_fault)?;
+        Ok(Self(encoder, [width, height]))
+    }
+
+    /// It is shown for `delay` hundredths of a second.
+    pub fn add(&mut self, picture: &DynamicImage, delay: u16) -> io::Result<()> {
+        let frame = gif::Frame::from_rgba_speed(self.1[0], self.1[1], &mut picture.to_rgba8(), GIF_SPEED);
+        self.0.write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Background, ..frame }).map_err(gif_fault)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.0.into_inner().map_err(gif_fault)?.flush()
+    }
 }
 
 fn encode(picture: &DynamicImage, mut encoder: impl ImageEncoder) -> io::Result<()> {

@@ -162,64 +162,66 @@ struct Shoot<'a> {
 }
 
 impl Shoot<'_> {
-    fn draw(&mut self, number: i64, targets: &[Target]) -> Result<Vec<DynamicImage>> {
+    async fn draw(&mut self, number: i64, targets: &[Target]) -> Result<Vec<DynamicImage>> {
         let Arguments { output, sequence, size, metadata, .. } = self.arguments;
         let times = [number, number - 1].map(|number| sequence.time_of(number, self.sea.preset()));
         let frame = self.arguments.dressed(self.scene.frame(times.map(|time| (time, (self.camera_at)(time))))?);
         let has_labels = *metadata && !self.sea.preset().values.of(&Body::TABLE).is_empty();
         let hits = if has_labels || targets.iter().any(|target| !matches!(target.pass, Pass::Color | Pass::Motion)) {
-            self.offscreen.hits(&frame)?
+            self.offscreen.read_hits(&frame).await?
         } else {
             Vec::new()
         };
         let has_motion = targets.iter().any(|target| target.pass == Pass::Motion);
-        let moved_px = if has_motion { self.offscreen.motion(&frame)? } else { Vec::new() };
+        let moved_px = if has_motion { self.offscreen.read_motion(&frame).await? } else { Vec::new() };
         let labels = metadata.then(|| Scene::labels(&frame, *size, &hits));
         // The colour comes last, since its shutter takes the bodies past the frame's time.
         let plain = Frame::new(self.sea, frame.time, frame.camera);
-        let pictures = targets.iter().map(|target| match (target.pass, target.format == ImageFormat::OpenExr) {
-            (Pass::Color, is_linear) => self.expose(number, is_linear),
-            (Pass::Motion, _) => Ok(picture_file::from_linear(
-                *size,
-                moved_px.iter().map(|moved| [moved.x, moved.y, 0.0, 1.0]).collect(),
-            )),
-            (pass, is_exact) => Ok(pass.picture(*size, &hits, is_exact)),
-        });
-        let pictures = pictures.collect::<Result<_>>()?;
+        let mut pictures = Vec::new();
+        for target in targets {
+            pictures.push(match (target.pass, target.format == ImageFormat::OpenExr) {
+                (Pass::Color, is_linear) => self.expose(number, is_linear).await?,
+                (Pass::Motion, _) => picture_file::from_linear(
+                    *size,
+                    moved_px.iter().map(|moved| [moved.x, moved.y, 0.0, 1.0]).collect(),
+                ),
+                (pass, is_exact) => pass.picture(*size, &hits, is_exact),
+            });
+        }
         if let Some(labels) = labels {
             save_metadata(&sequence.path_of(output, number)?.with_extension("json"), &plain, *size, number, labels)?;
         }
-        self.report(number, 1.0)?;
+        self.report(number, 1.0).await?;
         Ok(pictures)
     }
 
     /// Each sample has its own instant, and its own part of the lens.
-    fn expose(&mut self, number: i64, is_linear: bool) -> Result<DynamicImage> {
+    async fn expose(&mut self, number: i64, is_linear: bool) -> Result<DynamicImage> {
         let (opening, count, size) =
             (self.arguments.sequence.time_of(number, self.sea.preset()), self.samples, self.arguments.size);
         let format = if is_linear { wgpu::TextureFormat::Rgba32Float } else { wgpu::TextureFormat::Rgba8Unorm };
         let color = &target(&self.gpu, size, format);
         for index in 0..count {
             let (share, sampling) = (f64::from(index) / f64::from(count), Sampling { index, count });
-            self.report(number, share)?;
+            self.report(number, share).await?;
             let time = opening + Time::from_secs(self.view.shutter_s * share);
             let frame = self.arguments.dressed(self.scene.frame([(time, (self.camera_at)(time)); 2])?);
             let frame = Frame { tone_maps: !is_linear, ..frame }.through_aperture(&self.view, size, sampling);
-            self.offscreen.add_sample(&frame, sampling, color)?;
+            self.offscreen.add_sample(&frame, sampling, color).await?;
         }
         Ok(match is_linear {
-            true => picture_file::from_linear(size, self.offscreen.read(color)?),
-            false => picture_file::from_srgb(size, self.offscreen.read(color)?),
+            true => picture_file::from_linear(size, self.offscreen.read(color).await?),
+            false => picture_file::from_srgb(size, self.offscreen.read(color).await?),
         })
     }
 
-    fn report(&self, number: i64, share: f64) -> Result<()> {
+    async fn report(&self, number: i64, share: f64) -> Result<()> {
         let sequence = &self.arguments.sequence;
-        self.runner.advance(((number - sequence.numbers().start) as f64 + share) / sequence.count() as f64)
+        self.runner.advance(((number - sequence.numbers().start) as f64 + share) / sequence.count() as f64).await
     }
 }
 
-pub(super) fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
+pub(super) async fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
     let Arguments { output, sequence, size, .. } = arguments;
     arguments.check()?;
     let sea = runner.sea(&arguments.preset, &arguments.overrides)?;
@@ -262,12 +264,12 @@ pub(super) fn run(arguments: &Arguments, runner: &dyn Runner) -> Result<()> {
     let mut written = vec![output.clone()];
     if arguments.is_film() {
         let target = [Target { pass: arguments.passes[0], format: ImageFormat::Gif, path: output.clone() }];
-        let frames = sequence.numbers().map(|number| Ok(shoot.draw(number, &target)?.remove(0)));
-        film::save(output, *size, sequence.fps, frames)?;
+        let draw = async |number| Ok(shoot.draw(number, &target).await?.remove(0));
+        film::save(output, *size, sequence, draw).await?;
     } else {
         for number in sequence.numbers() {
             let targets = arguments.targets_of(number)?;
-            for (picture, target) in shoot.draw(number, &targets)?.iter().zip(&targets) {
+            for (picture, target) in shoot.draw(number, &targets).await?.iter().zip(&targets) {
                 picture_file::save(picture, target.format, &target.path)?;
             }
             if sequence.count() == 1 {

@@ -1,6 +1,7 @@
 //! Who runs a command that makes pictures: a terminal, or the viewer's Render button.
 
 use std::cell::OnceCell;
+use std::pin::Pin;
 
 use indicatif::ProgressBar;
 
@@ -12,12 +13,15 @@ use crate::{Result, Sea};
 
 const BAR_STEPS: u64 = 10_000;
 
+/// A browser draws its page while this is awaited.
+pub(crate) type Pause<'a> = Pin<Box<dyn Future<Output = Result<()>> + 'a>>;
+
 pub(crate) trait Runner {
     /// The file or built-in called `name`, with the overrides.
     fn sea(&self, name: &str, overrides: &Overrides) -> Result<Sea>;
     fn gpu(&self) -> Result<Gpu>;
     /// Takes the share that is done. An error stops the command, and leaves no file half written.
-    fn advance(&self, done: f64) -> Result<()>;
+    fn advance(&self, done: f64) -> Pause<'_>;
     fn tell(&self, message: String);
 }
 
@@ -39,9 +43,9 @@ impl Runner for Terminal {
         Gpu::headless()
     }
 
-    fn advance(&self, done: f64) -> Result<()> {
+    fn advance(&self, done: f64) -> Pause<'_> {
         self.1.get_or_init(|| progress(self.0, BAR_STEPS)).set_position((done * BAR_STEPS as f64) as u64);
-        Ok(())
+        Box::pin(async { Ok(()) })
     }
 
     fn tell(&self, message: String) {

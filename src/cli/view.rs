@@ -39,5 +39,5 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let sea = arguments.overrides.sea(name)?;
     let camera = arguments.shot.camera(sea.preset())?;
     let clock = Clock::new(arguments.time.on(sea.preset()), arguments.clock == Source::Wall);
-    Ok(viewer::run(State::new(name, sea, camera, clock)?, arguments.shot.quality, arguments.size)?)
+    Ok(viewer::host::run(State::new(name, sea, camera, clock)?, arguments.shot.quality, arguments.size)?)
 }

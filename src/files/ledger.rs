@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// None in a program that uses the library, and in the viewer: both may save what they opened.
 static INPUTS: Mutex<Option<BTreeSet<PathBuf>>> = Mutex::new(None);
+#[cfg(not(target_family = "wasm"))]
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -35,6 +36,7 @@ pub(crate) fn unnoted<T>(look: impl FnOnce() -> T) -> T {
 }
 
 /// The input that `path` is, by any name or link.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn input_at(path: &Path) -> Option<PathBuf> {
     // Comparing opens both, and opening a pipe would wait.
     let is_it =
@@ -43,6 +45,7 @@ pub(super) fn input_at(path: &Path) -> Option<PathBuf> {
 }
 
 /// No draft is made or renamed while this is held.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     locked(&DRAFTS)
 }

@@ -1,37 +1,48 @@
 //! Reading users' files, and writing files whole or not at all.
 
 pub(crate) mod cell;
+#[cfg_attr(target_family = "wasm", path = "browser/disk.rs")]
+pub(crate) mod disk;
 pub(crate) mod ledger;
 pub(crate) mod lines;
+#[cfg_attr(target_family = "wasm", path = "browser/output.rs")]
 pub(crate) mod output;
 pub(crate) mod table;
 pub(crate) mod units;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::time::SystemTime;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::{Error, Result};
 
 /// Every input is opened here, so that no command can write over one.
-pub(crate) fn open(path: &Path) -> Result<File> {
+pub(crate) fn open(path: &Path) -> Result<disk::File> {
     ledger::note_input(path);
-    File::open(path).map_err(|cause| Error::input(path.display(), cause))
+    disk::open(path).map_err(|cause| Error::input(path.display(), cause))
 }
 
 /// Tells one state of a file from another, without reading it.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Version {
     pub path: PathBuf,
-    changed_and_length: Option<(SystemTime, u64)>,
+    stamp_and_length: Option<(disk::Stamp, u64)>,
 }
 
 impl Version {
     pub fn of(path: PathBuf) -> Self {
-        Self { changed_and_length: path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok(), path }
+        Self { stamp_and_length: disk::stamp_and_length(&path), path }
+    }
+
+    /// A hash of the file's bytes, which is the same for any copy of it.
+    pub fn contents_hash(&self) -> Result<u64> {
+        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        std::io::copy(&mut open(&self.path)?, &mut hasher).map_err(|cause| Error::input(self.path.display(), cause))?;
+        if *self != Self::of(self.path.clone()) {
+            return Err(Error::input(self.path.display(), "has changed since it was read"));
+        }
+        Ok(hasher.digest())
     }
 }
 

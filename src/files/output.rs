@@ -52,30 +52,51 @@ pub(crate) fn check(path: &Path) -> Result<()> {
 }
 
 /// Writes beside `path` and renames, so that a failure leaves any old file as it was.
-pub(crate) fn write(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<()> {
-    fill(path, |draft| {
-        let mut writer = BufWriter::new(draft.as_file());
-        write(&mut writer)?;
-        writer.flush()
-    })
+pub(crate) fn write(path: &Path, write: impl FnOnce(&mut Writer<'_>) -> io::Result<()>) -> Result<()> {
+    let mut draft = Draft::new(path)?;
+    let written = {
+        let mut writer = draft.writer();
+        write(&mut writer).and_then(|()| writer.flush())
+    };
+    written.map_err(|cause| Error::unwritten(path.display(), &cause))?;
+    draft.commit()
 }
 
-/// The same, for a writer that needs the draft's own path. A stream gets a draft too, since encoders seek.
-pub(crate) fn fill(path: &Path, fill: impl FnOnce(&NamedTempFile) -> io::Result<()>) -> Result<()> {
-    check(path)?;
-    let failed = |cause| Error::unwritten(path.display(), &cause);
-    // Renaming onto a link would replace the link instead of its file.
-    let target = links_from(path).last().filter(|_| !is_stream(path));
-    let folder = target.as_deref().map_or_else(std::env::temp_dir, |target| folder_of(target).to_owned());
-    let (draft, _listed) = Listed::draft_in(&folder).map_err(failed)?;
-    fill(&draft).map_err(failed)?;
-    // Filling may have read more inputs.
-    check(path)?;
-    match target {
-        Some(target) => rename(draft, &target),
-        None => pour(&draft, path),
+pub(crate) type Writer<'a> = BufWriter<&'a mut File>;
+
+/// A file that takes its place only once it is whole. A stream gets one too, since encoders seek.
+pub(crate) struct Draft {
+    pub file: NamedTempFile,
+    path: PathBuf,
+    /// What it is renamed to. A stream has none.
+    target: Option<PathBuf>,
+    _listed: Listed,
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Self> {
+        check(path)?;
+        // Renaming onto a link would replace the link instead of its file.
+        let target = links_from(path).last().filter(|_| !is_stream(path));
+        let folder = target.as_deref().map_or_else(std::env::temp_dir, |target| folder_of(target).to_owned());
+        let (file, _listed) = Listed::draft_in(&folder).map_err(|cause| Error::unwritten(path.display(), &cause))?;
+        Ok(Self { file, path: path.to_owned(), target, _listed })
     }
-    .map_err(failed)
+
+    /// It must be flushed.
+    pub fn writer(&mut self) -> Writer<'_> {
+        BufWriter::new(self.file.as_file_mut())
+    }
+
+    pub fn commit(self) -> Result<()> {
+        // Filling it may have read more inputs.
+        check(&self.path)?;
+        match &self.target {
+            Some(target) => rename(self.file, target),
+            None => pour(&self.file, &self.path),
+        }
+        .map_err(|cause| Error::unwritten(self.path.display(), &cause))
+    }
 }
 
 fn rename(draft: NamedTempFile, target: &Path) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::files::disk::identity;
 use crate::{Preset, Result};
 
 pub(super) const NEW_PRESET: &str = "[wind]\nspeed_mps = 6.0\n";
@@ -14,7 +15,7 @@ const CALIBRATION: [&str; 5] = ["cell_m", "cell_unit", "scale", "positive", "off
 /// that calibrated the other file.
 pub fn seabed(file: impl AsRef<Path>, into: Option<&Preset>) -> Result<Preset> {
     let mut preset = into.map_or_else(|| Preset::from_toml(NEW_PRESET), |preset| Ok(preset.clone()))?;
-    if preset.terrain_file().is_some_and(|old| old.canonicalize().ok() != file.as_ref().canonicalize().ok()) {
+    if preset.terrain_file().is_some_and(|old| identity(&old) != identity(file.as_ref())) {
         preset.unset("terrain", &CALIBRATION)?;
     }
     preset.name_file("terrain.file", file.as_ref())?;

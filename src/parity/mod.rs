@@ -47,22 +47,37 @@ impl Checker {
     /// drawn signature, and so works on OpenGL too. A broken contract is a
     /// [`Report`] with failures; an error means that the check could not be run.
     pub fn check(&mut self, sea: &Sea, camera: Camera, time: Time, qualities: &[Quality]) -> Result<Report> {
+        pollster::block_on(self.report_on(sea, camera, time, qualities))
+    }
+
+    pub(crate) async fn report_on(
+        &mut self,
+        sea: &Sea,
+        camera: Camera,
+        time: Time,
+        qualities: &[Quality],
+    ) -> Result<Report> {
         qualities.iter().try_for_each(|_| self.offscreen.renderer.schedule.check_can_shade())?;
         let asked = Frame::new(sea, time, camera);
         let (surface, anchor) = (sea.at(time), anchor_of(&camera));
         let positions = compute::positions(&surface, &asked.patch()?, anchor);
         let mut report = laws::judge(sea, anchor.as_dvec2(), time);
-        report.add(compute::judge(&surface, anchor, &self.offscreen.probe(sea, time, anchor, &positions)?));
+        report.add(compute::judge(&surface, anchor, &self.offscreen.probe(sea, time, anchor, &positions).await?));
         report.is_compute_only = qualities.is_empty();
         for &quality in qualities {
             for camera in drawn::views(&surface, camera) {
                 let frame = Frame { camera, quality, ..asked };
                 let patch = frame.patch()?;
-                self.offscreen.run(&frame, &patch, Product::WaterDepth)?;
-                report.add(drawn::judge(&surface, &patch, &frame, SIZE, &self.offscreen.last_depths(&frame)?));
+                self.offscreen.run(&frame, &patch, Product::WaterDepth).await?;
+                report.add(drawn::judge(&surface, &patch, &frame, SIZE, &self.offscreen.last_depths(&frame).await?));
                 if sea.coast.is_some() {
-                    self.offscreen.run(&frame, &patch, Product::GroundDepth)?;
-                    report.add(ground::judge(&surface, camera.position, quality, &self.offscreen.last_depths(&frame)?));
+                    self.offscreen.run(&frame, &patch, Product::GroundDepth).await?;
+                    report.add(ground::judge(
+                        &surface,
+                        camera.position,
+                        quality,
+                        &self.offscreen.last_depths(&frame).await?,
+                    ));
                 }
             }
             report.add(drawn::judge_gaps(&surface, &Frame { quality, ..asked }.patch()?, quality));

@@ -2,6 +2,8 @@
 
 use glam::{DVec3, dvec3};
 
+use pollster::FutureExt;
+
 use super::*;
 use crate::patch::Patch;
 use crate::render::catalogue;
@@ -34,10 +36,13 @@ fn check_apart(surface: &Surface, frame: &Frame<'_>, patch: &Patch) -> Report {
     let mut report = compute::judge(
         surface,
         anchor,
-        &offscreen.probe(frame.sea, frame.time, anchor, &compute::positions(surface, patch, anchor)).unwrap(),
+        &offscreen
+            .probe(frame.sea, frame.time, anchor, &compute::positions(surface, patch, anchor))
+            .block_on()
+            .unwrap(),
     );
-    offscreen.run(frame, patch, Product::WaterDepth).unwrap();
-    report.add(drawn::judge(surface, patch, frame, SIZE, &offscreen.last_depths(frame).unwrap()));
+    offscreen.run(frame, patch, Product::WaterDepth).block_on().unwrap();
+    report.add(drawn::judge(surface, patch, frame, SIZE, &offscreen.last_depths(frame).block_on().unwrap()));
     report.add(drawn::judge_gaps(surface, patch, frame.quality));
     report
 }

@@ -177,7 +177,7 @@ impl Preset {
     #[cfg(feature = "cli")]
     pub(crate) fn find(name: &str) -> Result<Self> {
         let path = Path::new(name);
-        let is_path = path.is_file() || path.extension().is_some() || path.components().count() > 1;
+        let is_path = files::disk::is_file(path) || path.extension().is_some() || path.components().count() > 1;
         if is_path { Self::load(path) } else { Self::built_in(name) }
     }
 

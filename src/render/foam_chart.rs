@@ -23,7 +23,14 @@ impl FoamChart {
     }
 
     /// The share of each texel that is foam, row by row from `corner`.
-    pub fn over(&mut self, sea: &Sea, time: Time, corner: DVec2, texel_m: DVec2, size: UVec2) -> Result<Vec<f32>> {
+    pub async fn over(
+        &mut self,
+        sea: &Sea,
+        time: Time,
+        corner: DVec2,
+        texel_m: DVec2,
+        size: UVec2,
+    ) -> Result<Vec<f32>> {
         let mut cover = vec![0.0; size.element_product() as usize];
         for first in (0..size.y)
             .step_by(TILE.y as usize)
@@ -38,9 +45,10 @@ impl FoamChart {
                 Camera { fov_deg: 2.0 * libm::atan(0.5 / HEIGHT_WIDTHS).to_degrees(), ..Camera::new(eye, 0.0, -90.0) },
             );
             self.offscreen.renderer.schedule.check_can_shade()?;
-            self.offscreen.run(&frame, &frame.patch()?, Product::FoamChart(&self.tile, texel_m.as_vec2()))?;
+            self.offscreen.run(&frame, &frame.patch()?, Product::FoamChart(&self.tile, texel_m.as_vec2())).await?;
             let across = TILE.x.min(size.x - first.x) as usize;
-            for (row, texels) in (first.y..size.y).zip(self.offscreen.read::<f32>(&self.tile)?.chunks(TILE.x as usize))
+            for (row, texels) in
+                (first.y..size.y).zip(self.offscreen.read::<f32>(&self.tile).await?.chunks(TILE.x as usize))
             {
                 cover[(row * size.x + first.x) as usize..][..across].copy_from_slice(&texels[..across]);
             }

@@ -1,6 +1,7 @@
 //! A host with no window, which reads pictures and data back.
 
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3, dvec3, uvec2, vec3};
+use pollster::FutureExt;
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Float};
 
 use super::catalogue;
@@ -14,7 +15,8 @@ use super::schedule::Product;
 use crate::patch::Patch;
 use crate::{Camera, Error, Result, Sea, Time};
 
-/// Renders frames of one size to memory. Pixels come row by row from the top left.
+/// Renders frames of one size to memory. Pixels come row by row from the top left. It waits for the GPU,
+/// which a browser does not allow.
 #[derive(Debug)]
 pub struct Offscreen {
     gpu: Gpu,
@@ -67,34 +69,46 @@ impl Offscreen {
     /// The finished picture as 8-bit sRGB with opaque alpha. More than one sample supersamples it,
     /// in memory that does not grow with their number.
     pub fn picture(&mut self, frame: &Frame<'_>, samples: u32) -> Result<Vec<[u8; 4]>> {
-        self.draw(frame, samples)?;
-        self.read(&self.color)
+        self.read_picture(frame, samples).block_on()
+    }
+
+    pub(crate) async fn read_picture(&mut self, frame: &Frame<'_>, samples: u32) -> Result<Vec<[u8; 4]>> {
+        self.draw_to(frame, samples, &self.color.clone()).await?;
+        self.read(&self.color).await
     }
 
     /// The picture as exposed linear light, before glow and tone mapping.
     pub fn linear(&mut self, frame: &Frame<'_>, samples: u32) -> Result<Vec<[f32; 4]>> {
         let target = target(&self.gpu, self.size, Rgba32Float);
-        self.draw_to(&Frame { tone_maps: false, ..*frame }, samples, &target)?;
-        self.read(&target)
+        self.draw_to(&Frame { tone_maps: false, ..*frame }, samples, &target).block_on()?;
+        self.read(&target).block_on()
     }
 
     /// Where each pixel is, less where it was in [`Frame::previous`], in pixels right and down.
     pub fn motion(&mut self, frame: &Frame<'_>) -> Result<Vec<Vec2>> {
-        self.draw_data(&Frame { previous: frame.previous.or(Some(frame.viewpoint())), ..*frame })?;
-        let shares: Vec<Vec2> = self.read(self.renderer.schedule.textures.motion.attachment())?;
+        self.read_motion(frame).block_on()
+    }
+
+    pub(crate) async fn read_motion(&mut self, frame: &Frame<'_>) -> Result<Vec<Vec2>> {
+        self.draw_data(&Frame { previous: frame.previous.or(Some(frame.viewpoint())), ..*frame }).await?;
+        let shares: Vec<Vec2> = self.read(self.renderer.schedule.textures.motion.attachment()).await?;
         Ok(shares.into_iter().map(|share| share * self.size.as_vec2()).collect())
     }
 
-    fn draw_data(&mut self, frame: &Frame<'_>) -> Result<wgpu::TextureView> {
+    async fn draw_data(&mut self, frame: &Frame<'_>) -> Result<wgpu::TextureView> {
         let (data, patch) = (target(&self.gpu, self.size, Rgba32Float), frame.patch()?);
         self.renderer.schedule.load_assets(frame)?;
-        self.run(frame, &patch, Product::Data(&data))?;
+        self.run(frame, &patch, Product::Data(&data)).await?;
         Ok(data)
     }
 
     /// What each pixel sees, or None for the sky.
     pub fn hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
-        let data = self.draw_data(&Frame { previous: None, jitter_px: Vec2::ZERO, ..*frame })?;
+        self.read_hits(frame).block_on()
+    }
+
+    pub(crate) async fn read_hits(&mut self, frame: &Frame<'_>) -> Result<Vec<Option<Hit>>> {
+        let data = self.draw_data(&Frame { previous: None, jitter_px: Vec2::ZERO, ..*frame }).await?;
         // Water and land give a slope, with a variance of -1 for land. Flotsam gives -2 and a body
         // -3 less its number, with the normal's x, z and y.
         let hit = |((ray, depth_m), [x, z, variance, last]): ((DVec3, Option<f64>), [f32; 4])| {
@@ -115,7 +129,7 @@ impl Offscreen {
                 body: (class == Class::Body).then(|| (-3.0 - variance).round() as usize),
             })
         };
-        Ok(self.last_depths(frame)?.into_iter().zip(self.read(&data)?).map(hit).collect())
+        Ok(self.last_depths(frame).await?.into_iter().zip(self.read(&data).await?).map(hit).collect())
     }
 
     pub(crate) fn with_library(gpu: &Gpu, size: UVec2, library: Library) -> Result<Self> {
@@ -136,17 +150,21 @@ impl Offscreen {
     }
 
     /// Draws the finished picture, and waits for the GPU.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn draw(&mut self, frame: &Frame<'_>, samples: u32) -> Result<()> {
-        self.draw_to(frame, samples, &self.color.clone())
+        self.draw_to(frame, samples, &self.color.clone()).block_on()
     }
 
-    fn draw_to(&mut self, frame: &Frame<'_>, samples: u32, color: &wgpu::TextureView) -> Result<()> {
+    async fn draw_to(&mut self, frame: &Frame<'_>, samples: u32, color: &wgpu::TextureView) -> Result<()> {
         let count = samples.max(1);
-        (0..count).try_for_each(|index| self.add_sample(frame, Sampling { index, count }, color))
+        for index in 0..count {
+            self.add_sample(frame, Sampling { index, count }, color).await?;
+        }
+        Ok(())
     }
 
     /// Each sample may be of a frame of its own. The last one writes the picture to `color`.
-    pub(crate) fn add_sample(
+    pub(crate) async fn add_sample(
         &mut self,
         frame: &Frame<'_>,
         sampling: Sampling,
@@ -154,28 +172,34 @@ impl Offscreen {
     ) -> Result<()> {
         let (mut encoder, is_last) = (self.gpu.encoder(), sampling.index + 1 == sampling.count);
         self.renderer.draw_sample(&mut encoder, frame, (self.size, sampling), is_last.then_some(color))?;
-        self.gpu.finish(encoder)
+        self.gpu.finish(encoder).await
     }
 
     /// Runs the schedule once, and waits for the GPU.
-    pub(crate) fn run(&mut self, frame: &Frame<'_>, patch: &Patch, product: Product<'_>) -> Result<()> {
+    pub(crate) async fn run(&mut self, frame: &Frame<'_>, patch: &Patch, product: Product<'_>) -> Result<()> {
         let mut encoder = self.gpu.encoder();
         self.renderer.run(&mut encoder, &FrameContext::new(frame, self.size, Sampling::SINGLE), patch, product);
-        self.gpu.finish(encoder)
+        self.gpu.finish(encoder).await
     }
 
     /// Each pixel's ray, and how far along the view axis the last draw found something on it.
-    pub(crate) fn last_depths(&self, frame: &Frame<'_>) -> Result<Vec<(DVec3, Option<f64>)>> {
+    pub(crate) async fn last_depths(&self, frame: &Frame<'_>) -> Result<Vec<(DVec3, Option<f64>)>> {
         let lens = frame.lens_for(self.size);
         let rays = lens.rays(&frame.camera, self.size);
         let centre = |index: u32| -> DVec2 { uvec2(index % self.size.x, index / self.size.x).as_dvec2() + 0.5 };
-        let depths: Vec<f32> = self.read(self.renderer.schedule.textures.depth.attachment())?;
+        let depths: Vec<f32> = self.read(self.renderer.schedule.textures.depth.attachment()).await?;
         let found =
             |(index, depth): (u32, f32)| (rays(centre(index)), (depth > 0.0).then(|| lens.near_m / f64::from(depth)));
         Ok((0..).zip(depths).map(found).collect())
     }
 
-    pub(crate) fn probe(&mut self, sea: &Sea, time: Time, anchor: IVec2, positions_m: &[Vec2]) -> Result<Vec<Probe>> {
+    pub(crate) async fn probe(
+        &mut self,
+        sea: &Sea,
+        time: Time,
+        anchor: IVec2,
+        positions_m: &[Vec2],
+    ) -> Result<Vec<Probe>> {
         let frame = Frame::new(sea, time, Camera::new(dvec3(anchor.x.into(), 0.0, anchor.y.into()), 0.0, 0.0));
         let mut cx = FrameContext::new(&frame, self.size, Sampling::SINGLE);
         cx.anchor = anchor;
@@ -184,10 +208,10 @@ impl Offscreen {
         let copy = |encoder: &mut wgpu::CommandEncoder, answers: &wgpu::Buffer| {
             encoder.copy_buffer_to_buffer(probes.raw(), 0, answers, 0, size)
         };
-        self.gpu.read_back(size, copy, |bytes| bytemuck::cast_slice(bytes).to_vec())
+        self.gpu.read_back(size, copy, |bytes| bytemuck::cast_slice(bytes).to_vec()).await
     }
 
-    pub(crate) fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {
+    pub(crate) async fn read<Texel: bytemuck::Pod>(&self, view: &wgpu::TextureView) -> Result<Vec<Texel>> {
         let row_bytes = self.size.x * size_of::<Texel>() as u32;
         let padded_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
@@ -198,13 +222,15 @@ impl Offscreen {
                 view.texture().size(),
             );
         };
-        self.gpu.read_back(u64::from(padded_bytes) * u64::from(self.size.y), copy, |bytes| {
-            bytes
-                .chunks(padded_bytes as usize)
-                .flat_map(|row| bytemuck::cast_slice(&row[..row_bytes as usize]))
-                .copied()
-                .collect()
-        })
+        self.gpu
+            .read_back(u64::from(padded_bytes) * u64::from(self.size.y), copy, |bytes| {
+                bytes
+                    .chunks(padded_bytes as usize)
+                    .flat_map(|row| bytemuck::cast_slice(&row[..row_bytes as usize]))
+                    .copied()
+                    .collect()
+            })
+            .await
     }
 }
 

@@ -53,7 +53,7 @@ impl Sea {
     }
 
     /// The open sea: everything but the coast and the currents, which are baked.
-    fn open(preset: &Preset, old: Option<&Self>) -> Self {
+    pub(super) fn open(preset: &Preset, old: Option<&Self>) -> Self {
         let values = &preset.values;
         let (seed, depth_m, causes) =
             (values.one::<Root>().seed as u64, values.one::<Water>().depth_m, Causes::of(values));
@@ -101,7 +101,7 @@ impl Sea {
         Ok(Self { coast: coast.map(Arc::new), currents, warnings, ..self })
     }
 
-    fn forcing(&self) -> Option<Forcing> {
+    pub(super) fn forcing(&self) -> Option<Forcing> {
         Forcing::of(&self.preset.values, self.timeline.tide.as_ref())
     }
 

@@ -7,7 +7,7 @@ use crate::preset::key::Value;
 use crate::preset::tables::TABLES;
 
 /// Goes up whenever a release corrects what any preset gives.
-const MODEL_REVISION: u64 = 2;
+pub(super) const MODEL_REVISION: u64 = 2;
 /// Tables and keys that move no water. A terrain counts by its heights, wherever they came from.
 pub(super) const LOOKS: [&str; 19] = [
     "terrain",

@@ -13,7 +13,7 @@ pub(crate) const STEPS_PER_METRE: i32 = 16;
 /// North, west, east and south.
 pub(crate) const NEIGHBOURS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X, IVec2::Y];
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Lattice {
     /// The spacing. It is even, so that half a cell is whole too.
     pub steps: i32,
@@ -119,9 +119,11 @@ pub(crate) fn node_slopes(offset: f32) -> Vec3 {
 }
 
 /// A value at each node of a lattice.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
+#[serde(bound = "T: bytemuck::Pod")]
 pub(crate) struct Grid<T> {
     pub lattice: Lattice,
+    #[serde(serialize_with = "crate::saved::write_block", deserialize_with = "crate::saved::read_block::<T, _, _>")]
     pub values: Vec<T>,
 }
 

@@ -61,6 +61,11 @@ pub(super) fn hash_of(numbers: impl IntoIterator<Item = u64>) -> u64 {
     hasher.digest()
 }
 
+/// Of what `Debug` shows, which has every bit of a number.
+pub(super) fn hash_of_shown(value: &impl std::fmt::Debug) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(format!("{value:?}").as_bytes())
+}
+
 /// e^-x, and (1 - e^-x (1 + x)) / x, from the series of e^x.
 #[inline(always)]
 pub(crate) fn fading(x: f32) -> [f32; 2] {

@@ -1,5 +1,6 @@
 //! The sea model: a pure function of preset, position and time, with no GPU.
 
+mod bake;
 mod build;
 #[cfg(any(feature = "cli", test))]
 pub(crate) mod buoy_array;

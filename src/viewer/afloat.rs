@@ -1,8 +1,7 @@
 //! Bodies in the viewer: keeping them up with the clock, and dropping them.
 
-use std::time::Instant;
-
 use glam::{DVec2, Vec3Swizzles};
+use web_time::Instant;
 
 use super::State;
 use crate::bodies::{Bodies, SETTLING};

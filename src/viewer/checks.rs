@@ -19,6 +19,8 @@ pub(super) struct Checks {
     pub probe: Option<Gauge>,
     pub parity: Option<Job<Report>>,
     pub report: Option<Result<Report>>,
+    /// The adapter, the sea and the time that it is of.
+    pub subject: String,
     pub passes: Vec<(String, f64)>,
     pub wants_passes: bool,
 }
@@ -41,10 +43,9 @@ pub(super) fn time_of(reading: i64) -> Time {
 }
 
 impl State {
-    /// Opens a second device on the window's adapter, so that a job never waits in its queue.
     pub(super) fn gpu_for_job(&self) -> impl FnOnce() -> Result<Gpu> + Send + use<> {
-        let adapter = self.adapter.clone();
-        move || adapter.map_or_else(Gpu::headless, Gpu::on)
+        let windows = self.gpu.clone();
+        move || super::host::gpu_for_job(windows)
     }
 
     pub(super) fn plant_probe(&mut self, point: DVec2) {
@@ -55,8 +56,18 @@ impl State {
     pub(super) fn check_parity(&mut self) {
         let (open_gpu, sea, camera, time, quality) =
             (self.gpu_for_job(), self.bodies.sea().clone(), self.camera, self.clock.time, self.quality);
-        self.checks.parity =
-            Some(Job::start(&self.context, move |_| Checker::new(&open_gpu()?)?.check(&sea, camera, time, &[quality])));
+        let (name, fingerprint) = (&self.document.name, sea.fingerprint());
+        self.checks.subject = format!(
+            "{}\n{name} ({fingerprint:016x}) at {} s, on {}",
+            self.adapter_name,
+            time.as_secs(),
+            quality.name()
+        );
+        self.checks.report = None;
+        self.checks.parity = Some(Job::start(&self.context, move |_| async move {
+            super::host::make_way().await;
+            Checker::new(&open_gpu()?)?.report_on(&sea, camera, time, &[quality]).await
+        }));
     }
 
     pub(super) fn tend_checks(&mut self) {
@@ -85,15 +96,15 @@ impl State {
             return;
         }
         let (sea, point, revision, offscreen) = (self.sea.clone(), probe.point, self.revision, probe.offscreen.take());
-        probe.job = Some(Job::start(&self.context, move |_| {
+        probe.job = Some(Job::start(&self.context, move |_| async move {
             let mut offscreen = offscreen.map_or_else(|| Offscreen::new(&open_gpu()?, UVec2::ONE), Ok)?;
             let anchor: IVec2 = point.as_ivec2();
-            let mut read = |reading: i64| {
-                let (surface, time) = (sea.at(time_of(reading)), time_of(reading));
-                let answer = offscreen.probe(&sea, time, anchor, &[(point - anchor.as_dvec2()).as_vec2()])?[0];
-                Ok((reading, [surface.height_at(point), f64::from(answer.base_m) + f64::from(answer.height_m)]))
-            };
-            let readings = wanted.into_iter().map(&mut read).collect::<Result<_>>()?;
+            let (asked, mut readings) = ([(point - anchor.as_dvec2()).as_vec2()], Vec::new());
+            for reading in wanted {
+                let answer = offscreen.probe(&sea, time_of(reading), anchor, &asked).await?[0];
+                let gpu_m = f64::from(answer.base_m) + f64::from(answer.height_m);
+                readings.push((reading, [sea.at(time_of(reading)).height_at(point), gpu_m]));
+            }
             Ok(Batch(offscreen, revision, readings))
         }));
     }

@@ -1,6 +1,6 @@
 //! The viewer's time. The sea has no clock of its own.
 
-use std::time::SystemTime;
+use web_time::SystemTime;
 
 use crate::{Preset, Time};
 
@@ -21,7 +21,10 @@ impl Clock {
     pub fn advance(&mut self, elapsed_s: f64, now: SystemTime, preset: &Preset) {
         match (self.paused, self.wall) {
             (true, _) => {}
-            (false, true) => self.time = preset.time_of(now),
+            (false, true) => {
+                self.time = preset
+                    .time_after_1970(now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos() as i128)
+            }
             (false, false) => self.time = self.time + Time::from_secs(elapsed_s * self.speed),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, Version};
-use crate::{Error, Preset, Result};
+use crate::{Preset, Result};
 
 const MOST_UNDOS: usize = 200;
 
@@ -15,7 +15,7 @@ pub(super) struct Document {
     pub file: Option<Version>,
     /// The same, as it was when it was last looked at.
     pub seen: Option<Version>,
-    saved: Preset,
+    pub saved: Preset,
     /// Whether its name gives that, with no overrides.
     is_saved_as_named: bool,
     undos: Vec<Preset>,
@@ -26,7 +26,7 @@ pub(super) struct Document {
 
 impl Document {
     pub fn new(name: &str, preset: Preset) -> Self {
-        let file = Path::new(name).is_file().then(|| Version::of(name.into()));
+        let file = files::disk::is_file(Path::new(name)).then(|| Version::of(name.into()));
         Self {
             name: name.to_owned(),
             is_saved_as_named: Preset::find(name).is_ok_and(|named| named.to_toml() == preset.to_toml()),
@@ -95,6 +95,7 @@ impl Document {
 
     /// Takes up another program's edit of its file, as a step that can be undone. If it cannot, the
     /// file is no longer known to be its own, and saving asks first.
+    #[cfg(not(target_family = "wasm"))]
     pub fn reload(&mut self) -> Result<()> {
         let now = self.file.as_ref().map(|file| Version::of(file.path.clone()));
         let is_new = std::mem::replace(&mut self.seen, now.clone()) != now;
@@ -102,7 +103,7 @@ impl Document {
         let fresh = Preset::load(&file.path)?;
         if fresh.to_toml() != self.saved.to_toml() {
             if self.is_unsaved() {
-                return Err(Error::input(
+                return Err(crate::Error::input(
                     file.path.display(),
                     "has changed, and so has this copy. Open it to take its changes, or Save to keep these",
                 ));

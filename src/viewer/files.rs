@@ -1,19 +1,16 @@
 //! Opening, saving and watching files, and asking before work is lost.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::State;
 use super::job::Job;
-use super::loading::versions_in;
 use crate::cli::picture_file;
 use crate::files::{self, Version};
 use crate::render::{Frame, Offscreen};
-use crate::{Error, Preset, Result, import};
+use crate::{Preset, Result, import};
 
-const WATCHING_EVERY: Duration = Duration::from_millis(200);
-/// A dialog that ends sooner than this was never shown.
-const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
+const MODELS: [&str; 4] = ["glb", "gltf", "obj", "stl"];
+const TERRAINS: [&str; 8] = ["asc", "tif", "tiff", "png", "tt2", "tt3", "grd", "xyz"];
 
 #[derive(Default)]
 pub(super) struct Files {
@@ -24,7 +21,7 @@ pub(super) struct Files {
     pub question: Option<Question>,
     /// What follows a save that was asked for in answer to a question.
     after_saving: Option<Intent>,
-    jobs: Vec<Option<Job<Done>>>,
+    pub jobs: Vec<Option<Job<Done>>>,
     pub watcher: Option<Job<()>>,
 }
 
@@ -32,6 +29,8 @@ pub(super) struct Files {
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Intent {
     Open(String),
+    #[cfg(any(target_family = "wasm", test))]
+    Follow(Box<super::visit::Visit>),
     Quit,
 }
 
@@ -45,12 +44,15 @@ pub(super) enum Question {
     KeepView(PathBuf),
 }
 
-enum Done {
+pub(super) enum Done {
+    #[cfg(not(target_family = "wasm"))]
     ChoseToOpen(PathBuf),
+    #[cfg(not(target_family = "wasm"))]
     ChoseToSave(PathBuf),
     /// A file, and the preset before and after it was added.
     Imported(PathBuf, Box<[Preset; 2]>),
     Told(String),
+    #[cfg(not(target_family = "wasm"))]
     Nothing,
 }
 
@@ -66,6 +68,8 @@ impl State {
     pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
             Intent::Open(name) => self.open(&name),
+            #[cfg(any(target_family = "wasm", test))]
+            Intent::Follow(visit) => self.resume(&visit),
             Intent::Quit => self.wants_to_quit = true,
         }
     }
@@ -99,28 +103,23 @@ impl State {
         (self.files.question, self.files.after_saving) = (None, None);
     }
 
-    pub(super) fn show_dialog(&mut self, saves: bool) {
-        let path = std::path::absolute(self.document.usual_path()).unwrap_or_default();
-        let (dialog, start) =
-            (rfd::AsyncFileDialog::new().set_directory(files::folder_of(&path)), std::time::Instant::now());
-        let ended = move |file: Option<rfd::FileHandle>, chose: fn(PathBuf) -> Done| match file {
-            None if start.elapsed() < QUICKEST_ANSWER => {
-                Err(Error::machine("this desktop has no file dialog; install zenity, or type a path in the File tab"))
-            }
-            _ => Ok(file.map_or(Done::Nothing, |file| chose(file.path().to_owned()))),
+    /// Files that come together with a preset, a model or a terrain are taken to be those that it needs.
+    pub(super) fn take_files(&mut self, paths: &[PathBuf]) {
+        let named = Vec::from_iter(self.document.preset.files().iter().map(|(_, file, _)| files::disk::identity(file)));
+        let of_kind = |endings: &[&str]| {
+            let found = paths.iter().filter(|path| endings.contains(&files::ending_of(path).as_str()));
+            Some(Vec::from_iter(found.cloned())).filter(|found| !found.is_empty())
         };
-        let job = if saves {
-            let answer = dialog
-                .add_filter("Preset", &["toml"])
-                .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
-                .save_file();
-            Job::start(&self.context, move |_| ended(pollster::block_on(answer), Done::ChoseToSave))
-        } else {
-            let answer =
-                dialog.set_title("Open a preset, or add a buoy record, tide table, terrain, sky or model").pick_file();
-            Job::start(&self.context, move |_| ended(pollster::block_on(answer), Done::ChoseToOpen))
-        };
-        self.files.jobs.push(Some(job));
+        let mut chief =
+            [&["toml"][..], &MODELS, &TERRAINS].into_iter().find_map(of_kind).unwrap_or_else(|| paths.to_vec());
+        // The preset may have been waiting for them.
+        if !paths.is_empty() && self.sea.preset() != &self.document.preset {
+            chief.retain(|path| !named.contains(&files::disk::identity(path)));
+        }
+        chief.iter().for_each(|path| self.take_file(path));
+        if !paths.is_empty() && chief.is_empty() {
+            self.build();
+        }
     }
 
     /// Opens a preset. Any other file is added to the one that is open.
@@ -129,15 +128,15 @@ impl State {
         match ending.as_str() {
             "toml" | "" => self.intend(Intent::Open(path.display().to_string())),
             "hdr" | "exr" => self.edit("sky", |preset| preset.name_file("sky.file", &path)),
-            "asc" | "tif" | "tiff" | "png" | "tt2" | "tt3" | "grd" | "xyz" => {
+            ending if TERRAINS.contains(&ending) => {
                 self.edit("terrain", |preset| import::seabed(&path, Some(preset)).map(|new| *preset = new))
             }
-            "glb" | "gltf" | "obj" | "stl" => {
+            ending if MODELS.contains(&ending) => {
                 self.drop_body(self.point_ahead(), |preset, body| preset.name_file(&format!("{body}.file"), &path))
             }
             _ => {
                 let preset = self.document.preset.clone();
-                self.files.jobs.push(Some(Job::start(&self.context, move |_| {
+                self.files.jobs.push(Some(Job::start(&self.context, move |_| async move {
                     let start =
                         files::table::Text::new(files::open(&path)?, path.display().to_string(), u64::MAX)?.preamble;
                     let imported = match start.to_lowercase().contains("phase") {
@@ -157,7 +156,7 @@ impl State {
         let (sea, bodies, markers) = (self.sea.clone(), self.bodies.clone(), self.markers());
         let Frame { time, camera, quality, wireframe, debug_view, wind_run_offset_m, .. } = self.frame(&[]);
         self.notice = Some(Ok("Taking a screenshot".to_owned()));
-        self.files.jobs.push(Some(Job::start(&self.context, move |_| {
+        self.files.jobs.push(Some(Job::start(&self.context, move |_| async move {
             let frame = Frame {
                 quality,
                 wireframe,
@@ -167,7 +166,7 @@ impl State {
                 bodies: Some(&bodies),
                 ..Frame::new(&sea, time, camera)
             };
-            let pixels = Offscreen::new(&open_gpu()?, size)?.picture(&frame, 1)?;
+            let pixels = Offscreen::new(&open_gpu()?, size)?.read_picture(&frame, 1).await?;
             let path = (1..)
                 .map(|number| PathBuf::from(format!("waterline-{number}.png")))
                 .find(|path| !path.exists())
@@ -178,17 +177,19 @@ impl State {
     }
 
     pub(super) fn tend_files(&mut self) {
-        for file in self.context.input(|input| input.raw.dropped_files.clone()) {
-            self.take_file(file.path());
-        }
+        let dropped = self.context.input(|input| input.raw.dropped_files.clone());
+        self.take_files(&Vec::from_iter(dropped.iter().map(|file| file.path().to_owned())));
         let ended: Vec<_> = self.files.jobs.iter_mut().filter_map(Job::collect).collect();
         self.files.jobs.retain(Option::is_some);
         for outcome in ended {
             match outcome {
+                #[cfg(not(target_family = "wasm"))]
                 Ok(Done::ChoseToOpen(path)) => self.take_file(&path),
+                #[cfg(not(target_family = "wasm"))]
                 Ok(Done::ChoseToSave(path)) if path.extension().is_none() => {
                     self.save_asking(&path.with_extension("toml"))
                 }
+                #[cfg(not(target_family = "wasm"))]
                 Ok(Done::ChoseToSave(path)) => self.save_to(&path),
                 // It would undo whatever was changed meanwhile.
                 Ok(Done::Imported(path, presets)) if presets[0] != self.document.preset => self.take_file(&path),
@@ -197,29 +198,11 @@ impl State {
                     Ok(())
                 }),
                 Ok(Done::Told(message)) => self.notice = Some(Ok(message)),
+                #[cfg(not(target_family = "wasm"))]
                 Ok(Done::Nothing) => {}
                 Err(error) => self.notice = Some(Err(error)),
             }
         }
-        if Job::collect(&mut self.files.watcher).is_some() {
-            match self.document.reload() {
-                Ok(()) => self.build(),
-                Err(error) => self.notice = Some(Err(error)),
-            }
-        }
-        if self.files.watcher.is_none() {
-            let watched: Vec<Version> =
-                self.document.seen.iter().cloned().chain(versions_in(&self.document.preset)).collect();
-            self.files.watcher = (!watched.is_empty()).then(|| {
-                Job::start(&self.context, move |progress| {
-                    while progress.is_wanted() && watched.iter().all(|file| *file == Version::of(file.path.clone())) {
-                        std::thread::sleep(WATCHING_EVERY);
-                    }
-                    // An editor may not have finished writing.
-                    std::thread::sleep(WATCHING_EVERY);
-                    Ok(())
-                })
-            });
-        }
+        self.watch_files();
     }
 }

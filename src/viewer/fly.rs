@@ -10,6 +10,9 @@ const SPRINT: f64 = 5.0;
 const CLIMB_RATE: f64 = 0.7;
 /// The camera keeps this far above the ground.
 const CLEARANCE_M: f64 = 0.3;
+/// A slide across the whole picture is like flying at this speed for this long.
+const PINCH_MPS: f64 = 5.0;
+const PINCH_S: f64 = 4.0;
 const LIMITS_M: [DVec3; 2] =
     [dvec3(-WORLD_RADIUS_M, -20_000.0, -WORLD_RADIUS_M), dvec3(WORLD_RADIUS_M, 100_000.0, WORLD_RADIUS_M)];
 
@@ -19,6 +22,13 @@ pub(super) fn look(camera: &mut Camera, drag: egui::Vec2, picture_height: f32) -
     camera.heading_deg = (camera.heading_deg + f64::from(drag.x) * degrees_per_point).rem_euclid(360.0);
     camera.pitch_deg = (camera.pitch_deg - f64::from(drag.y) * degrees_per_point).clamp(-90.0, 90.0);
     glam::dvec2(drag.x.into(), (-drag.y).into()) * degrees_per_point
+}
+
+/// Two fingers fly forward as they spread, and carry the sea along as they slide.
+pub(super) fn pinch(camera: &mut Camera, sea: &Sea, fingers: &egui::MultiTouchInfo, picture_height: f32) {
+    let slid = fingers.translation_delta / picture_height;
+    let wish = glam::vec3(-slid.x, slid.y, -0.5 * fingers.zoom_delta.ln()).as_dvec3();
+    fly(camera, sea, wish, PINCH_MPS, false, PINCH_S * wish.length());
 }
 
 /// `wish` is to the right, up and backward.

@@ -1,4 +1,4 @@
-//! Work on another thread, so that nothing slow holds up a frame.
+//! Work on the side, so that nothing slow holds up a frame.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -20,6 +20,12 @@ impl Progress {
         self.0.fetch_max(done.to_bits(), Ordering::Relaxed);
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn setter(&self) -> impl Fn(f32) + 'static {
+        let shared = Self(self.0.clone());
+        move |done| shared.set(done)
+    }
+
     pub fn done(&self) -> f32 {
         f32::from_bits(self.0.load(Ordering::Relaxed))
     }
@@ -32,12 +38,14 @@ impl Progress {
 
 impl<T: Send + 'static> Job<T> {
     /// Its end wakes an idle viewer.
-    pub fn start(context: &egui::Context, work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
+    pub fn start<Work: Future<Output = Result<T>>>(
+        context: &egui::Context,
+        work: impl FnOnce(Progress) -> Work + Send + 'static,
+    ) -> Self {
         let ((sender, outcome), progress, context) = (channel(), Progress::default(), context.clone());
         let shared = Progress(progress.0.clone());
-        // A thread that cannot start drops its sender, which `collect` reports.
-        let _ = std::thread::Builder::new().spawn(move || {
-            if sender.send(work(&shared)).is_ok() {
+        super::host::spawn(move || async move {
+            if sender.send(work(shared).await).is_ok() {
                 context.request_repaint();
             }
         });

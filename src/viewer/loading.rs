@@ -9,7 +9,7 @@ use super::job::Job;
 use crate::bodies::Bodies;
 use crate::files::Version;
 use crate::render::SkyPicture;
-use crate::{Camera, Preset, Result, Sea};
+use crate::{Camera, Preset, Result, Sea, Time};
 
 pub(super) struct Loading {
     pub job: Option<Job<Loaded>>,
@@ -17,10 +17,19 @@ pub(super) struct Loading {
     preset: Option<Preset>,
     /// A document that takes over the view once its sea is built.
     opening: Option<Document>,
+    /// Where and when that is to be seen, unless it is from its own camera.
+    arrival: Option<Arrival>,
     /// The files that the drawn sea was made from.
     files: Vec<Version>,
     /// The last sky file's picture, which is read off the window's thread.
     pub sky: Option<SkyPicture>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub camera: Option<Camera>,
+    pub time: Time,
+    pub is_paused: bool,
 }
 
 pub(super) struct Loaded {
@@ -44,7 +53,14 @@ fn sky_of(preset: &Preset) -> Result<Option<SkyPicture>> {
 
 impl Loading {
     pub fn after(preset: &Preset) -> Result<Self> {
-        Ok(Self { job: None, preset: None, opening: None, files: versions_in(preset), sky: sky_of(preset)? })
+        Ok(Self {
+            job: None,
+            preset: None,
+            opening: None,
+            arrival: None,
+            files: versions_in(preset),
+            sky: sky_of(preset)?,
+        })
     }
 }
 
@@ -55,18 +71,29 @@ impl State {
             Ok(preset) => {
                 // A built-in is composed for its first moment.
                 if !self.clock.wall {
-                    self.clock.time = crate::Time::ZERO;
+                    self.clock.time = Time::ZERO;
                 }
-                (self.loading.opening, self.loading.job) = (Some(Document::new(name, preset)), None);
-                self.build();
+                self.open_document(Document::new(name, preset), None);
             }
             Err(error) => self.notice = Some(Err(error)),
         }
     }
 
+    pub(super) fn open_document(&mut self, document: Document, arrival: Option<Arrival>) {
+        if let Some(Arrival { time, is_paused, .. }) = arrival {
+            (self.clock.time, self.clock.paused, self.clock.wall) = (time, is_paused, false);
+        }
+        (self.loading.opening, self.loading.arrival, self.loading.job) = (Some(document), arrival, None);
+        self.build();
+    }
+
+    pub(super) fn is_opening(&self) -> bool {
+        self.loading.opening.is_some()
+    }
+
     /// Changes the preset. `what` names the change, so that a drag is one step to undo.
     pub(super) fn edit(&mut self, what: &str, change: impl FnOnce(&mut Preset) -> Result<()>) {
-        if self.loading.opening.is_some() {
+        if self.is_opening() {
             return self.notice = Some(Ok("Nothing can be changed until the preset has opened".to_owned()));
         }
         match self.document.edit(what, change) {
@@ -99,8 +126,8 @@ impl State {
         }
         let (old, time) = (self.sea.clone(), self.clock.time);
         self.loading.preset = Some(preset.clone());
-        self.loading.job = Some(Job::start(&self.context, move |progress| {
-            let sea = Sea::build(&preset, None, Some(&old), &|done| progress.set(done))?;
+        self.loading.job = Some(Job::start(&self.context, move |progress| async move {
+            let sea = super::host::built(&preset, &old, &progress).await?;
             let sky = if has_new_files { sky_of(&preset)? } else { None };
             Ok(Loaded { bodies: has_new_files.then(|| Bodies::new(&sea, time)).transpose()?, sea, files, sky })
         }));
@@ -119,7 +146,7 @@ impl State {
     }
 
     fn adopt(&mut self, outcome: Result<Loaded>) {
-        let (opening, time) = (self.loading.opening.take(), self.clock.time);
+        let (opening, arrival, time) = (self.loading.opening.take(), self.loading.arrival.take(), self.clock.time);
         let outcome = outcome.and_then(|loaded| {
             match loaded.bodies {
                 Some(bodies) => self.bodies = bodies,
@@ -131,7 +158,13 @@ impl State {
         });
         let sea = match outcome {
             Ok(sea) => sea,
-            Err(error) => return self.notice = Some(Err(error)),
+            Err(error) => {
+                // What came with an arrival is in no file, so it must not be lost.
+                if let Some(document) = opening.filter(|_| arrival.is_some()) {
+                    self.document = document;
+                }
+                return self.notice = Some(Err(error));
+            }
         };
         // A change of lens leaves the camera where it was flown to.
         let (old, new) = (self.sea.preset().camera(), sea.preset().camera());
@@ -151,6 +184,9 @@ impl State {
                 (document.usual_path().display().to_string(), Some(Ok(format!("Opened {}", document.name))));
             (self.document, self.wind_run_offset_m) = (document, DVec2::ZERO);
             (self.swimmer, self.helm, self.checks.probe, self.rides) = (None, None, None, true);
+            if let Some(camera) = arrival.and_then(|arrival| arrival.camera) {
+                (self.camera, self.rides) = (camera, false);
+            }
             self.timeline = Default::default();
             self.fit_timeline();
         }

@@ -1,7 +1,6 @@
-//! The window: winit, egui and camera control.
+//! The viewer: egui and camera control, on a desktop or in a browser.
 
 mod afloat;
-mod app;
 mod checks;
 mod clock;
 mod document;
@@ -10,12 +9,14 @@ mod files;
 mod flow_lines;
 mod fly;
 mod helm;
+#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+pub(crate) mod host;
 mod job;
 mod keys;
 mod loading;
 mod panel;
 mod rendering;
-mod screen;
 mod sea_texture;
 mod shot;
 mod state;
@@ -24,8 +25,9 @@ mod tests;
 mod theme;
 mod timeline;
 mod viewport;
+#[cfg(any(target_family = "wasm", test))]
+mod visit;
 
-pub(crate) use app::run;
 pub(crate) use clock::Clock;
 pub(crate) use state::State;
 

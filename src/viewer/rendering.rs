@@ -11,7 +11,7 @@ use super::job::{Job, Progress};
 use super::panel::labels::capitalised;
 use super::shot::rounded;
 use crate::bodies::Bodies;
-use crate::cli::making::{self, Overrides, Runner};
+use crate::cli::making::{self, Overrides, Pause, Runner};
 use crate::render::Gpu;
 use crate::{Error, Preset, Quality, Result, Sea};
 
@@ -155,10 +155,14 @@ impl State {
         self.rendering.written.extend(self.files_to_write());
         let (words, sea, open_gpu) = (self.command(), self.sea.clone(), self.gpu_for_job());
         self.notice = None;
-        self.rendering.job = Some(Job::start(&self.context, move |progress| {
-            let runner =
-                InViewer { sea, open_gpu: Cell::new(Some(Box::new(open_gpu))), progress, told: RefCell::default() };
-            making::make(&words, &runner).map(|()| runner.told.take())
+        self.rendering.job = Some(Job::start(&self.context, move |progress| async move {
+            let runner = InViewer {
+                sea,
+                open_gpu: Cell::new(Some(Box::new(open_gpu))),
+                progress: &progress,
+                told: RefCell::default(),
+            };
+            making::make(&words, &runner).await.map(|()| runner.told.take())
         }));
     }
 
@@ -197,9 +201,12 @@ impl Runner for InViewer<'_> {
         self.open_gpu.take().map_or_else(Gpu::headless, |open| open())
     }
 
-    fn advance(&self, done: f64) -> Result<()> {
+    fn advance(&self, done: f64) -> Pause<'_> {
         self.progress.set(done as f32);
-        if self.progress.is_wanted() { Ok(()) } else { Err(Error::machine("the render was cancelled")) }
+        Box::pin(async {
+            super::host::make_way().await;
+            if self.progress.is_wanted() { Ok(()) } else { Err(Error::machine("the render was cancelled")) }
+        })
     }
 
     fn tell(&self, message: String) {

@@ -1,9 +1,10 @@
 //! The sea's own texture: drawn only when something in it changes, smaller on a slow adapter, and with more
 //! and more samples while it is still.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::{DVec2, UVec2, vec2};
+use web_time::Instant;
 
 use super::State;
 use super::state::Shows;
@@ -40,6 +41,8 @@ pub(super) struct SeaTexture {
     warmed: Option<Features>,
     /// How many more times to look for the last frame's pass times.
     polls_left: u8,
+    /// Counts the pictures and the samples that the GPU has been given.
+    pub submitted: u64,
 }
 
 #[derive(PartialEq)]
@@ -69,6 +72,7 @@ impl SeaTexture {
             refined: None,
             warmed: None,
             polls_left: 0,
+            submitted: 0,
         }
     }
 
@@ -136,6 +140,7 @@ impl SeaTexture {
         // The first drawing has told of any error.
         let is_drawn = self.renderer.draw_sample(&mut encoder, &frame, (size, sampling), shown).is_ok();
         gpu.queue.submit([encoder.finish()]);
+        self.submitted += 1;
         let done = if is_drawn { sampling.index + 1 } else { sampling.count };
         (self.refined, state.viewport.samples) = (Some(done), [done, sampling.count]);
         state.context.request_repaint();
@@ -154,19 +159,18 @@ impl SeaTexture {
             state.notice = Some(Err(error));
         }
         gpu.queue.submit([encoder.finish()]);
+        self.submitted += 1;
         self.polls_left = 40 * u8::from(state.checks.wants_passes);
         self.collect_times(state);
         self.warm_up(state);
         gpu.check()
     }
 
-    /// On another thread, so that the first picture does not wait for pipelines that it does not use.
     fn warm_up(&mut self, state: &State) {
         let (now, camera, quality) = (state.sea.mean_conditions(), state.camera, state.quality);
         let kind = Some(Features { stirred: false, ..Features::lasting(&now, &state.frame(&[])) });
         if std::mem::replace(&mut self.warmed, kind) != kind {
-            let (renderer, sea) = (self.renderer.another_view(), state.sea.clone());
-            std::thread::spawn(move || renderer.warm_up(&Frame { quality, ..Frame::new(&sea, Time::ZERO, camera) }));
+            super::host::warm_up(&self.renderer, &state.sea, camera, quality);
         }
     }
 

@@ -13,7 +13,7 @@ use super::rendering::Rendering;
 use super::timeline::Timeline;
 use crate::afloat::Swimmer;
 use crate::bodies::Bodies;
-use crate::render::{DebugView, Frame};
+use crate::render::{DebugView, Frame, Gpu};
 use crate::sea::math::toward;
 use crate::{Camera, Quality, Result, Sea};
 
@@ -54,7 +54,8 @@ pub(crate) struct State {
     pub(super) wants_to_quit: bool,
     /// The rest are the window's to give.
     pub(super) context: egui::Context,
-    pub(super) adapter: Option<wgpu::Adapter>,
+    pub(super) gpu: Option<Gpu>,
+    pub(super) adapter_name: String,
     pub(super) viewport: Viewport,
 }
 
@@ -74,6 +75,8 @@ pub(super) struct Panel {
     pub tab: usize,
     pub search: String,
     pub is_picking: bool,
+    /// On a narrow screen the settings are shown only when they are asked for.
+    pub is_raised: bool,
 }
 
 /// Where the picture goes, and how it is getting on.
@@ -116,7 +119,8 @@ impl State {
             wind_run_offset_m: DVec2::ZERO,
             wants_to_quit: false,
             context: egui::Context::default(),
-            adapter: None,
+            gpu: None,
+            adapter_name: String::new(),
             viewport: Viewport {
                 rect: egui::Rect::ZERO,
                 texture: egui::TextureId::default(),

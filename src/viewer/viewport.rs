@@ -30,8 +30,13 @@ pub(super) fn show(ui: &mut egui::Ui, state: &mut State, elapsed_s: f64) {
         Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
         Color32::WHITE,
     );
-    let looked_deg =
-        picture.dragged().then(|| fly::look(&mut state.camera, picture.drag_delta(), picture.rect.height()));
+    let fingers = ui.input(|input| input.multi_touch()).filter(|touch| picture.rect.contains(touch.start_pos));
+    if let Some(fingers) = &fingers {
+        fly::pinch(&mut state.camera, &state.sea, fingers, picture.rect.height());
+        state.rides = false;
+    }
+    let looked_deg = (picture.dragged() && fingers.is_none())
+        .then(|| fly::look(&mut state.camera, picture.drag_delta(), picture.rect.height()));
     if picture.hovered() {
         let scrolled = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
         state.fly_speed_mps = (state.fly_speed_mps * (scrolled / 200.0).exp()).clamp(0.1, 1000.0);

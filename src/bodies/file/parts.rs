@@ -94,7 +94,7 @@ impl Parts {
 
 pub(super) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     let file = files::open(path)?;
-    if file.metadata().is_ok_and(|about| about.len() > MAX_FILE_MB << 20) {
+    if files::disk::stamp_and_length(path).is_some_and(|(_, length)| length > MAX_FILE_MB << 20) {
         return Err(Error::input(path.display(), files::too_large(MAX_FILE_MB)));
     }
     files::read_bytes(file, path, MAX_FILE_MB)

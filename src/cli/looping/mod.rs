@@ -126,7 +126,7 @@ impl<'a> Files<'a> {
     }
 }
 
-pub(super) fn run(looping: &Looping, request: &Request<'_>, sea: &Sea, runner: &dyn Runner) -> Result<()> {
+pub(super) async fn run(looping: &Looping, request: &Request<'_>, sea: &Sea, runner: &dyn Runner) -> Result<()> {
     let (loop_s, tile_m) = looping.loop_s.zip(looping.tile_m).expect("each option requires the other");
     let (files, size) = (Files::new(request, loop_s, looping.atlas)?, request.size);
     let (sequence, now) = (&files.sequence, sea.conditions_at(files.sequence.time_of(0, sea.preset())));
@@ -147,7 +147,7 @@ pub(super) fn run(looping: &Looping, request: &Request<'_>, sea: &Sea, runner: &
             .displacements_m(number / frames)
             .iter()
             .fold(range_m, |most, moved| most.max(moved.abs().max_element()));
-        runner.advance(SURVEY_SHARE * number / frames)?;
+        runner.advance(SURVEY_SHARE * number / frames).await?;
     }
     let (range_m, threshold) = ((f64::from(range_m) * 1000.0).ceil() / 1000.0, tally.threshold_for(drawn_cover(&now)));
 
@@ -175,7 +175,7 @@ pub(super) fn run(looping: &Looping, request: &Request<'_>, sea: &Sea, runner: &
             }),
             None => files.save(number, maps)?,
         }
-        runner.advance(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * f64::from(index + 1) / count)?;
+        runner.advance(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * f64::from(index + 1) / count).await?;
     }
     atlas.into_iter().try_for_each(|atlas| files.save(first, atlas))?;
 

@@ -184,7 +184,7 @@ fn term_at(path: &Path, densities: &Chosen) -> Result<Chosen> {
 
 /// What `folder` holds by that name, zipped or not, in either letter case.
 fn entry_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    folder.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(|path| plain(path) == name).min()
+    crate::files::disk::paths_in(folder).into_iter().filter(|path| plain(path) == name).min()
 }
 
 /// The file that holds one term: beside `file`, or in the term's own folder, as NDBC lays out its years and months.

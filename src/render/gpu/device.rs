@@ -2,6 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use futures_channel::oneshot;
+use pollster::FutureExt;
+
 use crate::{Error, ErrorKind, Result};
 
 const NO_ADAPTER: &str = "\
@@ -20,7 +23,7 @@ pub struct Gpu {
 impl Gpu {
     /// The best adapter there is, with no display.
     pub fn headless() -> Result<Self> {
-        Self::open(&Self::instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+        Self::open(&Self::instance(wgpu::InstanceDescriptor::new_without_display_handle()), None).block_on()
     }
 
     /// The device.
@@ -44,17 +47,19 @@ impl Gpu {
         format!("{}, {}, {:?}", info.name, info.driver_info, info.backend)
     }
 
-    pub(crate) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+    pub(crate) async fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let options =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
+        let adapter = instance
+            .request_adapter(&options)
+            .await
             .map_err(|_| Error::new(ErrorKind::NoAdapter, format!("no graphics adapter was found. {NO_ADAPTER}")))?;
-        Self::on(adapter)
+        Self::on(adapter).await
     }
 
     /// A device of its own, with its own queue.
-    pub(crate) fn on(adapter: wgpu::Adapter) -> Result<Self> {
+    pub(crate) async fn on(adapter: wgpu::Adapter) -> Result<Self> {
         // Only the sizes of pictures and buffers go past the defaults, so whatever draws here draws in any host.
         let most = adapter.limits();
         let limits = wgpu::Limits {
@@ -62,10 +67,11 @@ impl Gpu {
             max_texture_dimension_2d: most.max_texture_dimension_2d,
             ..wgpu::Limits::default().or_worse_values_from(&most)
         };
-        Self::with_limits(adapter, if cfg!(test) { wgpu::Limits::default() } else { limits })
+        let keeps_defaults = cfg!(any(test, target_family = "wasm"));
+        Self::with_limits(adapter, if keeps_defaults { wgpu::Limits::default() } else { limits }).await
     }
 
-    fn with_limits(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> Result<Self> {
+    async fn with_limits(adapter: wgpu::Adapter, required_limits: wgpu::Limits) -> Result<Self> {
         let name = adapter.get_info().name;
         if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
             return Err(Error::new(ErrorKind::NoAdapter, format!("{name} has no compute shaders. {NO_ADAPTER}")));
@@ -76,7 +82,9 @@ impl Gpu {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .map_err(|cause| Error::new(ErrorKind::NoAdapter, format!("cannot open {name}: {cause}")))?;
 
         // Left alone, wgpu would panic. The first failure is kept, since the rest follow from it.
@@ -93,9 +101,11 @@ impl Gpu {
     }
 
     /// Submits the encoder, and returns when the GPU has finished it.
-    pub(crate) fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
+    pub(crate) async fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
+        let (sender, done) = oneshot::channel();
         self.queue.submit([encoder.finish()]);
-        self.wait()
+        self.queue.on_submitted_work_done(move || drop(sender));
+        self.wait_for(done).await
     }
 
     pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {
@@ -103,7 +113,7 @@ impl Gpu {
     }
 
     /// The contents of a buffer of `size` bytes that `copy` fills.
-    pub(crate) fn read_back<T>(
+    pub(crate) async fn read_back<T>(
         &self,
         size: u64,
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
@@ -120,13 +130,16 @@ impl Gpu {
         copy(&mut encoder, &buffer);
         self.queue.submit([encoder.finish()]);
         // A failure to map shows when the range is asked for.
-        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        self.wait()?;
+        let (sender, mapped) = oneshot::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |_| drop(sender));
+        self.wait_for(mapped).await?;
         Ok(read(&buffer.get_mapped_range(..).map_err(gpu_failed)?))
     }
 
-    pub(crate) fn wait(&self) -> Result<()> {
+    /// Until a callback drops the sender. A desktop blocks in `poll`. A browser cannot, which is why all this is async.
+    async fn wait_for(&self, callback: oneshot::Receiver<()>) -> Result<()> {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(gpu_failed)?;
+        let _ = callback.await;
         self.check()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::UVec3;
-use wgpu::{ShaderStages, naga};
+use wgpu::ShaderStages;
 
 use super::bindings::{BINDING_STEP, Slot};
 use super::pipeline::{Raster, Stages};

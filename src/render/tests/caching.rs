@@ -2,6 +2,8 @@
 
 use glam::uvec2;
 
+use pollster::FutureExt;
+
 use super::*;
 use crate::Quality;
 use crate::render::offscreen::target;
@@ -72,8 +74,8 @@ fn a_host_with_default_limits_gets_srgb_exactly_once_and_the_depth_that_parity_c
     let mut draw = |frame: &Frame<'_>, offscreen: &Offscreen| {
         let mut encoder = gpu.encoder();
         renderer.draw(&mut encoder, frame, &Targets::new(&color, &depth)).unwrap();
-        gpu.finish(encoder).unwrap();
-        offscreen.read::<[u8; 4]>(&color).unwrap()
+        gpu.finish(encoder).block_on().unwrap();
+        offscreen.read::<[u8; 4]>(&color).block_on().unwrap()
     };
     let (overlaid, encoded_by_target) =
         (draw(&Frame { wireframe: true, markers: &markers, ..frame }, &offscreen), draw(&frame, &offscreen));
@@ -83,11 +85,12 @@ fn a_host_with_default_limits_gets_srgb_exactly_once_and_the_depth_that_parity_c
         encoded_by_target.as_flattened().iter().zip(encoded_by_shader.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
     );
 
-    offscreen.run(&frame, &frame.patch().unwrap(), Product::WaterDepth).unwrap();
-    let checked = offscreen.last_depths(&frame).unwrap().into_iter().map(|(_, depth_m)| depth_m);
+    offscreen.run(&frame, &frame.patch().unwrap(), Product::WaterDepth).block_on().unwrap();
+    let checked = offscreen.last_depths(&frame).block_on().unwrap().into_iter().map(|(_, depth_m)| depth_m);
     assert!(
         checked.eq(offscreen
             .read::<f32>(&depth)
+            .block_on()
             .unwrap()
             .into_iter()
             .map(|depth| (depth > 0.0).then(|| NEAR_M / f64::from(depth))))

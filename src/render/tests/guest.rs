@@ -4,6 +4,8 @@ use glam::{DMat4, DVec3, Mat4, Vec2, Vec3Swizzles, Vec4, camera, dcamera, uvec2,
 use half::f16;
 use wgpu::TextureFormat::Rgba16Float;
 
+use pollster::FutureExt;
+
 use super::*;
 use crate::ErrorKind;
 use crate::render::offscreen::target;
@@ -86,19 +88,25 @@ impl Host {
         pass.set_pipeline(&pipeline);
         pass.draw(0..4, 0..1);
         drop(pass);
-        self.gpu.finish(encoder).unwrap();
+        self.gpu.finish(encoder).block_on().unwrap();
         [color, depth]
     }
 
     fn draw(&mut self, frame: &Frame<'_>, targets: &Targets<'_>, is_over: bool) -> Vec<Vec4> {
         let (mut encoder, draw) = (self.gpu.encoder(), if is_over { Renderer::draw_over } else { Renderer::draw });
         draw(&mut self.renderer, &mut encoder, frame, targets).unwrap();
-        self.gpu.finish(encoder).unwrap();
+        self.gpu.finish(encoder).block_on().unwrap();
         self.colors(targets.color)
     }
 
     fn colors(&self, view: &wgpu::TextureView) -> Vec<Vec4> {
-        self.reader.read::<[f16; 4]>(view).unwrap().into_iter().map(|texel| texel.map(f16::to_f32).into()).collect()
+        self.reader
+            .read::<[f16; 4]>(view)
+            .block_on()
+            .unwrap()
+            .into_iter()
+            .map(|texel| texel.map(f16::to_f32).into())
+            .collect()
     }
 }
 
@@ -125,7 +133,7 @@ fn depth_follows_any_projection_that_a_host_gives() {
         let (frame, [color, depth]) = (Frame { jitter_px: Vec2::new(0.3, -0.45), ..linear(frame) }, host.blank());
         host.draw(&frame, &Targets::new(&color, &depth), false);
         let (surface, to_world) = (sea.at(frame.time), (projection * view).inverse());
-        for (index, depth) in (0..).zip(host.reader.read::<f32>(&depth).unwrap()).step_by(53) {
+        for (index, depth) in (0..).zip(host.reader.read::<f32>(&depth).block_on().unwrap()).step_by(53) {
             let place = (uvec2(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5 - frame.jitter_px) / SIZE.as_vec2();
             let at = to_world.project_point3(((2.0 * place - 1.0) * Vec2::new(1.0, -1.0)).extend(depth).as_dvec3());
             assert_near(at.y, surface.drawn_height_at(at.xz(), &frame.camera, frame.quality), 0.002);
@@ -148,7 +156,7 @@ fn two_viewports_in_one_encoder_share_their_wave_passes_and_each_equals_its_own_
         let targets = Targets { viewport: Some((uvec2(left, 0), half)), ..Targets::new(&color, &depth) };
         renderer.draw(&mut encoder, frame, &targets).unwrap();
     }
-    host.gpu.finish(encoder).unwrap();
+    host.gpu.finish(encoder).block_on().unwrap();
     assert_eq!(dispatched(&second).iter().filter(|entry| **entry == "transform_rows").count(), 1);
     let (both, mut alone) = (host.colors(&color), Offscreen::new(&host.gpu, half).unwrap());
     for (side, frame) in frames.iter().enumerate() {

@@ -1,6 +1,8 @@
 use glam::{DVec2, Vec3Swizzles, uvec2};
 use half::f16;
 
+use pollster::FutureExt;
+
 use super::*;
 use crate::render::offscreen::target;
 use crate::testing::{FAR, TEN_YEARS, over, points, sea};
@@ -32,8 +34,8 @@ fn over_red(frame: &Frame<'_>, distance_m: f64) -> Vec3 {
     Renderer::new(&gpu.device, &gpu.queue, format)
         .draw_over(&mut encoder, &frame, &Targets::new(&color, &depth))
         .unwrap();
-    gpu.finish(encoder).unwrap();
-    let pixels: Vec<[f16; 4]> = Offscreen::new(&gpu, SIZE).unwrap().read(&color).unwrap();
+    gpu.finish(encoder).block_on().unwrap();
+    let pixels: Vec<[f16; 4]> = Offscreen::new(&gpu, SIZE).unwrap().read(&color).block_on().unwrap();
     Vec3::from_slice(&pixels[pixels.len() / 2].map(f16::to_f32))
 }
 
@@ -124,7 +126,9 @@ fn a_hosts_shader_gets_the_cpus_heights_from_two_seas_on_one_device() {
             encoder.copy_buffer_to_buffer(&buffer, 0, answers, 0, buffer.size());
         };
         let (answers, surface) = (
-            gpu.read_back(buffer.size(), ask, |bytes| bytemuck::cast_slice::<_, [f32; 2]>(bytes).to_vec()).unwrap(),
+            gpu.read_back(buffer.size(), ask, |bytes| bytemuck::cast_slice::<_, [f32; 2]>(bytes).to_vec())
+                .block_on()
+                .unwrap(),
             sea.at(TEN_YEARS),
         );
         for (offset, [height_m, _]) in asked.iter().zip(answers) {

@@ -4,6 +4,8 @@ use std::f64::consts::PI;
 
 use glam::{Vec3Swizzles, dvec2, uvec2};
 
+use pollster::FutureExt;
+
 use super::*;
 use crate::testing::{assert_near, sea};
 
@@ -121,7 +123,7 @@ fn the_waterline_on_the_lens_is_the_drawn_surface_at_any_field_of_view() {
         offscreen.draw(&frame, 1).unwrap();
         let scene = offscreen.renderer.schedule.textures.scene.attachment();
         let (rays, mut wet) = (frame.lens_for(size).rays(&frame.camera, size), 0);
-        for (index, texel) in (0..).zip(offscreen.read::<[half::f16; 4]>(scene).unwrap()) {
+        for (index, texel) in (0..).zip(offscreen.read::<[half::f16; 4]>(scene).block_on().unwrap()) {
             let on_lens = frame.camera.position + rays(uvec2(index % size.x, index / size.x).as_dvec2() + 0.5) * NEAR_M;
             let above_m = on_lens.y - surface.drawn_height_at(on_lens.xz(), &frame.camera, frame.quality);
             assert!(

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use wgpu::naga::{self, Expression, MathFunction};
+use naga::{Expression, MathFunction};
 
 use crate::render::gpu::context::shaders_of;
 use crate::render::gpu::program::Shader;
@@ -27,6 +27,28 @@ fn every_shader_is_valid_webgpu_and_leaves_room_for_four_more_textures() {
         };
         let textures = shader.module.global_variables.iter().filter(|(_, global)| is_sampled(global)).count();
         assert!(textures <= 12, "`{}` samples {textures} textures", shader.entry);
+    }
+}
+
+#[test]
+fn every_shader_translates_for_direct3d_and_for_metal() {
+    use naga::back::{hlsl, msl, pipeline_constants::process_overrides};
+    for shader in SHADERS.iter() {
+        let info =
+            naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all()).validate(&shader.module);
+        let info = info.unwrap();
+        let (module, info) = process_overrides(&shader.module, &info, None, &Default::default()).unwrap();
+
+        let (options, pipeline, mut text) = (hlsl::Options::default(), hlsl::PipelineOptions::default(), String::new());
+        let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None);
+        let entry =
+            written.unwrap_or_else(|error| panic!("`{}` in HLSL: {error}", shader.entry)).entry_point_names.remove(0);
+        assert!(text.contains(&format!("{}(", entry.unwrap())));
+
+        let options = msl::Options { lang_version: (2, 2), ..Default::default() };
+        let written = msl::write_string(&module, &info, &options, &Default::default());
+        let (text, mut names) = written.unwrap_or_else(|error| panic!("`{}` in MSL: {error}", shader.entry));
+        assert!(text.contains(&format!("{}(", names.entry_point_names.remove(0).unwrap())));
     }
 }
 

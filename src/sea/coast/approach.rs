@@ -21,7 +21,7 @@ pub(super) const OVERTONE: f64 = 1.5;
 /// Water shallower than this, at its shallowest in a cell, stops waves at the mean level.
 pub(super) const BLOCKING_DEPTH_M: f32 = 0.05;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Approach {
     pub period_s: f64,
     pub from_deg: f64,

@@ -36,7 +36,7 @@ impl Node {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Front {
     pub approach: Approach,
     pub nodes: Grid<Node>,

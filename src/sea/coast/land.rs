@@ -7,10 +7,11 @@ use glam::{DVec2, IVec2, Vec2, Vec4, ivec2, vec4};
 use super::soundings::Soundings;
 use crate::preset::tables::{Lake, River, Water};
 use crate::sea::events::horizon::Horizons;
+use crate::sea::fingerprint::MODEL_REVISION;
 use crate::sea::ground::{Ground, Heightmap, Source};
 use crate::sea::inland::{self, INLAND_LEVEL_DROP, Reach};
 use crate::sea::lattice::{Grid, Lattice};
-use crate::sea::math::hash_of;
+use crate::sea::math::hash_of_shown;
 use crate::sea::tide::Tide;
 use crate::{Error, Preset, Result};
 
@@ -61,13 +62,26 @@ impl Recipe {
             )),
         }
     }
+
+    /// The same for the same land on any machine.
+    pub fn key(&self) -> Result<u64> {
+        Ok(hash_of_shown(&(MODEL_REVISION, self.source.key()?, Self { source: Self::none().source, ..self.clone() })))
+    }
+
+    /// What a land has between being read from a bake and being given its own.
+    fn none() -> Self {
+        let source = Source::Archipelago { seed: 0, size_m: 0.0, hills_m: 0.0 };
+        Self { source, lakes: Vec::new(), rivers: Vec::new(), mean_rest_m: 0.0, open_depth_m: 0.0, flood_m: 0.0 }
+    }
 }
 
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Land {
+    #[serde(skip, default = "Recipe::none")]
     pub recipe: Recipe,
-    /// The heights before any river cut them, with their warnings.
-    uncut: (Heightmap, Vec<String>),
+    /// The heights before any river cut them, with their warnings. A saved bake leaves them out.
+    #[serde(skip)]
+    uncut: Option<(Heightmap, Vec<String>)>,
     /// Of those heights and their cells, for the fingerprint.
     pub heights_hash: u64,
     pub ground: Ground,
@@ -82,24 +96,21 @@ pub(crate) struct Land {
     /// Inland water, where there is any, rests between these.
     pub inland_range_m: Option<[f64; 2]>,
     pub warnings: Vec<String>,
+    #[serde(skip)]
     pub horizons: Horizons,
 }
 
 impl Land {
     pub fn new(recipe: Recipe, old: Option<&Arc<Self>>, progress: Progress<'_>) -> Result<Arc<Self>> {
-        let uncut = match old {
-            Some(old) if old.recipe == recipe => return Ok(old.clone()),
-            Some(old) if old.recipe.source == recipe.source => old.uncut.clone(),
-            _ => {
-                progress(0.05);
-                recipe.source.load()?
-            }
-        };
+        if let Some(old) = old.filter(|old| old.recipe == recipe) {
+            return Ok(old.clone());
+        }
+        progress(0.05);
+        let kept = old.filter(|old| old.recipe.source == recipe.source).and_then(|old| old.uncut.clone());
+        let uncut = kept.map_or_else(|| recipe.source.load(), Ok)?;
         progress(0.6);
         let (mut heightmap, mut warnings) = uncut.clone();
-        let shape = [heightmap.size.x as u64, heightmap.cell_m.x.to_bits(), heightmap.cell_m.y.to_bits()];
-        let heights_hash =
-            hash_of(shape.into_iter().chain(heightmap.heights_m.iter().map(|height| (height + 0.0).to_bits().into())));
+        let heights_hash = heightmap.hash();
         let reach_m = heightmap.reach_m();
         let finest_m = if recipe.rivers.is_empty() { heightmap.cell_m.min_element() / NODES_PER_CELL } else { 0.0 };
         let finest_m = finest_m.clamp(SPACING_LIMITS_M[1], SPACING_LIMITS_M[0]);
@@ -145,7 +156,7 @@ impl Land {
         Ok(Arc::new(Self {
             recipe,
             horizons: Horizons::default(),
-            uncut,
+            uncut: Some(uncut),
             heights_hash,
             ground,
             bed,
@@ -155,6 +166,10 @@ impl Land {
             inland_range_m,
             warnings,
         }))
+    }
+
+    pub fn made_from(self, recipe: Recipe) -> Self {
+        Self { recipe, ..self }
     }
 
     pub fn has_inland_water(&self) -> bool {

@@ -26,9 +26,8 @@ use super::spectral::System;
 use crate::preset::tables::Noise;
 use crate::{Preset, Result};
 use approach::Approach;
-use front::Front;
-use land::Recipe;
-pub(crate) use land::{Land, Progress};
+pub(crate) use front::Front;
+pub(crate) use land::{Land, Progress, Recipe};
 
 /// Nodes further apart than this cannot hold a line of surf.
 const COARSEST_SURF_M: f64 = 250.0;

@@ -8,7 +8,7 @@ use crate::sea::lattice::Grid;
 /// A wall and its flanks are up to twice this many nodes thick.
 const WALL_REACH: i32 = 3;
 
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Soundings {
     pub depths_m: Grid<f32>,
     /// The shallowest in each cell.

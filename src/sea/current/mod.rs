@@ -16,12 +16,12 @@ use glam::{DVec2, Vec4};
 
 use super::coast::Land;
 use super::lattice::Grid;
-use super::math::{smoothstep, toward};
+use super::math::{hash_of_shown, smoothstep, toward};
 use super::tide::{Stand, Tide};
 use crate::preset::Values;
 use crate::preset::tables::{Current, Root, SEASONS};
 use gyres::Gyres;
-use steering::Steering;
+pub(crate) use steering::Steering;
 
 const SEASON_TURN_DEG: f64 = 15.0;
 /// From spring to winter.
@@ -47,11 +47,26 @@ impl Forcing {
         let table = Current { tidal_mps: 0.0, limit_mps: 0.0, shore_push_mps: 0.0, ..values.all().next()? };
         Some(Self { table, seed: values.one::<Root>().seed as u64, ebb_m: tide.map_or(0.0, Tide::reach_m) })
     }
+
+    pub fn key(&self) -> u64 {
+        hash_of_shown(self)
+    }
+
+    fn gyres(&self) -> Gyres {
+        let Self { table, seed, .. } = self;
+        let season = SEASONS.iter().position(|season| *season == table.season).expect("the season was checked");
+        Gyres::new(
+            *seed,
+            table.speed_mps * SEASON_SCALES[season],
+            1000.0 * table.gyre_km,
+            SEASON_TURN_DEG * season as f64,
+        )
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Currents {
-    forcing: Forcing,
+    pub forcing: Forcing,
     pub gyres: Gyres,
     /// The gradient of the steady stream's stream function, wherever that is not baked.
     pub steady_gradient: DVec2,
@@ -70,14 +85,7 @@ pub(crate) struct Strengths {
 
 impl Currents {
     pub fn new(forcing: Forcing, land: Option<&Arc<Land>>) -> Self {
-        let table = &forcing.table;
-        let season = SEASONS.iter().position(|season| *season == table.season).expect("the season was checked");
-        let gyres = Gyres::new(
-            forcing.seed,
-            table.speed_mps * SEASON_SCALES[season],
-            1000.0 * table.gyre_km,
-            SEASON_TURN_DEG * season as f64,
-        );
+        let (table, gyres) = (&forcing.table, forcing.gyres());
         let [steady, flood] = [(table.steady_toward_deg, table.steady_mps), (table.flood_toward_deg, 1.0)]
             .map(|(bearing_deg, speed_mps)| -toward(bearing_deg).perp() * speed_mps);
         let steering = land.map(|land| (land.clone(), Steering::solve(land, forcing.ebb_m, &gyres, steady, flood)));
@@ -92,6 +100,12 @@ impl Currents {
             })
         });
         Self { gyres, steady_gradient, steering, flows_mps, forcing }
+    }
+
+    /// From what [`new`](Self::new) once worked out.
+    pub fn baked(forcing: Forcing, steering: (Arc<Land>, Steering), flows_mps: Grid<Vec4>) -> Self {
+        let (gyres, steady_gradient) = (forcing.gyres(), steering.1.steady_gradient);
+        Self { gyres, steady_gradient, steering: Some(steering), flows_mps: Some(flows_mps), forcing }
     }
 
     pub fn is_even(&self) -> bool {

@@ -21,7 +21,7 @@ const COASTAL_REACH: f64 = 3.0;
 /// For a peak that lies between the points searched.
 const PEAK_MARGIN: f64 = 1.03;
 
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Steering {
     /// The part with even spacing.
     pub even: Lattice,

@@ -36,6 +36,16 @@ pub struct Heightmap {
     pub(crate) heights_m: Arc<Vec<f32>>,
 }
 
+/// How a bake holds one. A public `Deserialize` would let in heights that were never checked.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Heightmap")]
+pub(super) struct Saved {
+    size: IVec2,
+    cell_m: DVec2,
+    #[serde(serialize_with = "crate::saved::write_block", deserialize_with = "crate::saved::read_block::<f32, _, _>")]
+    heights_m: Arc<Vec<f32>>,
+}
+
 impl Heightmap {
     /// `size` is columns and rows, and `cell_m` a cell's size along x and z. `heights_m` has the
     /// height at each cell's centre, row by row from the north-west. A NaN is a cell with no data,
@@ -46,6 +56,13 @@ impl Heightmap {
     /// size or a height is absurd, or no cell has data.
     pub fn new(size: UVec2, cell_m: DVec2, heights_m: Vec<f32>) -> Result<Self> {
         Self::checked(size, cell_m, heights_m).map_err(|cause| Error::input("heightmap", cause))
+    }
+
+    /// Of the heights and their cells.
+    pub(crate) fn hash(&self) -> u64 {
+        let shape = [self.size.x as u64, self.cell_m.x.to_bits(), self.cell_m.y.to_bits()];
+        let heights = self.heights_m.iter().map(|height| (height + 0.0).to_bits().into());
+        crate::sea::math::hash_of(shape.into_iter().chain(heights))
     }
 
     pub(super) fn checked(size: UVec2, cell_m: DVec2, mut heights_m: Vec<f32>) -> std::result::Result<Self, String> {

@@ -11,6 +11,7 @@ mod tests;
 use glam::{DVec2, Vec2};
 
 use super::lattice::Grid;
+use super::math::hash_of_shown;
 use super::spectral::cascade::Place;
 use crate::files::Version;
 use crate::preset::tables::{Root, Terrain};
@@ -52,6 +53,18 @@ impl Source {
         })
     }
 
+    /// The same for the same heights on any machine.
+    pub fn key(&self) -> Result<u64> {
+        Ok(match self {
+            Self::Archipelago { .. } => hash_of_shown(self),
+            Self::File(file, beside, stated) => {
+                let contents: Result<Vec<_>> = [file].into_iter().chain(beside).map(Version::contents_hash).collect();
+                hash_of_shown(&(contents?, crate::files::name_of(&file.path), stated))
+            }
+            Self::Memory(heights) => heights.hash(),
+        })
+    }
+
     /// The heights, and any warnings about them.
     pub fn load(&self) -> Result<(Heightmap, Vec<String>)> {
         match self {
@@ -64,8 +77,9 @@ impl Source {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Ground {
+    #[serde(with = "heightmap::Saved")]
     pub heightmap: Heightmap,
     /// Coarse heights that carry the heightmap's edge on, far past it.
     pub surround: Grid<f32>,

@@ -2,6 +2,7 @@
 
 use egui::{Button, Color32, ComboBox, Grid, Ui};
 
+use crate::parity::Report;
 use crate::render::DebugView;
 use crate::viewer::State;
 
@@ -38,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         ui.checkbox(&mut state.shows.wireframe, "Wireframe").on_hover_text("G");
         ui.checkbox(&mut state.shows.flow, "Flow lines").on_hover_text("L");
     });
-    parity(ui, state);
+    parity_button(ui, state);
     ui.checkbox(&mut state.checks.wants_passes, "Time each pass")
         .on_hover_text("By the GPU's own clock, where it has one.");
     Grid::new("passes").show(ui, |ui| {
@@ -52,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         .on_hover_text("The same for any two peers that have the same water.");
 }
 
-fn parity(ui: &mut Ui, state: &mut State) {
+pub(super) fn parity_button(ui: &mut Ui, state: &mut State) {
     let is_running = state.checks.parity.is_some();
     let button = ui.add_enabled(!is_running, Button::new(if is_running { "Checking…" } else { "Check parity" }));
     if button
@@ -61,17 +62,37 @@ fn parity(ui: &mut Ui, state: &mut State) {
     {
         state.check_parity();
     }
-    let (color, text) = match state.checks.report.as_ref().filter(|_| !is_running) {
-        None => return,
-        Some(Ok(report)) if report.passed() => {
-            let (computed, drawn) = (report.compute_max_mm, report.drawn_max_mm);
-            (
-                Color32::LIGHT_GREEN,
-                format!("Passed: computed within {computed:.4} mm, and drawn within {drawn:.2} mm out to 150 m"),
-            )
-        }
-        Some(Ok(report)) => (ui.visuals().error_fg_color, format!("Failed: {}", report.failures.join("\n"))),
-        Some(Err(error)) => (ui.visuals().error_fg_color, error.to_string()),
+}
+
+/// What the check found, to read and to copy.
+pub(super) fn report(ui: &mut Ui, state: &mut State) {
+    ui.set_max_width(ui.available_width().min(460.0));
+    let (color, verdict, found) = match &state.checks.report {
+        None => return drop(ui.label("Checking that the GPU draws what the CPU computes…")),
+        Some(Ok(report)) if report.passed() => (Color32::LIGHT_GREEN, "Passed", signatures(report)),
+        Some(Ok(report)) => (ui.visuals().error_fg_color, "Failed", signatures(report)),
+        Some(Err(error)) => (ui.visuals().error_fg_color, "The check could not be run", error.to_string()),
     };
-    ui.colored_label(color, text);
+    let text = format!("{}\n{found}", state.checks.subject);
+    ui.colored_label(color, verdict);
+    ui.add(egui::Label::new(&text).wrap().selectable(true));
+    ui.horizontal(|ui| {
+        if ui.small_button("Copy report").clicked() {
+            ui.ctx().copy_text(format!("waterline {}: {verdict}\n{text}\n", env!("CARGO_PKG_VERSION")));
+        }
+        if ui.small_button("Close report").clicked() {
+            state.checks.report = None;
+        }
+    });
+}
+
+fn signatures(report: &Report) -> String {
+    let Report { height_error_percent, compute_max_mm, normal_max_deg, points, drawn_max_mm, pixels, holes, .. } =
+        report;
+    let lines = [
+        format!("CPU: the significant height is within {height_error_percent:.2}% of the preset's"),
+        format!("Compute: within {compute_max_mm:.4} mm and {normal_max_deg:.4}° at {points} points"),
+        format!("Drawn: within {drawn_max_mm:.2} mm out to 150 m, over {pixels} pixels, with {holes} holes"),
+    ];
+    [&lines[..], &report.failures].concat().join("\n")
 }

@@ -1,48 +1,12 @@
-//! The preset's name, the buttons that open and save it, and their questions.
+//! Paths that are typed, and the questions that are asked before work is lost.
 
 use std::path::PathBuf;
 
-use egui::{Button, Ui};
+use egui::Ui;
 
 use crate::viewer::State;
 use crate::viewer::files::Question;
 use crate::viewer::shot::rounded;
-
-pub(super) fn bar(ui: &mut Ui, state: &mut State) {
-    state.panel.is_picking |= ui.button("Presets").on_hover_text("The built-in seas. P").clicked();
-    ui.scope(|ui| {
-        if ui
-            .button("Open…")
-            .on_hover_text(
-                "A preset, or a buoy record, tide table, terrain, sky or model to add. Or drop one on the window.",
-            )
-            .clicked()
-        {
-            state.show_dialog(false);
-        }
-        if ui
-            .button("Save")
-            .on_hover_text(format!("To {}, with its comments and order.", state.document.usual_path().display()))
-            .clicked()
-        {
-            state.save(None);
-        }
-        if ui.button("Save as…").clicked() {
-            state.show_dialog(true);
-        }
-        ui.separator();
-        for (label, back) in [("Undo", true), ("Redo", false)] {
-            if ui.add_enabled(state.document.can_step(back), Button::new(label)).clicked() {
-                state.step(back);
-            }
-        }
-    });
-    ui.separator();
-    ui.strong(std::path::Path::new(&state.document.name).file_name().unwrap_or_default().to_string_lossy());
-    if state.document.is_unsaved() {
-        ui.colored_label(ui.visuals().warn_fg_color, "• Unsaved");
-    }
-}
 
 pub(super) fn typed_paths(ui: &mut Ui, state: &mut State) {
     ui.horizontal(|ui| {

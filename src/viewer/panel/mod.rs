@@ -1,5 +1,6 @@
 //! The panels round the picture: functions over [`State`].
 
+mod bar;
 mod chart;
 mod checks;
 mod control;
@@ -16,16 +17,19 @@ mod tables;
 pub(super) mod tabs;
 mod timeline;
 
-use egui::{Align, Layout, Panel, Ui};
+use egui::{Panel, Ui};
 
 use super::State;
-use super::theme::main_button;
-use crate::Quality;
 pub(super) use overlays::show as overlays;
 use tabs::TABS;
 
 const WIDTH: f32 = 336.0;
 const RENDERING_WIDTH: f32 = 300.0;
+
+/// As on a phone. A panel then lies under the picture, and only one is shown at a time.
+pub(super) fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 2.0 * WIDTH
+}
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
     files::question(ui, state);
@@ -33,7 +37,12 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
     if state.shows.picture_alone {
         return;
     }
-    Panel::top("bar").exact_size(38.0).show(ui, |ui| ui.horizontal_centered(|ui| bar(ui, state)));
+    Panel::top("bar").exact_size(38.0).show(ui, |ui| ui.horizontal_centered(|ui| bar::show(ui, state)));
+    if is_narrow(ui) && (state.rendering.is_open || state.panel.is_raised) {
+        let contents = if state.rendering.is_open { rendering::show } else { side };
+        let sheet = Panel::bottom("sheet").resizable(false).exact_size(0.5 * ui.available_height());
+        return drop(sheet.show(ui, |ui| contents(ui, state)));
+    }
     Panel::bottom("timeline").resizable(false).show(ui, |ui| timeline::show(ui, state));
     // The picture needs the room, so the two side panels take turns in a narrow window.
     if state.rendering.is_open {
@@ -42,30 +51,9 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
             .exact_size(RENDERING_WIDTH)
             .show(ui, |ui| rendering::show(ui, state));
     }
-    if !state.rendering.is_open || ui.available_width() > 3.2 * WIDTH {
+    if !is_narrow(ui) && (!state.rendering.is_open || ui.available_width() > 3.2 * WIDTH) {
         Panel::left("panel").resizable(false).exact_size(WIDTH).show(ui, |ui| side(ui, state));
     }
-}
-
-fn bar(ui: &mut Ui, state: &mut State) {
-    files::bar(ui, state);
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if ui.add(main_button("Render…")).on_hover_text("A still, a film or maps. R").clicked() {
-            state.toggle_rendering();
-        }
-        if ui.button("Screenshot").on_hover_text("At the window's size, in the working folder. F12").clicked() {
-            state.take_screenshot();
-        }
-        ui.toggle_value(&mut state.shows.keys, "Shortcuts").on_hover_text("F1");
-        ui.separator();
-        let label = labels::capitalised(state.quality.name());
-        let picker = egui::ComboBox::from_id_salt("quality").width(80.0).selected_text(label).show_ui(ui, |ui| {
-            for quality in Quality::ALL {
-                ui.selectable_value(&mut state.quality, *quality, labels::capitalised(quality.name()));
-            }
-        });
-        picker.response.labelled_by(ui.label("Preview").id).on_hover_text("How fine the mesh and the shading are.");
-    });
 }
 
 fn side(ui: &mut Ui, state: &mut State) {

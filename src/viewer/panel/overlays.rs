@@ -35,6 +35,10 @@ pub(in crate::viewer) fn show(ui: &Ui, state: &mut State, room: Rect) {
     if state.notice.is_some() || state.loading.job.is_some() {
         card(ui, state, ("notice", Align2::LEFT_BOTTOM, room), notice);
     }
+    if state.checks.parity.is_some() || state.checks.report.is_some() {
+        let corner = if super::is_narrow(ui) { Align2::CENTER_CENTER } else { Align2::RIGHT_TOP };
+        card(ui, state, ("report", corner, room.with_min_y(room.top() + 40.0)), super::checks::report);
+    }
     if state.helm.is_some() {
         card(ui, state, ("instruments", Align2::RIGHT_CENTER, room), |ui, state| state.instruments(ui).unwrap_or(()));
     }
@@ -53,6 +57,7 @@ fn tools(ui: &mut Ui, state: &mut State) {
     ui.horizontal_wrapped(|ui| {
         let label = ui.label("Click to");
         let tools = ComboBox::from_id_salt("click").height(500.0).selected_text(state.tool.name()).show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
             for tool in Tool::all() {
                 ui.selectable_value(&mut state.tool, tool, tool.name());
             }
@@ -102,7 +107,7 @@ fn notice(ui: &mut Ui, state: &mut State) {
 
 fn probe(ui: &mut Ui, state: &mut State) {
     let Some(probe) = &state.checks.probe else { return };
-    ui.set_width(360.0);
+    ui.set_width(ui.available_width().min(360.0));
     let gap_mm = probe.readings.iter().map(|(_, [cpu_m, gpu_m])| 1000.0 * (cpu_m - gpu_m).abs()).fold(0.0, f64::max);
     let closes = ui.horizontal(|ui| {
         ui.label(format!("Probe at {:.1} m east, {:.1} m south", probe.point.x, probe.point.y));

@@ -33,14 +33,15 @@ pub(super) fn show(ui: &Ui, state: &mut State) {
         ui.data_mut(|data| data.insert_temp(id, texture.clone()));
         texture
     });
-    let columns = (((room.x - 60.0) / (SHOWN.x + 12.0)) as usize).clamp(1, 6);
+    let shown = SHOWN * ((room.x - 70.0) / (2.0 * SHOWN.x)).clamp(0.3, 1.0);
+    let columns = (((room.x - 60.0) / (SHOWN.x + 12.0)) as usize).clamp(2, 6);
     let modal = egui::Modal::new(id).show(ui.ctx(), |ui| {
         ui.heading("Start from a built-in preset");
         egui::ScrollArea::vertical().max_height(room.y - 100.0).min_scrolled_height(room.y - 100.0).show(ui, |ui| {
             egui::Grid::new("presets").spacing(vec2(6.0, 8.0)).show(ui, |ui| {
                 for (index, name) in (0..).zip(Preset::built_in_names()) {
                     let cell = cell_of(index, texture.resolution().map(|side| side as u32));
-                    ui.vertical(|ui| thumbnail(ui, state, name, Image::new((texture.id(), SHOWN)).uv(cell)));
+                    ui.vertical(|ui| thumbnail(ui, state, name, Image::new((texture.id(), shown)).uv(cell)));
                     if (index as usize + 1).is_multiple_of(columns) {
                         ui.end_row();
                     }

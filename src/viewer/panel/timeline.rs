@@ -20,7 +20,7 @@ const TICKS_S: [f64; 19] = [
 
 pub(super) fn show(ui: &mut Ui, state: &mut State) {
     ui.add_space(4.0);
-    ui.horizontal(|ui| controls(ui, state));
+    ui.horizontal_wrapped(|ui| controls(ui, state));
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0 * ROW + 4.0), Sense::hover());
     let rect = whole.with_min_x(whole.left() + NAMES_WIDTH).with_max_y(whole.top() + 4.0 * ROW);
     let ruler = ui.interact(rect, ui.make_persistent_id("ruler"), Sense::CLICK | Sense::DRAG);

@@ -3,6 +3,7 @@
 mod controls;
 mod saving;
 mod shots;
+mod visits;
 mod water;
 
 use std::time::{Duration, SystemTime};
@@ -12,8 +13,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use glam::Vec3Swizzles;
 
+use super::host::screen::{Repair, triage};
 use super::job::Job;
-use super::screen::{Repair, triage};
 use super::*;
 use crate::preset::tables::{Swell, TABLES, Wind};
 use crate::testing::{preset, sea};
@@ -93,7 +94,8 @@ fn wind_of(state: &State) -> Wind {
 
 #[test]
 fn a_job_that_panics_is_an_error() {
-    let mut job = Some(Job::<()>::start(&egui::Context::default(), |_| std::panic::resume_unwind(Box::new(()))));
+    let mut job =
+        Some(Job::<()>::start(&egui::Context::default(), |_| async { std::panic::resume_unwind(Box::new(())) }));
     assert!(std::iter::repeat_with(|| Job::collect(&mut job)).flatten().next().unwrap().is_err());
 }
 

@@ -27,7 +27,7 @@ impl Sidecars {
     fn of(path: &Path) -> Self {
         let found = |endings: &[&str], with: fn(&Path, String) -> PathBuf| {
             let spellings = endings.iter().flat_map(|ending| [(*ending).to_owned(), ending.to_uppercase()]);
-            spellings.map(|ending| with(path, ending)).find(|beside| beside.is_file() && beside != path)
+            spellings.map(|ending| with(path, ending)).find(|beside| files::disk::is_file(beside) && beside != path)
         };
         let world: &[&str] = match files::ending_of(path).as_str() {
             "png" => &["pgw", "pngw", "wld"],

@@ -22,14 +22,14 @@ pub(super) struct Screen {
 
 /// What the surface needs before it can be drawn to again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Repair {
+pub(in crate::viewer) enum Repair {
     None,
     Configure,
     Rebuild,
 }
 
 /// The texture to draw to now, if there is one, and the repair to make before the next frame.
-pub(super) fn triage(current: Current) -> (Option<wgpu::SurfaceTexture>, Repair) {
+pub(in crate::viewer) fn triage(current: Current) -> (Option<wgpu::SurfaceTexture>, Repair) {
     match current {
         Current::Success(texture) => (Some(texture), Repair::None),
         Current::Suboptimal(texture) => (Some(texture), Repair::Configure),
@@ -44,7 +44,7 @@ impl Screen {
         let instance = Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
         // With no driver at all, making the surface fails first, and says less than the search for an adapter.
         let surface = surface_of(&instance, &window);
-        let gpu = Gpu::open(&instance, surface.as_ref().ok())?;
+        let gpu = pollster::block_on(Gpu::open(&instance, surface.as_ref().ok()))?;
         let surface = surface?;
         // egui blends in gamma space, so it wants a format that does not encode sRGB itself.
         let format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)

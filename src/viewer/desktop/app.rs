@@ -9,10 +9,10 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use super::State;
-use super::files::Intent;
 use super::screen::{Repair, Screen};
-use super::sea_texture::SeaTexture;
+use crate::viewer::State;
+use crate::viewer::files::Intent;
+use crate::viewer::sea_texture::SeaTexture;
 use crate::{Error, Quality, Result};
 
 /// How long to wait before trying again for a surface that gave no texture.
@@ -45,6 +45,8 @@ struct Session {
     picture: SeaTexture,
     title: String,
     egui: egui_winit::State,
+    /// egui-winit's own would build an image library, and a second Wayland.
+    clipboard: Option<arboard::Clipboard>,
     painter: egui_wgpu::Renderer,
     unused_textures: Vec<egui::TextureId>,
     screen: Screen,
@@ -66,10 +68,11 @@ impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.session.is_none() {
             let opened = Session::open(event_loop, self.size, self.waker.clone()).map(|session| {
-                let adapter = &session.screen.gpu.adapter;
+                let gpu = &session.screen.gpu;
                 self.state.quality =
-                    self.quality.unwrap_or(if is_software(adapter) { Quality::Low } else { Quality::High });
-                (self.state.adapter, self.state.viewport.texture) = (Some(adapter.clone()), session.picture.texture);
+                    self.quality.unwrap_or(if is_software(&gpu.adapter) { Quality::Low } else { Quality::High });
+                (self.state.gpu, self.state.adapter_name) = (Some(gpu.clone()), gpu.name());
+                self.state.viewport.texture = session.picture.texture;
                 self.session = Some(session);
             });
             self.settle(event_loop, opened);
@@ -87,6 +90,10 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(session) = self.session.as_mut().filter(|_| !event_loop.exiting()) else { return };
         let mut outcome = Ok(());
+        if matches!(&event, WindowEvent::ModifiersChanged(held) if held.state().control_key() || held.state().super_key())
+        {
+            session.ready_paste();
+        }
         match event {
             WindowEvent::CloseRequested => {
                 self.state.intend(Intent::Quit);
@@ -133,7 +140,7 @@ impl Session {
         let screen = Screen::new(window.clone(), event_loop.owned_display_handle())?;
         let device = &screen.gpu.device;
         let (context, largest_texture) = (egui::Context::default(), device.limits().max_texture_dimension_2d as usize);
-        super::theme::apply(&context);
+        crate::viewer::theme::apply(&context);
         // A job that ends on another thread, or a picture that has more to do, asks for a frame.
         context.set_request_repaint_callback(move |request| {
             if request.delay.is_zero() {
@@ -152,12 +159,23 @@ impl Session {
                 None,
                 Some(largest_texture),
             ),
+            clipboard: arboard::Clipboard::new().ok(),
             painter,
             unused_textures: Vec::new(),
             screen,
             last_frame: Instant::now(),
             due: Some(Instant::now()),
         })
+    }
+
+    /// Hands egui the desktop's clipboard, before a key that may paste it.
+    fn ready_paste(&mut self) {
+        let may_paste = self.egui.egui_ctx().text_edit_focused();
+        if let Some(text) =
+            self.clipboard.as_mut().filter(|_| may_paste).and_then(|clipboard| clipboard.get_text().ok())
+        {
+            self.egui.set_clipboard_text(text);
+        }
     }
 
     fn frame(&mut self, state: &mut State) -> Result<()> {
@@ -170,10 +188,17 @@ impl Session {
         state.clock.advance(elapsed_s, SystemTime::now(), state.sea.preset());
         let (input, mut drawn) = (self.egui.take_egui_input(&self.screen.window), Ok(()));
         let mut output = self.egui.egui_ctx().run_ui(input, |ui| {
-            super::show(ui, state, elapsed_s);
+            crate::viewer::show(ui, state, elapsed_s);
             drawn = self.picture.update(&self.screen.gpu, &mut self.painter, state, elapsed_s);
         });
         drawn?;
+        for (clipboard, command) in self.clipboard.iter_mut().zip(output.platform_output.commands.last()) {
+            if let egui::OutputCommand::CopyText(text) = command
+                && let Err(cause) = clipboard.set_text(text)
+            {
+                state.notice = Some(Err(Error::machine(format!("the clipboard failed: {cause}"))));
+            }
+        }
         self.egui.handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
         let wait = output.viewport_output.get(&egui::ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
         self.due = Instant::now().checked_add(if state.clock.paused { wait } else { Duration::ZERO });
