@@ -76,7 +76,9 @@ fn whitecap_puff(step: vec2<i32>) -> Puff {
 
     let distance_m = length(centre_m);
     let swelling = smoothstep(0.0, 0.12, age) * (1.0 - age);
-    let opacity = strength * swelling * smoothstep(2.0, 6.0, distance_m) * whitecap_share(below.inshore);
+    // Mist that would fill much of the picture is only a costly veil.
+    let far_enough = smoothstep(2.0, 6.0, distance_m / mix(max(1.4 * radius_m, 1.0), 1.0, is_torn));
+    let opacity = strength * swelling * far_enough * whitecap_share(below.inshore);
     let color = spray_light(centre_m, is_torn * (1.0 - age));
     let torn = 0.55 + 1.0 * age;
     let up_m = view.camera.up * radius_m * mix(0.6, 1.0, is_torn);

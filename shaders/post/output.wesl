@@ -1,7 +1,7 @@
 // From the scene to a host's targets: bloom, tone mapping and dither; depth; and motion.
 
 import package::bindings::frame::{clamped, view};
-import package::bindings::output::{bloom, handover, scene, scene_depth, scene_motion};
+import package::bindings::output::{bloom, handover, scene_depth, scene_motion};
 import package::camera::lens_near_surface;
 import package::color::{from_srgb, luminance, to_srgb};
 import package::features::{FINE, HOSTED};
@@ -17,12 +17,12 @@ const BLOOM_SHARE = 0.035;
 const HALO_SHARE = 0.1;
 
 // No lens is sharp to one pixel: a spark bleeds into its neighbours.
-fn halo(pixel: vec2<f32>) -> vec3<f32> {
+fn halo(pixel: vec2<i32>) -> vec3<f32> {
     var sum = vec3(0.0);
-    for (var tap = 0u; tap < 4u; tap++) {
-        let offset = vec2(f32(tap & 1u), f32(tap >> 1u)) * 1.5 - 0.75;
-        let color = textureSampleLevel(scene, clamped, (pixel + offset) / view.size, 0.0).rgb / SCENE_SCALE;
-        sum += color / (1.0 + luminance(color) / 25.0);
+    for (var side = 0; side < 4; side++) {
+        let outward = select(vec2(0, 1), vec2(1, 0), side > 1) * (1 - 2 * (side & 1));
+        let color = scene_at(pixel + outward).rgb / SCENE_SCALE;
+        sum += color / (1.0 + luminance(color) / 40.0);
     }
     return sum / 4.0;
 }
@@ -47,7 +47,7 @@ fn output_toned(@builtin(position) in_target: vec4<f32>) -> @location(0) vec4<f3
     let pixel = in_target.xy - handover.corner;
     var color = exposed_at(vec2<i32>(pixel));
     if FINE {
-        color = mix(color, halo(pixel), HALO_SHARE);
+        color = mix(color, halo(vec2<i32>(pixel)), HALO_SHARE);
         color = mix(color, textureSampleLevel(bloom, clamped, pixel / view.size, 0.0).rgb / SCENE_SCALE, BLOOM_SHARE);
     }
     let noise = random3(vec3(vec2<i32>(pixel), 3));

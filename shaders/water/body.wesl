@@ -94,18 +94,24 @@ fn through_water(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32, pixel: ve
     var shaded = vec3(0.0);
     let length_m = min(distance_m, select(14.0, 24.0, AFLOAT));
     let offset = fract(stagger(pixel) + 0.3 * random3(vec3(vec2<i32>(pixel), 4)).x);
-    for (var step = 0.0; step < view.shaft_steps; step += 1.0) {
-        let share = (step + offset) / view.shaft_steps;
+    // Low has no shafts, but the sun must not glow through a hull.
+    let steps = max(view.shaft_steps, select(0.0, 6.0, AFLOAT));
+    for (var step = 0.0; step < steps; step += 1.0) {
+        let share = (step + offset) / steps;
         let along_m = length_m * share * (0.4 + 0.6 * share);
-        let step_m = length_m * (0.4 + 1.2 * share) / view.shaft_steps;
+        let step_m = length_m * (0.4 + 1.2 * share) / steps;
         let here_m = max(depth_m - ray.y * along_m, 0.0);
         let left = exp(-extinction * along_m - water.fading * here_m);
         let lit = shadow_under_water(ray * along_m, here_m, vec2(0.0));
-        shafts += (focusing(ray * along_m, here_m, 0.08 * step_m) * lit - 1.0) * left * step_m;
+        if view.shaft_steps > 0.0 {
+            shafts += (focusing(ray * along_m, here_m, 0.08 * step_m) - 1.0) * lit * left * step_m;
+        }
         shaded += (1.0 - lit) * left * step_m;
     }
-    let in_shafts = glow_per_metre(ray, key, 0.0) + through_surface(key) * water.scattering * 0.02;
-    let in_shadows = 0.35 * glow_per_metre(ray, key, 1.0);
+    let from_beam = glow_per_metre(ray, key, 0.0);
+    let in_shafts = from_beam + through_surface(key) * water.scattering * 0.02;
+    // A shadow takes all of the beam, and a part of the diffuse light.
+    let in_shadows = mix(from_beam, glow_per_metre(ray, key, 1.0), 0.35);
     let added = water_glow(ray, depth_m, distance_m, key) + shafts * in_shafts - shaded * in_shadows;
     return radiance * exp(-extinction * distance_m) + max(added, vec3(0.0));
 }
