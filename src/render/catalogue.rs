@@ -168,8 +168,8 @@ pub(super) fn pipelines(color_format: wgpu::TextureFormat, is_coastal: bool) -> 
     [water.concat(), things.concat(), others.concat(), coastal].concat()
 }
 
-#[cfg(test)]
-pub(super) fn all_pipelines() -> Vec<Pipeline> {
+#[cfg(any(test, all(feature = "app", target_family = "wasm")))]
+pub(crate) fn all_pipelines() -> Vec<Pipeline> {
     let others =
         [mesh::other_pipelines(), shading::other_pipelines(), terrain::other_pipelines(), models::other_pipelines()];
     [pipelines(wgpu::TextureFormat::Rgba8Unorm, true), others.concat(), probe::pipelines()].concat()

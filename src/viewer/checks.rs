@@ -42,6 +42,28 @@ pub(super) fn time_of(reading: i64) -> Time {
     Time::from_micros(reading.saturating_mul(READING_US))
 }
 
+impl Checks {
+    /// Its first line is the verdict.
+    pub fn report_text(&self) -> Option<String> {
+        let (verdict, found) = match self.report.as_ref()? {
+            Ok(report) => (if report.passed() { "Passed" } else { "Failed" }, signatures(report)),
+            Err(error) => ("The check could not be run", error.to_string()),
+        };
+        Some(format!("{verdict}\n{}\n{found}", self.subject))
+    }
+}
+
+fn signatures(report: &Report) -> String {
+    let Report { height_error_percent, compute_max_mm, normal_max_deg, points, drawn_max_mm, pixels, holes, .. } =
+        report;
+    let lines = [
+        format!("CPU: the significant height is within {height_error_percent:.2}% of the preset's"),
+        format!("Compute: within {compute_max_mm:.4} mm and {normal_max_deg:.4}° at {points} points"),
+        format!("Drawn: within {drawn_max_mm:.2} mm out to 150 m, over {pixels} pixels, with {holes} holes"),
+    ];
+    [&lines[..], &report.failures].concat().join("\n")
+}
+
 impl State {
     pub(super) fn gpu_for_job(&self) -> impl FnOnce() -> Result<Gpu> + Send + use<> {
         let windows = self.gpu.clone();

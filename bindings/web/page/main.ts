@@ -53,6 +53,9 @@ function pageFor({ info }: GPUAdapter, baker: Baker): Page {
     address: location.href.replace(/#.*/, ""),
     adapter: `${name}, WebGPU in ${navigator.userAgent}`,
     isSoftware: info.isFallbackAdapter,
+    announce(text) {
+      if (element("output").value !== text) element("output").value = text;
+    },
     bake: (preset, report) => baker.bake(preset, report),
     download(file, bytes) {
       const href = URL.createObjectURL(new Blob([bytes]));
@@ -62,7 +65,7 @@ function pageFor({ info }: GPUAdapter, baker: Baker): Page {
     fail: (message) => fail(`${message}. Reload the page to go on from where you were.`),
     keep(visit, isUnsaved) {
       // Storage outlasts a reload but not the tab, and may be full or forbidden. So leaving asks first too.
-      onbeforeunload = isUnsaved ? (event) => event.preventDefault() : null;
+      window.onbeforeunload = isUnsaved ? (event) => event.preventDefault() : null;
       try {
         sessionStorage.setItem("visit", visit);
       } catch {}
@@ -81,7 +84,9 @@ function listen(viewer: Viewer, add: (file: File) => Promise<void>): void {
     if (large) return viewer.warn(`${large.name} is larger than a page's limit of ${MOST_FILE_MB} MB`);
     await Promise.all(files.map(add));
     viewer.takeFiles(files.map((file) => file.name));
-    await keepFiles(files).catch(() => viewer.warn("this browser will not keep files, so a reload would need them again"));
+    await keepFiles(files).catch(() =>
+      viewer.warn("this browser will not keep files, so a reload would need them again"),
+    );
   };
   const takeAll = (files?: FileList | null): void => {
     take([...(files ?? [])]).catch((cause) => viewer.warn(`a file could not be read. ${cause}`));

@@ -3,7 +3,7 @@
 import type { Order } from "./baker.js";
 import init, { bake, putFile } from "./waterline.js";
 
-onmessage = async ({ data: { module, files, preset } }: MessageEvent<Order>) => {
+self.onmessage = async ({ data: { module, files, preset } }: MessageEvent<Order>) => {
   try {
     await init({ module_or_path: module });
     for (const file of files) putFile(file.name, new Uint8Array(await file.arrayBuffer()));

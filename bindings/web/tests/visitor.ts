@@ -14,13 +14,14 @@ const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javas
 const FLAGS = `--enable-unsafe-webgpu --use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader
   --use-angle=swiftshader --disable-gpu-watchdog --disable-quic --disable-background-networking`;
 /** It only stops a hang. A software driver takes minutes over the shaders. */
-const LONGEST_MS = 600_000;
+const LONGEST_MS = 400_000;
 
 // From a folder that is not the root, with no special headers, and with no type for wasm.
 const server = createServer(({ url = "" }, response) => {
   const name = url.endsWith("/") ? "index.html" : basename(url);
   readFile(join(SITE, name)).then(
-    (bytes) => response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes),
+    (bytes) =>
+      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(bytes),
     () => response.writeHead(404).end(),
   );
 });
@@ -99,6 +100,33 @@ export class Visitor {
       const visit: Visit | null = JSON.parse(await this.page.evaluate(() => sessionStorage.getItem("visit") ?? "null"));
       return visit !== null && holds(visit) && visit;
     });
+  }
+
+  /** Waits for the viewer to say this. */
+  hear(words: RegExp): Promise<string> {
+    return this.until(async () => {
+      const said = (await this.page.textContent("output")) ?? "";
+      return words.test(said) && said;
+    });
+  }
+
+  async type(x: number, y: number, text: string): Promise<void> {
+    await this.click(x, y);
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+    await this.settle();
+  }
+
+  /** The name and the bytes of what a click gives. */
+  async download(x: number, y: number): Promise<[string, Buffer]> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(x, y)]);
+    return [download.suggestedFilename(), await readFile(await download.path())];
+  }
+
+  async leave(): Promise<void> {
+    await this.page.context().close();
+    assert.deepEqual(this.complaints, []);
   }
 
   clipboard(): Promise<string> {

@@ -39,7 +39,7 @@ pub(crate) fn declare(library: &mut Library) {
     library.add_bindings::<Probing>();
 }
 
-#[cfg(test)]
+#[cfg(any(test, all(feature = "app", target_family = "wasm")))]
 pub(crate) fn pipelines() -> Vec<Pipeline> {
     vec![PROBE.erased()]
 }

@@ -125,6 +125,8 @@ impl App {
     fn tell_page(&mut self) {
         let (page, visit) = (page::current(), self.state.visit());
         std::mem::take(&mut *locked(&WRITTEN)).iter().for_each(|(name, bytes)| page.download(name, bytes));
+        let notice = self.state.notice.clone().map(|notice| notice.unwrap_or_else(|error| error.to_string()));
+        page.announce(&Vec::from_iter(notice.into_iter().chain(self.state.checks.report_text())).join("\n"));
         if !self.state.is_opening() && self.kept.as_ref() != Some(&visit) {
             page.keep(&self.kept.insert(visit).to_json(), self.state.document.is_unsaved());
         }
@@ -132,6 +134,10 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if self.picture.submitted == 0 {
             let usual = if panel::is_narrow(ui) { Quality::Medium } else { Quality::High };

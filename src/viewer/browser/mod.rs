@@ -5,7 +5,8 @@ mod page;
 mod worker;
 
 use super::State;
-use crate::render::{Gpu, Renderer};
+use crate::render::gpu::context::shaders_of;
+use crate::render::{Gpu, Renderer, catalogue};
 use crate::{Camera, Quality, Result, Sea};
 pub use app::Viewer;
 pub(super) use worker::built;
@@ -47,4 +48,14 @@ impl State {
             }
         }));
     }
+}
+
+/// Every entry point's WGSL, so that a test can give all of them to the browser's compiler.
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn shaders() -> std::result::Result<Vec<String>, String> {
+    let (library, mut sources) = (catalogue::library(), Vec::new());
+    for pipeline in catalogue::all_pipelines() {
+        sources.extend(shaders_of(&library, pipeline.stages)?.into_iter().map(|shader| shader.wgsl));
+    }
+    Ok(sources)
 }

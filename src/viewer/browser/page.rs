@@ -11,6 +11,7 @@ export interface Page {
   readonly address: string;
   readonly adapter: string;
   readonly isSoftware: boolean;
+  announce(text: string): void;
   bake(preset: string, report: (done: number) => void): Promise<Uint8Array>;
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   fail(message: string): void;
@@ -34,6 +35,9 @@ extern "C" {
     pub fn adapter(this: &Page) -> String;
     #[wasm_bindgen(method, getter, js_name = isSoftware)]
     pub fn is_software(this: &Page) -> bool;
+    /// For a screen reader, which cannot read a canvas.
+    #[wasm_bindgen(method)]
+    pub fn announce(this: &Page, text: &str);
     /// Gives the bytes of `Sea::bake`, from a worker. It gives up any bake that is still running.
     #[wasm_bindgen(method)]
     pub fn bake(this: &Page, preset: &str, report: JsValue) -> Promise;

@@ -2,7 +2,6 @@
 
 use egui::{Button, Color32, ComboBox, Grid, Ui};
 
-use crate::parity::Report;
 use crate::render::DebugView;
 use crate::viewer::State;
 
@@ -67,32 +66,19 @@ pub(super) fn parity_button(ui: &mut Ui, state: &mut State) {
 /// What the check found, to read and to copy.
 pub(super) fn report(ui: &mut Ui, state: &mut State) {
     ui.set_max_width(ui.available_width().min(460.0));
-    let (color, verdict, found) = match &state.checks.report {
-        None => return drop(ui.label("Checking that the GPU draws what the CPU computes…")),
-        Some(Ok(report)) if report.passed() => (Color32::LIGHT_GREEN, "Passed", signatures(report)),
-        Some(Ok(report)) => (ui.visuals().error_fg_color, "Failed", signatures(report)),
-        Some(Err(error)) => (ui.visuals().error_fg_color, "The check could not be run", error.to_string()),
+    let Some(text) = state.checks.report_text() else {
+        return drop(ui.label("Checking that the GPU draws what the CPU computes…"));
     };
-    let text = format!("{}\n{found}", state.checks.subject);
-    ui.colored_label(color, verdict);
-    ui.add(egui::Label::new(&text).wrap().selectable(true));
+    let (verdict, found) = text.split_once('\n').unwrap_or_default();
+    let has_passed = matches!(&state.checks.report, Some(Ok(report)) if report.passed());
+    ui.colored_label(if has_passed { Color32::LIGHT_GREEN } else { ui.visuals().error_fg_color }, verdict);
+    ui.add(egui::Label::new(found).wrap().selectable(true));
     ui.horizontal(|ui| {
         if ui.small_button("Copy report").clicked() {
-            ui.ctx().copy_text(format!("waterline {}: {verdict}\n{text}\n", env!("CARGO_PKG_VERSION")));
+            ui.ctx().copy_text(format!("waterline {}: {text}\n", env!("CARGO_PKG_VERSION")));
         }
         if ui.small_button("Close report").clicked() {
             state.checks.report = None;
         }
     });
-}
-
-fn signatures(report: &Report) -> String {
-    let Report { height_error_percent, compute_max_mm, normal_max_deg, points, drawn_max_mm, pixels, holes, .. } =
-        report;
-    let lines = [
-        format!("CPU: the significant height is within {height_error_percent:.2}% of the preset's"),
-        format!("Compute: within {compute_max_mm:.4} mm and {normal_max_deg:.4}° at {points} points"),
-        format!("Drawn: within {drawn_max_mm:.2} mm out to 150 m, over {pixels} pixels, with {holes} holes"),
-    ];
-    [&lines[..], &report.failures].concat().join("\n")
 }

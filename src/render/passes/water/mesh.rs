@@ -90,7 +90,7 @@ pub(crate) fn pipelines() -> Vec<Pipeline> {
 }
 
 /// Those that no played frame uses.
-#[cfg(test)]
+#[cfg(any(test, all(feature = "app", target_family = "wasm")))]
 pub(crate) fn other_pipelines() -> Vec<Pipeline> {
     vec![DEPTH.erased(), WIREFRAME.erased()]
 }

@@ -48,7 +48,7 @@ pub(crate) fn pipelines() -> Vec<Pipeline> {
 }
 
 /// Those that no played frame uses.
-#[cfg(test)]
+#[cfg(any(test, all(feature = "app", target_family = "wasm")))]
 pub(crate) fn other_pipelines() -> Vec<Pipeline> {
     [DEBUG, DATA, CHART_GEOMETRY, CHART_FOAM].iter().map(Render::erased).collect()
 }
