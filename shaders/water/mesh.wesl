@@ -62,7 +62,8 @@ fn vertex_at(at: Corner) -> Vertex {
 fn mesh_point(at: Corner) -> MeshPoint {
     let vertex = vertex_at(at);
     let relative_m = at.rest_m + vertex.moved_m;
-    return MeshPoint(on_subpixel_grid(to_clip(relative_m)), vertex.moved_m.xz, vertex.slope, vertex.current_mps);
+    let clip = on_subpixel_grid(to_clip(relative_m));
+    return MeshPoint(vec4(clip.xy / mesh.guard_band, clip.zw), vertex.moved_m.xz, vertex.slope, vertex.current_mps);
 }
 
 @vertex

@@ -87,7 +87,7 @@ test("a preset is picked, tuned, kept through a reload, saved, linked to, and ch
   await friend.look("parity");
   assert.match(report, /Passed\n.*WebGPU.*\n.*\nCPU.*\nCompute.*\nDrawn/);
   assert.ok(report.includes(new Sea(Preset.fromToml(sent.preset)).fingerprint));
-  await friend.click(670, 262);
+  await friend.click(712, 233);
   assert.match(await friend.clipboard(), /^waterline .*: Passed/);
   await friend.leave();
 });
@@ -96,7 +96,7 @@ test("a picked preset lacks its terrain; dropped with it, it bakes in a worker a
   const cells = Array.from({ length: 400 }, (_, cell) => 5 - Math.hypot((cell % 20) - 10, cell / 20 - 10));
   const grid = `ncols 20\nnrows 20\nxllcorner 0\nyllcorner 0\ncellsize 20\n${cells.join(" ")}\n`;
   const text =
-    "[wind]\nspeed_mps = 6\n[terrain]\nfile = 'maps/Isle.asc'\n[camera]\ny_m = 30\nz_m = 250\npitch_deg = -10\n";
+    "[wind]\nspeed_mps = 6\n[terrain]\nfile = 'maps/Isle.asc'\n[camera]\ny_m = 30\nz_m = 250\nheading_deg = 0\npitch_deg = -10\n";
   const visitor = await Visitor.with(DESKTOP);
   await visitor.open();
   const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.click(OPEN, BAR)]);

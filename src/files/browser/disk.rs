@@ -25,8 +25,12 @@ pub(crate) fn put(path: &Path, bytes: &[u8]) {
 }
 
 pub(super) fn open(path: &Path) -> io::Result<File> {
-    let missing =
-        || io::Error::new(io::ErrorKind::NotFound, "has not been opened here; pick or drop it together with the file that names it");
+    let missing = || {
+        io::Error::new(
+            io::ErrorKind::NotFound,
+            "has not been opened here; pick or drop it together with the file that names it",
+        )
+    };
     locked(&FILES).get(&key_of(path)).map(|(_, bytes)| Cursor::new(bytes.clone())).ok_or_else(missing)
 }
 

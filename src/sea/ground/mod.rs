@@ -72,9 +72,9 @@ impl Source {
                 Ok((archipelago::raise(*seed, *size_m, *hills_m), Vec::new()))
             }
             // The readers would double the size of a module that has no files.
-            Self::File(version, ..) if cfg!(all(target_family = "wasm", not(feature = "app"))) => {
-                Err(crate::Error::input(version.path.display(), "cannot be read here; give the sea its ground from memory"))
-            }
+            Self::File(version, ..) if cfg!(all(target_family = "wasm", not(feature = "app"))) => Err(
+                crate::Error::input(version.path.display(), "cannot be read here; give the sea its ground from memory"),
+            ),
             Self::File(version, _, stated) => files::read(&version.path, stated),
             Self::Memory(heights) => Ok((heights.clone(), Vec::new())),
         }

@@ -30,6 +30,8 @@ wgsl_struct! {
         half_cells: i32,
         clearance_m: f32,
         noise_weight: f32,
+        /// How many times as wide as the picture its viewport is.
+        guard_band: f32,
     }
 }
 
@@ -95,8 +97,14 @@ pub(crate) fn other_pipelines() -> Vec<Pipeline> {
     vec![DEPTH.erased(), WIREFRAME.erased()]
 }
 
+/// Some rasterisers clip at the viewport, and round the new vertices. An edge-on triangle then covers pixels that
+/// are far off its plane, or none. Hardware has a guard band against that, and a wider viewport gives one to all.
+fn guard_band(size: Vec2) -> f32 {
+    if 3.0 * size.max_element() <= wgpu::Limits::defaults().max_texture_dimension_2d as f32 { 3.0 } else { 1.0 }
+}
+
 impl Mesh {
-    fn new(patch: &Patch, anchor: IVec2) -> Self {
+    fn new(patch: &Patch, anchor: IVec2, size: Vec2) -> Self {
         let mut levels = [Level::default(); MAX_LEVELS];
         for (uniform, level) in levels.iter_mut().zip(patch.levels()) {
             bytemuck::cast_slice_mut(&mut uniform.weights)[..MOVING_CASCADES].copy_from_slice(&level.weights);
@@ -113,6 +121,7 @@ impl Mesh {
             half_cells: patch.half_cells,
             clearance_m: patch.clearance_m as f32,
             noise_weight: f32::from(patch.draws_noise),
+            guard_band: guard_band(size),
         }
     }
 }
@@ -122,6 +131,8 @@ pub(crate) struct WaterMesh {
     /// The tile's triangles, and then their edges.
     indices: Buffer<u16>,
     triangle_indices: u32,
+    /// Of the picture, in pixels.
+    size: Vec2,
     visible: Vec<tiles::Tile>,
     tiles: Buffer<Tile>,
     /// Now, and at the time that motion is measured from.
@@ -137,6 +148,7 @@ impl WaterMesh {
             uniform: Uniform::new(gpu),
             indices: Buffer::holding(gpu, "tile indices", BufferUsages::INDEX, &both),
             triangle_indices: triangles.len() as u32,
+            size: Vec2::ONE,
             visible: Vec::new(),
             tiles: Buffer::new(gpu, "tiles", BufferUsages::STORAGE),
             vertices: ["vertices", "previous vertices"].map(|label| Buffer::new(gpu, label, BufferUsages::STORAGE)),
@@ -144,7 +156,8 @@ impl WaterMesh {
     }
 
     pub fn prepare(&mut self, gpu: &Context, cx: &FrameContext<'_>, patch: &Patch, has_motion: bool) {
-        self.uniform.write(gpu, &Mesh::new(patch, cx.anchor));
+        self.size = cx.size.as_vec2();
+        self.uniform.write(gpu, &Mesh::new(patch, cx.anchor, self.size));
         patch.visible_tiles(&cx.sea, cx.sees(1.0), &mut self.visible);
         self.tiles.write_twins(gpu, &self.visible);
         let count = self.visible.len() * (TILE_CELLS as usize + 1).pow(2);
@@ -190,6 +203,9 @@ impl WaterMesh {
     fn draw_with(&self, pass: &mut RenderPass<'_>, pipeline: &Render<Meshing>, indices: std::ops::Range<u32>) {
         pass.select(pipeline, &self.bindings(0));
         pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint16);
+        let (size, wide) = (self.size, self.size * guard_band(self.size));
+        pass.set_viewport(0.5 * (size.x - wide.x), 0.5 * (size.y - wide.y), wide.x, wide.y, 0.0, 1.0);
         pass.draw_indexed(indices, 0, 0..self.visible.len() as u32);
+        pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, 1.0);
     }
 }
