@@ -159,6 +159,22 @@ check_proof() {
     "$OUTSIDE/python/bin/python" -B -m pytest --quiet -p no:cacheprovider bindings/proof
 }
 
+# Bevy takes too long to build here, so its tests and its example are only checked.
+check_bevy() {
+  ensure "${BUILD[@]}"
+  local version cargo rust=$TARGET/rust-bevy
+  version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' bindings/bevy/Cargo.toml)
+  if rustup toolchain install "$version" --profile minimal --component clippy --no-self-update; then
+    cargo=(rustup run "$version" cargo)
+  else
+    [[ -d $rust ]] || micromamba create --yes --quiet --prefix "$rust" --channel conda-forge rust
+    cargo=(env "PATH=$rust/bin:$PATH" cargo)
+  fi
+  cargo fmt --check --manifest-path bindings/bevy/Cargo.toml
+  "${cargo[@]}" clippy --locked --ignore-rust-version --all-targets --manifest-path bindings/bevy/Cargo.toml \
+    --target-dir "$TARGET/bevy" -- --deny warnings
+}
+
 check_lints() {
   cargo fmt --all --check
   cargo clippy --release --locked --workspace --exclude waterline --all-targets -- --deny warnings
@@ -172,7 +188,7 @@ check_desktops() {
 platforms() {
   OUTSIDE=$(mktemp -d)
   trap 'rm -rf "$OUTSIDE"' EXIT
-  (($#)) || set -- lints c python js web proof desktops
+  (($#)) || set -- lints c python js web proof desktops bevy
   for check in "$@"; do
     declare -F "check_$check" >/dev/null || usage
     echo "Checking: $check, at $SECONDS s" >&2

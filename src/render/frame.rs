@@ -52,6 +52,8 @@ pub struct Frame<'a> {
     pub surface: Option<&'a Surface>,
     /// A sky in place of the preset's `sky.file`, which is then not read.
     pub sky: Option<&'a SkyPicture>,
+    /// The way toward the host's own sun, in place of the preset's. A sky's picture keeps its own.
+    pub sun_direction: Option<DVec3>,
     /// What the water shows in place of its light.
     pub debug_view: Option<DebugView>,
     /// Draws the mesh's edges over the water.
@@ -97,6 +99,7 @@ impl<'a> Frame<'a> {
             previous: None,
             surface: None,
             sky: None,
+            sun_direction: None,
             lens: None,
             debug_view: None,
             wireframe: false,
@@ -187,6 +190,9 @@ impl<'a> Frame<'a> {
         if let Some(index) = self.lamps.iter().position(|lamp| !lamp.is_sound()) {
             let cause = "must be finite, with no negative light, a direction, a radius, and a beam of up to 360°";
             return Err(Error::input(format!("lamp {index}"), cause));
+        }
+        if self.sun_direction.is_some_and(|way| way.try_normalize().is_none()) {
+            return Err(Error::input("sun_direction", "must be finite, and not zero"));
         }
         if self.surface.is_some_and(|surface| !surface.sea.is_same_as(&self.sea.conditions_at(self.time))) {
             return Err(Error::input("surface", "must be a snapshot of the frame's own sea at the frame's own time"));

@@ -7,9 +7,8 @@ import argparse
 
 import matplotlib.pyplot as plt
 import numpy as np
-from scipy.spatial.transform import Rotation
-
 import waterline
+from scipy.spatial.transform import Rotation
 
 COURSE_DEG = 300.0
 RATE_HZ = 10

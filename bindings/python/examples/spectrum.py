@@ -5,15 +5,12 @@ python spectrum.py [BUOY_FILE [DATE]] [-o spectrum.png]
 
 import argparse
 import tomllib
-
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
-from scipy.signal import welch
-
 import waterline
-
+from scipy.signal import welch
 
 RATE_HZ = 2.0
 DURATION_S = 1800.0

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-
 import waterline
 from waterline import Bodies, Camera, Preset, Renderer, Sea
 

@@ -99,8 +99,8 @@ impl Stroke {
         let wavenumber = GRAVITY_MPS2 / (speed_mps * speed_mps);
         let froude = speed_mps / (GRAVITY_MPS2 * length_m).sqrt();
         let planing = smoothstep(0.5, 1.2, froude);
-        // A thin ship has no lift. A fast hull presses on the water, and its waves are as high as Maynord (2005) measured.
-        let pressing = 1.0 + 1.5 * smoothstep(0.4, 1.1, froude);
+        // A thin ship has no lift. A long, fast hull has, and its waves are as high as Maynord (2005) measured.
+        let pressing = 1.0 + 1.2 * smoothstep(0.62, 1.25, froude) * smoothstep(1.5, 2.5, length_m / beam_m);
         let (bow_m, stern_m) = (mix(0.46, 0.15, planing) * length_m, mix(0.42, 0.5, planing) * length_m);
         // A bow wave's height after Noblesse and others (2008), held to what the hull's depth allows.
         let head_m =

@@ -131,7 +131,7 @@ fn a_planing_boats_waves_are_as_high_as_maynord_measured() {
         let (trough_m, crest_m) = heights_m.fold((0.0, 0.0), |(low, high), next| (next.min(low), next.max(high)));
         let froude = speed_mps / (9.81 * size_m).sqrt();
         let measured_m = 0.82 * size_m * froude.powf(-0.58) * (aside_m / size_m).powf(-0.42);
-        assert_near((crest_m - trough_m) / measured_m, 1.0, 0.3);
+        assert_near((crest_m - trough_m) / measured_m, 1.0, 0.2);
     }
 }
 

@@ -17,10 +17,11 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
         ui.toggle_value(&mut state.panel.is_raised, "Settings");
     }
     if is_whole {
-        filing(ui, state);
+        filing(ui, state, true);
     } else {
+        save(ui, state);
         ui.menu_button("Menu", |ui| {
-            filing(ui, state);
+            filing(ui, state, false);
             ui.separator();
             making(ui, state);
             ui.separator();
@@ -49,14 +50,20 @@ pub(super) fn show(ui: &mut Ui, state: &mut State) {
     });
 }
 
-fn filing(ui: &mut Ui, state: &mut State) {
+fn save(ui: &mut Ui, state: &mut State) {
+    let help = format!("To {}, with its comments and order.", state.document.usual_path().display());
+    if ui.button("Save").on_hover_text(help).clicked() {
+        state.save(None);
+    }
+}
+
+fn filing(ui: &mut Ui, state: &mut State, has_save: bool) {
     let help = "A preset, or a buoy record, tide table, terrain, sky or model to add. Or drop one on the window.";
     if ui.button("Open…").on_hover_text(help).clicked() {
         state.show_dialog(false);
     }
-    let help = format!("To {}, with its comments and order.", state.document.usual_path().display());
-    if ui.button("Save").on_hover_text(help).clicked() {
-        state.save(None);
+    if has_save {
+        save(ui, state);
     }
     #[cfg(target_family = "wasm")]
     if ui.button("Copy link").on_hover_text("It carries the preset, the view and the time.").clicked() {

@@ -60,7 +60,7 @@ fn at_a_phones_width_the_picture_has_the_screen_and_every_button_is_on_it() {
     for label in ["Menu", "Render…", "Close", "Settings", "Waves"] {
         harness.run_steps(3);
         let picture = harness.state().viewport.rect;
-        assert!(picture.width() > 350.0 && picture.height() > 190.0, "{picture:?}");
+        assert!(picture.width() > 340.0 && picture.height() > 190.0, "{picture:?}");
         assert!(harness.query_all_by_role(Role::Button).all(|button| button.rect().right() <= 380.0), "{label}");
         click(&mut harness, label);
     }

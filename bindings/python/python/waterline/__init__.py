@@ -6,5 +6,5 @@ Units are metres, seconds and degrees. +x is east, +y is up and +z is south. Bea
 >>> heights = sea.at(90.0).heights_at([[0.0, 0.0], [120.0, -40.0]])
 """
 
-from ._waterline import *  # noqa: F403
+from ._waterline import *
 from ._waterline import __all__ as __all__

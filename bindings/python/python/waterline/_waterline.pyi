@@ -8,7 +8,30 @@ from typing import ClassVar, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["Bodies", "Camera", "DeviceError", "Error", "Event", "InputError", "Motion", "NoAdapterError", "Picture", "Preset", "Reading", "Renderer", "Samples", "Sea", "SeaState", "Surface", "Weather", "WriteError", "import_buoy", "import_buoy_timeline", "import_seabed", "import_tide"]
+__all__ = [
+    "Bodies",
+    "Camera",
+    "DeviceError",
+    "Error",
+    "Event",
+    "InputError",
+    "Motion",
+    "NoAdapterError",
+    "Picture",
+    "Preset",
+    "Reading",
+    "Renderer",
+    "Samples",
+    "Sea",
+    "SeaState",
+    "Surface",
+    "Weather",
+    "WriteError",
+    "import_buoy",
+    "import_buoy_timeline",
+    "import_seabed",
+    "import_tide",
+]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Vector: TypeAlias = Sequence[float] | _Floats
@@ -24,7 +47,14 @@ class DeviceError(Error): ...
 @final
 class Camera:
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __new__(cls, position: _Vector, heading_deg: float = 0.0, pitch_deg: float = 0.0, roll_deg: float = 0.0, fov_deg: float = 50.0) -> Camera: ...
+    def __new__(
+        cls,
+        position: _Vector,
+        heading_deg: float = 0.0,
+        pitch_deg: float = 0.0,
+        roll_deg: float = 0.0,
+        fov_deg: float = 50.0,
+    ) -> Camera: ...
     @property
     def position(self) -> _Floats: ...
     @property
@@ -57,9 +87,13 @@ class Preset:
     def camera(self) -> Camera: ...
 
 def import_buoy(file: _Path, at: str | None = None, into: Preset | None = None) -> Preset: ...
-def import_buoy_timeline(file: _Path, start: str | None = None, end: str | None = None, into: Preset | None = None) -> Preset: ...
+def import_buoy_timeline(
+    file: _Path, start: str | None = None, end: str | None = None, into: Preset | None = None
+) -> Preset: ...
 def import_seabed(file: _Path, into: Preset | None = None) -> Preset: ...
-def import_tide(file: _Path, unit: Literal["m", "ft", "cm", "mm"] | None = None, into: Preset | None = None) -> Preset: ...
+def import_tide(
+    file: _Path, unit: Literal["m", "ft", "cm", "mm"] | None = None, into: Preset | None = None
+) -> Preset: ...
 
 @final
 class Event:
@@ -69,7 +103,9 @@ class Event:
     @staticmethod
     def wake(times_s: ArrayLike, points: ArrayLike, length_m: float, beam_m: float, draft_m: float) -> Event: ...
     @staticmethod
-    def calm(start_s: float, end_s: float, outline: ArrayLike, radius_m: float, keeps: float, edge_m: float = 0.0) -> Event: ...
+    def calm(
+        start_s: float, end_s: float, outline: ArrayLike, radius_m: float, keeps: float, edge_m: float = 0.0
+    ) -> Event: ...
     @staticmethod
     def whirlpool(start_s: float, end_s: float, at: _Vector, radius_m: float, speed_mps: float) -> Event: ...
     @staticmethod
@@ -221,7 +257,9 @@ class Picture:
 
 @final
 class Renderer:
-    def __new__(cls, width: int, height: int, quality: Literal["low", "medium", "high", "ultra"] = "high") -> Renderer: ...
+    def __new__(
+        cls, width: int, height: int, quality: Literal["low", "medium", "high", "ultra"] = "high"
+    ) -> Renderer: ...
     def sea(self, sea: Sea, time_s: float, camera: Camera | None = None, samples: int = 1) -> Picture: ...
     def bodies(self, bodies: Bodies, camera: Camera | None = None, samples: int = 1) -> Picture: ...
     @property

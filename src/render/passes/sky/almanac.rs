@@ -58,6 +58,16 @@ impl Almanac {
         }
     }
 
+    /// With the sun where a host has it.
+    pub fn lit_from(preset: &Preset, way: DVec3) -> Self {
+        let [rise, bearing] = [libm::atan2(way.y, libm::hypot(way.x, way.z)), libm::atan2(way.x, -way.z)];
+        Self::placed(&Sky {
+            sun_elevation_deg: rise.to_degrees(),
+            sun_bearing_deg: bearing.to_degrees(),
+            ..preset.values.one()
+        })
+    }
+
     fn placed(sky: &Sky) -> Self {
         let moon = direction_of(sky.moon_elevation_deg, sky.moon_bearing_deg);
         // A waxing moon is lit from the lower right.
@@ -145,6 +155,13 @@ mod tests {
         let pacific = seen_from([2.68, -102.25], "2025-03-14T06:58:47Z");
         assert!(degrees_between(pacific.moon, DVec3::Y) < 0.5, "{pacific:?}");
         assert_near(pacific.moon_lux, FULL_MOON_LUX, 0.01);
+    }
+
+    #[test]
+    fn a_hosts_sun_is_where_it_says() {
+        for way in [dvec3(-3.0, 4.0, 4.0), dvec3(0.2, -0.1, -1.0), DVec3::Y] {
+            assert!(degrees_between(Almanac::lit_from(&preset("", &[]), way).sun, way) < 0.02, "{way}");
+        }
     }
 
     #[test]

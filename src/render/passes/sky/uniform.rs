@@ -93,7 +93,10 @@ impl Sky {
         let FrameContext { frame, sea, size, lens, sampling, .. } = cx;
         let table: tables::Sky = sea.preset.values.one();
         let altitude_m = (frame.camera.position.y - sea.rest_level_m).max(0.0);
-        let mut almanac = Almanac::new(&sea.preset, frame.time);
+        let mut almanac = match frame.sun_direction {
+            Some(way) => Almanac::lit_from(&sea.preset, way),
+            None => Almanac::new(&sea.preset, frame.time),
+        };
         if let Some(picture) = picture {
             almanac.sun = direction_of(picture.sun_elevation_deg, picture.sun_bearing_deg + table.file_bearing_deg);
         }
