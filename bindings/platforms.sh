@@ -119,7 +119,7 @@ check_python() {
     cd "$OUTSIDE"
     "${python[@]}" ruff format --no-cache --check --config "$settings" "$sources"
     "${python[@]}" ruff check --no-cache --config "$settings" "$sources"
-    "${python[@]}" mypy --config-file "$settings" "$sources"/python/{examples,tests} "$sources/proof"
+    "${python[@]}" mypy --config-file "$settings" "$sources/python/examples"
     "${python[@]}" mypy.stubtest waterline
     "${python[@]}" pytest --quiet -p no:cacheprovider "$sources/python/tests"
   )

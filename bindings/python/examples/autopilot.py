@@ -56,7 +56,7 @@ def main() -> None:
     course.plot(np.arange(len(errors_deg)) / RATE_HZ, errors_deg)
     course.set(xlabel="Time (s)", ylabel="Heading error (°)")
     color.imshow(picture.color)
-    figure.colorbar(depth.imshow(picture.depth_m, norm="log"), label="Depth (m)")
+    figure.colorbar(depth.imshow(picture.depth_m, norm="log", vmax=1000), label="Depth (m)")
     instances.imshow(picture.instances, interpolation="none")
     for axes in (color, depth, instances):
         axes.set_axis_off()

@@ -103,7 +103,7 @@ def test_events_reach_a_peer_as_bytes() -> None:
 
 
 def test_low_pressure_raises_the_sea_by_the_inverse_barometer() -> None:
-    sea = Sea(Preset.built_in("breeze"))
+    sea = Sea(Preset.from_toml("[water]\nwind_setup_m = 0\n[wind]\nspeed_mps = 5"))
     low = sea.weather_at(600)
     low.pressure_hpa -= 30
     assert sea.heading_for(0, low).rest_level_at(600) - sea.rest_level_at(600) == pytest.approx(0.2985, abs=1e-3)
