@@ -139,6 +139,7 @@ check_js() {
   )
 }
 
+# It runs in the folder that check_js has made.
 check_web() {
   ensure chromium=chromium
   local site
@@ -148,6 +149,7 @@ check_web() {
   (cd "$OUTSIDE/js" && SITE=$OUTSIDE/site SCREENSHOTS=$TARGET/web-screenshots node --test out/tests/page.test.js)
 }
 
+# It runs what check_c, check_python and check_js have installed.
 check_proof() {
   ensure gcc-aarch64-linux-gnu=aarch64-linux-gnu-gcc libc6-dev-arm64-cross=/usr/aarch64-linux-gnu/lib/crt1.o qemu-user=qemu-aarch64
   cargo build --release --locked --package waterline-proof
@@ -161,7 +163,6 @@ check_proof() {
 
 # Bevy takes too long to build here, so its tests and its example are only checked.
 check_bevy() {
-  ensure "${BUILD[@]}"
   local version cargo rust=$TARGET/rust-bevy
   version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' bindings/bevy/Cargo.toml)
   if rustup toolchain install "$version" --profile minimal --component clippy --no-self-update; then
@@ -185,13 +186,25 @@ check_desktops() {
   for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do cargo_for "$target" check --release; done
 }
 
-platforms() {
-  OUTSIDE=$(mktemp -d)
-  trap 'rm -rf "$OUTSIDE"' EXIT
-  (($#)) || set -- lints c python js web proof desktops bevy
+run_checks() {
   for check in "$@"; do
     declare -F "check_$check" >/dev/null || usage
     echo "Checking: $check, at $SECONDS s" >&2
     "check_$check"
   done
+}
+
+platforms() {
+  ensure "${BUILD[@]}"
+  OUTSIDE=$(mktemp -d)
+  trap 'rm -rf "$OUTSIDE"; jobs -p | xargs kill 2>/dev/null || true' EXIT
+  if (($#)); then
+    run_checks "$@"
+    return
+  fi
+  # Bevy builds in a folder of its own, so it can fill the cores that the others leave idle.
+  run_checks bevy &
+  run_checks lints c python js proof desktops
+  wait $!
+  run_checks web
 }

@@ -9,6 +9,7 @@ use crate::files::{self, Version};
 use crate::render::{Frame, Offscreen};
 use crate::{Preset, Result, import};
 
+const COMPANIONS: [&str; 12] = ["bin", "jpeg", "jpg", "msk", "mtl", "pgw", "pngw", "prj", "tfw", "tifw", "wld", "xml"];
 const MODELS: [&str; 4] = ["glb", "gltf", "obj", "stl"];
 const TERRAINS: [&str; 8] = ["asc", "tif", "tiff", "png", "tt2", "tt3", "grd", "xyz"];
 
@@ -103,29 +104,26 @@ impl State {
         (self.files.question, self.files.after_saving) = (None, None);
     }
 
-    /// Files that come together with a preset, a model or a terrain are taken to be those that it needs.
+    /// Files that only go with others are left for those to find.
     pub(super) fn take_files(&mut self, paths: &[PathBuf]) {
-        let named = Vec::from_iter(self.document.preset.files().iter().map(|(_, file, _)| files::disk::identity(file)));
-        let of_kind = |endings: &[&str]| {
-            let found = paths.iter().filter(|path| endings.contains(&files::ending_of(path).as_str()));
-            Some(Vec::from_iter(found.cloned())).filter(|found| !found.is_empty())
-        };
-        let mut chief =
-            [&["toml"][..], &MODELS, &TERRAINS].into_iter().find_map(of_kind).unwrap_or_else(|| paths.to_vec());
-        // The preset may have been waiting for them.
-        if !paths.is_empty() && self.sea.preset() != &self.document.preset {
-            chief.retain(|path| !named.contains(&files::disk::identity(path)));
-        }
-        chief.iter().for_each(|path| self.take_file(path));
-        if !paths.is_empty() && chief.is_empty() {
-            self.build();
+        let is_any = |endings: &[&str], path: &Path| endings.contains(&files::ending_of(path).as_str());
+        let [has_preset, has_model] = [&["toml"][..], &MODELS].map(|kind| paths.iter().any(|path| is_any(kind, path)));
+        for path in paths {
+            let is_companion = is_any(&COMPANIONS, path) || (has_model && is_any(&["png"], path));
+            if is_any(&["toml"], path) || !(has_preset || (is_companion && paths.len() > 1)) {
+                self.take_file(path);
+            }
         }
     }
 
     /// Opens a preset. Any other file is added to the one that is open.
     pub(super) fn take_file(&mut self, path: &Path) {
         let (ending, path) = (path.extension().unwrap_or_default().to_string_lossy().to_lowercase(), path.to_owned());
+        let is_named = |(_, file, _): &(_, PathBuf, _)| files::disk::identity(file) == files::disk::identity(&path);
+        let is_awaited =
+            self.sea.preset() != &self.document.preset && self.document.preset.files().iter().any(is_named);
         match ending.as_str() {
+            _ if is_awaited => self.build(),
             "toml" | "" => self.intend(Intent::Open(path.display().to_string())),
             "hdr" | "exr" => self.edit("sky", |preset| preset.name_file("sky.file", &path)),
             ending if TERRAINS.contains(&ending) => {

@@ -15,7 +15,7 @@ use crate::preset::tables::{Typed, View};
 use crate::{Camera, Error, Preset, Result, Time, files};
 
 const PREFIX: &str = "sea=";
-/// Safari opens no longer an address.
+/// Every browser opens an address of this length.
 const MOST_LETTERS: usize = 65_000;
 const MOST_BYTES: u64 = 4 << 20;
 

@@ -53,8 +53,8 @@ fn dropped_files_join_the_preset_and_a_bad_one_keeps_the_sea() {
     std::fs::write(file("tide.tsv"), "Name\tAmplitude\tPhase\nM2\t0.5\t10\n").unwrap();
     std::fs::write(file("sky.hdr"), "no picture").unwrap();
     crate::bodies::file::tests::write_barge(&file("barge.gltf"), 24, "");
-    harness.state_mut().take_file(&file("tide.tsv"));
-    harness.state_mut().take_file(&file("barge.gltf"));
+    harness.state_mut().take_files(&["tide.tsv", "paint.png", "barge.gltf", "barge.bin"].map(file));
+    assert!(harness.state().notice.is_none() && harness.state().document.preset.terrain_file().is_none());
     until(&mut harness, |state| state.bodies.all.len() == 1 && state.sea.timeline.tide.is_some());
     harness.state_mut().take_file(&file("sky.hdr"));
     until(&mut harness, |state| matches!(state.notice, Some(Err(_))));
