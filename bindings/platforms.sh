@@ -18,8 +18,14 @@ cargo_for() {
     echo "Rust's standard library for $target is missing. Install rustup or micromamba, and run this again." >&2
     exit 1
   fi
-  [[ -d $rust ]] || micromamba create --yes --quiet --prefix "$rust" --channel conda-forge rust "rust-std-$target"
-  PATH=$rust/bin:$PATH cargo "$verb" --locked --ignore-rust-version --target "$target" "${@:3}"
+  # A compiler takes only the standard library of its own version.
+  local version=1.96.0
+  [[ $target != aarch64-unknown-linux-gnu ]] || version=1.94.0
+  [[ -d $rust ]] || micromamba create --yes --quiet --prefix "$rust" --channel conda-forge {rust,"rust-std-$target"}=$version
+  # That Rust may be another version, whose new lints are only warnings here.
+  local lints=()
+  [[ $verb != clippy ]] || lints=(--cap-lints warn)
+  PATH=$rust/bin:$PATH cargo "$verb" --locked --ignore-rust-version --target "$target" "${@:3}" "${lints[@]}"
 }
 
 fresh_folder() { rm -rf "$1" && mkdir -p "$1"; }
@@ -37,14 +43,16 @@ package_c() {
   fresh_folder "$folder"
   mkdir -p "$folder/lib/pkgconfig"
   cp -r bindings/c/{include,examples} "$folder"
-  find "$TARGET/release" -maxdepth 1 -regex '.*/\(lib\)?waterline\.\(a\|so\|dylib\|dll\|lib\|dll\.lib\)' -exec cp {} "$folder/lib" \;
+  for name in libwaterline.{a,so,dylib} waterline.{lib,dll,dll.lib}; do
+    [[ ! -e $TARGET/release/$name ]] || cp "$TARGET/release/$name" "$folder/lib"
+  done
   sed "s/VERSION/$VERSION/" bindings/c/waterline.pc >"$folder/lib/pkgconfig/waterline.pc"
   tar -C "$PACKAGES" -czf "$folder.tar.gz" waterline-c
   echo "$folder.tar.gz"
 }
 
 package_python() {
-  ensure "${BUILD[@]}" python3-venv=python3
+  ensure "${BUILD[@]}" python3-pip=python:pip
   rm -f "$PACKAGES"/*.whl
   python3 -m pip wheel --quiet --no-deps --wheel-dir "$PACKAGES" ./bindings/python
   ls "$PACKAGES"/*.whl
@@ -111,7 +119,7 @@ check_c() {
 }
 
 check_python() {
-  ensure "${DRAW[@]}"
+  ensure "${DRAW[@]}" python3-venv=python:ensurepip
   python3 -m venv "$OUTSIDE/python"
   local python=("$OUTSIDE/python/bin/python" -B -m) settings=$PWD/bindings/python/pyproject.toml sources=$PWD/bindings
   "${python[@]}" pip install --quiet "$(package_python)[test]"
@@ -163,17 +171,17 @@ check_proof() {
 
 # Bevy takes too long to build here, so its tests and its example are only checked.
 check_bevy() {
-  local version cargo rust=$TARGET/rust-bevy
+  local version cargo lints=(--deny warnings) rust=$TARGET/rust-bevy
   version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' bindings/bevy/Cargo.toml)
   if rustup toolchain install "$version" --profile minimal --component clippy --no-self-update; then
     cargo=(rustup run "$version" cargo)
   else
-    [[ -d $rust ]] || micromamba create --yes --quiet --prefix "$rust" --channel conda-forge rust
-    cargo=(env "PATH=$rust/bin:$PATH" cargo)
+    [[ -d $rust ]] || micromamba create --yes --quiet --prefix "$rust" --channel conda-forge rust=1.96.0
+    cargo=(env "PATH=$rust/bin:$PATH" cargo) lints+=(--cap-lints warn)
   fi
   cargo fmt --check --manifest-path bindings/bevy/Cargo.toml
   "${cargo[@]}" clippy --locked --ignore-rust-version --all-targets --manifest-path bindings/bevy/Cargo.toml \
-    --target-dir "$TARGET/bevy" -- --deny warnings
+    --target-dir "$TARGET/bevy" -- "${lints[@]}"
 }
 
 check_lints() {

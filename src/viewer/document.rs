@@ -51,7 +51,9 @@ impl Document {
 
     /// Its own file, or one named after its built-in.
     pub fn usual_path(&self) -> PathBuf {
-        self.file.as_ref().map_or_else(|| format!("{}.toml", self.name).into(), |file| file.path.clone())
+        self.file
+            .as_ref()
+            .map_or_else(|| format!("{}.toml", self.name.trim_end_matches(".toml")).into(), |file| file.path.clone())
     }
 
     /// On an error nothing changes.

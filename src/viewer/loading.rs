@@ -17,8 +17,8 @@ pub(super) struct Loading {
     preset: Option<Preset>,
     /// A document that takes over the view once its sea is built.
     opening: Option<Document>,
-    /// Where and when that is to be seen, unless it is from its own camera.
-    arrival: Option<Arrival>,
+    /// Where and when the document is to be seen, once its sea is built.
+    pub arrival: Option<Arrival>,
     /// The files that the drawn sea was made from.
     files: Vec<Version>,
     /// The last sky file's picture, which is read off the window's thread.
@@ -26,6 +26,7 @@ pub(super) struct Loading {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code))]
 pub(super) struct Arrival {
     pub camera: Option<Camera>,
     pub time: Time,
@@ -73,27 +74,25 @@ impl State {
                 if !self.clock.wall {
                     self.clock.time = Time::ZERO;
                 }
-                self.open_document(Document::new(name, preset), None);
+                (self.loading.opening, self.loading.job) = (Some(Document::new(name, preset)), None);
+                self.build();
             }
             Err(error) => self.notice = Some(Err(error)),
         }
     }
 
-    pub(super) fn open_document(&mut self, document: Document, arrival: Option<Arrival>) {
-        if let Some(Arrival { time, is_paused, .. }) = arrival {
-            (self.clock.time, self.clock.paused, self.clock.wall) = (time, is_paused, false);
-        }
-        (self.loading.opening, self.loading.arrival, self.loading.job) = (Some(document), arrival, None);
+    /// What comes with an arrival is in no file, so it is the document at once, whether or not its sea can be built.
+    #[cfg(any(target_family = "wasm", test))]
+    pub(super) fn arrive(&mut self, document: Document, arrival: Arrival) {
+        (self.clock.time, self.clock.paused, self.clock.wall) = (arrival.time, arrival.is_paused, false);
+        (self.document, self.loading.opening, self.loading.job) = (document, None, None);
+        self.loading.arrival = Some(arrival);
         self.build();
-    }
-
-    pub(super) fn is_opening(&self) -> bool {
-        self.loading.opening.is_some()
     }
 
     /// Changes the preset. `what` names the change, so that a drag is one step to undo.
     pub(super) fn edit(&mut self, what: &str, change: impl FnOnce(&mut Preset) -> Result<()>) {
-        if self.is_opening() {
+        if self.loading.opening.is_some() {
             return self.notice = Some(Ok("Nothing can be changed until the preset has opened".to_owned()));
         }
         match self.document.edit(what, change) {
@@ -121,10 +120,14 @@ impl State {
         let preset = self.loading.opening.as_ref().unwrap_or(&self.document).preset.clone();
         let files = versions_in(&preset);
         let has_new_files = files.iter().any(|file| !self.loading.files.contains(file));
-        if let Some(outcome) = self.sea.retuned_at_once(&preset).filter(|_| !has_new_files) {
+        let (mut old, time) = (self.sea.clone(), self.clock.time);
+        // Stones that were thrown stay behind.
+        if self.loading.opening.is_some() || self.loading.arrival.is_some() {
+            old.events = Default::default();
+        }
+        if let Some(outcome) = old.retuned_at_once(&preset).filter(|_| !has_new_files) {
             return self.adopt(outcome.map(|sea| Loaded { sea, files, sky: None, bodies: None }));
         }
-        let (old, time) = (self.sea.clone(), self.clock.time);
         self.loading.preset = Some(preset.clone());
         self.loading.job = Some(Job::start(&self.context, move |progress| async move {
             let sea = super::host::built(&preset, &old, &progress).await?;
@@ -146,11 +149,12 @@ impl State {
     }
 
     fn adopt(&mut self, outcome: Result<Loaded>) {
-        let (opening, arrival, time) = (self.loading.opening.take(), self.loading.arrival.take(), self.clock.time);
+        let (opening, time) = (self.loading.opening.take(), self.clock.time);
+        let is_new = opening.is_some() || self.loading.arrival.is_some();
         let outcome = outcome.and_then(|loaded| {
             match loaded.bodies {
                 Some(bodies) => self.bodies = bodies,
-                None if opening.is_some() => self.bodies = Bodies::new(&loaded.sea, time)?,
+                None if is_new => self.bodies = Bodies::new(&loaded.sea, time)?,
                 None => self.bodies.follow(&loaded.sea, time)?,
             }
             (self.loading.files, self.loading.sky) = (loaded.files, loaded.sky.or(self.loading.sky.take()));
@@ -158,17 +162,11 @@ impl State {
         });
         let sea = match outcome {
             Ok(sea) => sea,
-            Err(error) => {
-                // What came with an arrival is in no file, so it must not be lost.
-                if let Some(document) = opening.filter(|_| arrival.is_some()) {
-                    self.document = document;
-                }
-                return self.notice = Some(Err(error));
-            }
+            Err(error) => return self.notice = Some(Err(error)),
         };
         // A change of lens leaves the camera where it was flown to.
         let (old, new) = (self.sea.preset().camera(), sea.preset().camera());
-        if opening.is_some() || (Camera { fov_deg: new.fov_deg, roll_deg: new.roll_deg, ..old }) != new {
+        if is_new || (Camera { fov_deg: new.fov_deg, roll_deg: new.roll_deg, ..old }) != new {
             (self.camera, self.rides) = (new, self.helm.is_none() && self.swimmer.is_none());
         } else if old != new {
             (self.camera.fov_deg, self.camera.roll_deg) = (new.fov_deg, new.roll_deg);
@@ -179,10 +177,11 @@ impl State {
             self.wind_run_offset_m += run_m - self.frame(&[]).wind_run_m();
         }
         (self.notice, self.checks.parity, self.checks.report) = (None, None, None);
-        if let Some(document) = opening {
-            (self.files.path, self.notice) =
-                (document.usual_path().display().to_string(), Some(Ok(format!("Opened {}", document.name))));
-            (self.document, self.wind_run_offset_m) = (document, DVec2::ZERO);
+        if is_new {
+            let arrival = self.loading.arrival.take().filter(|_| opening.is_none());
+            opening.into_iter().for_each(|document| self.document = document);
+            (self.files.path, self.wind_run_offset_m) = (self.document.usual_path().display().to_string(), DVec2::ZERO);
+            self.notice = Some(Ok(format!("Opened {}", self.document.name)));
             (self.swimmer, self.helm, self.checks.probe, self.rides) = (None, None, None, true);
             if let Some(camera) = arrival.and_then(|arrival| arrival.camera) {
                 (self.camera, self.rides) = (camera, false);

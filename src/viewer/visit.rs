@@ -52,6 +52,13 @@ impl Visit {
         serde_json::to_string(self).expect("it is plain data")
     }
 
+    /// False if the two differ only in where and when they are.
+    #[cfg(target_family = "wasm")]
+    pub fn has_other_work_than(&self, other: &Self) -> bool {
+        (&self.name, &self.preset, &self.saved, self.is_paused)
+            != (&other.name, &other.preset, &other.saved, other.is_paused)
+    }
+
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
         serde_json::from_slice(bytes).map_err(damaged)
     }
@@ -104,7 +111,7 @@ impl State {
             name: self.document.name.clone(),
             preset: self.document.preset.to_toml().to_owned(),
             saved: self.document.is_unsaved().then(|| self.document.saved.to_toml().to_owned()),
-            camera: (!is_presets).then(|| numbers_of(self.camera)),
+            camera: self.loading.arrival.map_or((!is_presets).then_some(self.camera), |to| to.camera).map(numbers_of),
             time_s: self.clock.time.as_secs(),
             is_paused: self.clock.paused,
         }
@@ -112,7 +119,7 @@ impl State {
 
     pub(super) fn resume(&mut self, visit: &Visit) {
         match visit.opened() {
-            Ok((document, arrival)) => self.open_document(document, Some(arrival)),
+            Ok((document, arrival)) => self.arrive(document, arrival),
             Err(error) => self.notice = Some(Err(error)),
         }
     }

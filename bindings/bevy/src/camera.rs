@@ -10,7 +10,7 @@ use waterline::Quality;
 
 /// How one camera sees the ocean. Every `Camera3d` has one.
 ///
-/// A camera that draws the ocean is given `Hdr`. The water cannot be multisampled, so its `Msaa` is turned off, and
+/// Each is given `Hdr`, so that those which share a window share its picture. The water cannot be multisampled, so its `Msaa` is turned off, and
 /// `TemporalAntiAliasing` takes its place unless the camera has another kind.
 #[derive(Component, Debug, Clone, Copy)]
 pub struct OceanCamera {
@@ -35,10 +35,10 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 type Smoothing = (Has<Fxaa>, Has<Smaa>, Has<TemporalAntiAliasing>);
-type Needs = (Entity, &'static OceanCamera, &'static mut Camera3d, Option<&'static Msaa>, Smoothing);
+type Needs = (Entity, &'static mut Camera3d, Option<&'static Msaa>, Smoothing);
 
-fn suit_cameras(mut commands: Commands, mut cameras: Query<Needs, Or<(Changed<OceanCamera>, Changed<Msaa>)>>) {
-    for (entity, _, mut camera, msaa, smoothing) in cameras.iter_mut().filter(|(_, own, ..)| own.draws_ocean) {
+fn suit_cameras(mut commands: Commands, mut cameras: Query<Needs, Changed<Msaa>>) {
+    for (entity, mut camera, msaa, smoothing) in &mut cameras {
         camera.depth_texture_usages.0 |= TextureUsages::TEXTURE_BINDING.bits();
         commands.entity(entity).insert(Hdr);
         if msaa.is_some_and(|msaa| *msaa != Msaa::Off) {

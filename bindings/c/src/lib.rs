@@ -1,8 +1,6 @@
 //! waterline's sea model for C. `include/waterline.h` is generated from these items, and `cbindgen.toml` holds the
 //! rules for pointers and threads that stand at its top.
 
-#![expect(clippy::missing_safety_doc, reason = "one set of rules covers every function")]
-
 mod arguments;
 mod events;
 mod hull;

@@ -38,13 +38,27 @@ async function download(): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counted), { headers }));
 }
 
-/** Null where the browser forbids storage. */
+let downloads = Promise.resolve();
+
+/** Browsers drop downloads that come in a burst, so each waits its turn. */
+function offer(file: File): void {
+  downloads = downloads.then(async () => {
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement("a"), { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    await new Promise((resume) => setTimeout(resume, 200));
+  });
+}
+
+/** Null where the browser forbids storage. A visit that has ended the viewer twice becomes a download instead. */
 function keptVisit(): string | null {
   try {
-    return sessionStorage.getItem("visit");
-  } catch {
-    return null;
-  }
+    const [visit, failed] = [sessionStorage.getItem("visit"), sessionStorage.getItem("failed")];
+    sessionStorage.setItem("failed", failed === "once" ? "before" : "");
+    if (failed !== "again" || !visit) return visit;
+    offer(new File([JSON.parse(visit).preset], "recovered.toml"));
+  } catch {}
+  return null;
 }
 
 function pageFor({ info }: GPUAdapter, baker: Baker): Page {
@@ -57,18 +71,21 @@ function pageFor({ info }: GPUAdapter, baker: Baker): Page {
       if (element("output").value !== text) element("output").value = text;
     },
     bake: (preset, report) => baker.bake(preset, report),
-    download(file, bytes) {
-      const href = URL.createObjectURL(new Blob([bytes]));
-      Object.assign(document.createElement("a"), { href, download: file }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download: (file, bytes) => offer(new File([bytes], file)),
+    fail(message) {
+      if (progress.hidden) return;
+      fail(`${message}. Reload the page to go on from where you were.`);
+      sessionStorage.setItem("failed", sessionStorage.getItem("failed") === "before" ? "again" : "once");
     },
-    fail: (message) => fail(`${message}. Reload the page to go on from where you were.`),
     keep(visit, isUnsaved) {
       // Storage outlasts a reload but not the tab, and may be full or forbidden. So leaving asks first too.
       window.onbeforeunload = isUnsaved ? (event) => event.preventDefault() : null;
       try {
         sessionStorage.setItem("visit", visit);
-      } catch {}
+        return true;
+      } catch {
+        return false;
+      }
     },
     pause: () => new Promise((resume) => setTimeout(resume)),
     pick: () => picker.click(),
@@ -79,9 +96,11 @@ function pageFor({ info }: GPUAdapter, baker: Baker): Page {
 }
 
 function listen(viewer: Viewer, add: (file: File) => Promise<void>): void {
-  const take = async (files: File[]): Promise<void> => {
-    const large = files.find((file) => file.size > MOST_FILE_MB * 2 ** 20);
+  const take = async (given: File[]): Promise<void> => {
+    const large = given.find((file) => file.size > MOST_FILE_MB * 2 ** 20);
     if (large) return viewer.warn(`${large.name} is larger than a page's limit of ${MOST_FILE_MB} MB`);
+    // Copies, since a file on the disk may change before the worker reads it.
+    const files = await Promise.all(given.map(async (file) => new File([await file.arrayBuffer()], file.name)));
     await Promise.all(files.map(add));
     viewer.takeFiles(files.map((file) => file.name));
     await keepFiles(files).catch(() =>

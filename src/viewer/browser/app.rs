@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use wasm_bindgen::prelude::*;
-use web_time::{Instant, SystemTime};
+use web_time::{Duration, Instant, SystemTime};
 
 use super::page::{self, Page};
 use crate::files::ledger::locked;
@@ -16,6 +16,9 @@ use crate::viewer::sea_texture::SeaTexture;
 use crate::viewer::visit::Visit;
 use crate::viewer::{Clock, State, panel, theme};
 use crate::{Error, Preset, Quality, Result, Sea, Time};
+
+/// The view and the time change on every frame, and storage is slow.
+const KEEPING_EVERY: Duration = Duration::from_millis(500);
 
 /// The viewer, once it is running.
 #[wasm_bindgen]
@@ -78,7 +81,7 @@ struct App {
     is_drawing: Arc<AtomicBool>,
     /// When the panel and the picture were last drawn.
     last_frames: [Instant; 2],
-    kept: Option<Visit>,
+    kept: Option<(Visit, Instant)>,
 }
 
 impl App {
@@ -127,8 +130,22 @@ impl App {
         std::mem::take(&mut *locked(&WRITTEN)).iter().for_each(|(name, bytes)| page.download(name, bytes));
         let notice = self.state.notice.clone().map(|notice| notice.unwrap_or_else(|error| error.to_string()));
         page.announce(&Vec::from_iter(notice.into_iter().chain(self.state.checks.report_text())).join("\n"));
-        if !self.state.is_opening() && self.kept.as_ref() != Some(&visit) {
-            page.keep(&self.kept.insert(visit).to_json(), self.state.document.is_unsaved());
+        match &self.kept {
+            Some((kept, _)) if *kept == visit => {}
+            Some((kept, when)) if !visit.has_other_work_than(kept) && when.elapsed() < KEEPING_EVERY => {
+                self.state.context.request_repaint_after(KEEPING_EVERY);
+            }
+            last => {
+                let is_news = last.as_ref().is_none_or(|(kept, _)| visit.has_other_work_than(kept));
+                if !page.keep(&visit.to_json(), self.state.document.is_unsaved())
+                    && is_news
+                    && self.state.document.is_unsaved()
+                {
+                    self.state.notice =
+                        Some(Err(Error::machine("this browser will not keep the work through a reload, so save it")));
+                }
+                self.kept = Some((visit, Instant::now()));
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ export interface Page {
   bake(preset: string, report: (done: number) => void): Promise<Uint8Array>;
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   fail(message: string): void;
-  keep(visit: string, isUnsaved: boolean): void;
+  keep(visit: string, isUnsaved: boolean): boolean;
   pause(): Promise<void>;
   pick(): void;
   show(): void;
@@ -46,9 +46,9 @@ extern "C" {
     /// Ends the viewer.
     #[wasm_bindgen(method)]
     pub fn fail(this: &Page, message: &str);
-    /// Holds the work through a reload.
+    /// Holds the work through a reload, if it can.
     #[wasm_bindgen(method)]
-    pub fn keep(this: &Page, visit: &str, is_unsaved: bool);
+    pub fn keep(this: &Page, visit: &str, is_unsaved: bool) -> bool;
     #[wasm_bindgen(method)]
     pub fn pause(this: &Page) -> Promise;
     /// Asks for files, which come back through `Viewer::take_files`.

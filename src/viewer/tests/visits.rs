@@ -14,6 +14,7 @@ fn edited_and_flown() -> Viewer {
 fn a_link_opens_on_the_same_crest_and_a_reload_keeps_unsaved_work() {
     let (first, mut second) = (edited_and_flown(), viewer("gale", &[]));
     let (ours, visit) = (first.state(), first.state().visit());
+    second.state_mut().click(glam::DVec2::ZERO);
     second.state_mut().intend(files::Intent::Follow(Box::new(Visit::from_link(&visit.to_link().unwrap()).unwrap())));
     second.run_steps(3);
     let theirs = second.state();
@@ -51,6 +52,8 @@ fn a_visit_whose_file_is_missing_keeps_its_preset_and_says_so() {
     harness.state_mut().resume(&Visit::from_json(json.as_bytes()).unwrap());
     until(&mut harness, |state| matches!(state.notice, Some(Err(_))));
     assert!(harness.state().document.preset.to_toml().contains("absent.asc") && harness.state().document.is_unsaved());
+    harness.state_mut().edit("terrain", |preset| preset.remove("terrain"));
+    assert_eq!(harness.state().camera.heading_deg, 301.5, "the view waits for a sea");
 }
 
 #[test]
