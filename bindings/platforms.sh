@@ -10,7 +10,7 @@ VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 # Runs cargo for another platform. Its standard library comes through rustup where that works, and else from conda-forge.
 cargo_for() {
   local target=$1 verb=$2 rust=$TARGET/rust-$1
-  if [[ -d $(rustc --print target-libdir --target "$target") ]] || rustup target add "$target"; then
+  if [[ -d $(rustc --print target-libdir --target "$target") ]] || rustup target add "$target" >&2; then
     cargo "$verb" --locked --target "$target" "${@:3}"
     return
   fi
@@ -21,7 +21,7 @@ cargo_for() {
   # A compiler takes only the standard library of its own version.
   local version=1.96.0
   [[ $target != aarch64-unknown-linux-gnu ]] || version=1.94.0
-  [[ -d $rust ]] || micromamba create --yes --quiet --prefix "$rust" --channel conda-forge {rust,"rust-std-$target"}=$version
+  [[ -d $rust ]] || micromamba create --yes --quiet --prefix "$rust" --channel conda-forge {rust,"rust-std-$target"}=$version >&2
   # That Rust may be another version, whose new lints are only warnings here.
   local lints=()
   [[ $verb != clippy ]] || lints=(--cap-lints warn)

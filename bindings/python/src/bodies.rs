@@ -9,7 +9,7 @@ use crate::errors::{InputError, Raised, chosen, time};
 use crate::sea::Sea;
 
 /// The bodies of a sea's preset. They step 60 times a second, so the same calls give the same bytes on every machine.
-#[pyclass(module = "waterline", skip_from_py_object)]
+#[pyclass(module = "waterline")]
 #[derive(Clone)]
 pub struct Bodies(pub bodies::Bodies);
 

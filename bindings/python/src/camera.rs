@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use crate::arrays::vector;
 
 /// Where a picture is taken from. Its field of view is the vertical one.
-#[pyclass(module = "waterline", frozen, eq, skip_from_py_object)]
+#[pyclass(module = "waterline", frozen, eq)]
 #[derive(Clone, Copy, PartialEq)]
 pub struct Camera(pub model::Camera);
 

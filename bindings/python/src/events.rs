@@ -7,7 +7,7 @@ use crate::arrays::{Numbers, Points, flat};
 use crate::errors::{InputError, Raised, time};
 
 /// Something that disturbs the water, for a time and within a reach. Its values are checked when a sea takes it.
-#[pyclass(module = "waterline", frozen, eq, skip_from_py_object)]
+#[pyclass(module = "waterline", frozen, eq)]
 #[derive(PartialEq)]
 pub struct Event(pub events::Event);
 

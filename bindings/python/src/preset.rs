@@ -10,7 +10,7 @@ use crate::camera::Camera;
 use crate::errors::Raised;
 
 /// The description of a sea, its sky and a view of it. It is always valid.
-#[pyclass(module = "waterline", eq, skip_from_py_object)]
+#[pyclass(module = "waterline", eq)]
 #[derive(Clone, PartialEq)]
 pub struct Preset(pub model::Preset);
 
