@@ -5,7 +5,7 @@ use glam::{DMat3, DQuat, DVec3, Vec3Swizzles, dvec3};
 use super::engine::Shape;
 use super::outfit::Outfit;
 use super::plan::{Looks, Origin, Plan};
-use crate::afloat::hull::wetting::{Corner, cut};
+use crate::afloat::hull::cut::{Corner, cut};
 use crate::afloat::{Drag, Hull};
 use crate::preset::tables;
 use crate::sea::sample::SEA_WATER_KGPM3;

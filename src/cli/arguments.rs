@@ -47,7 +47,11 @@ impl Overrides {
         let (preset, bar) = (self.preset(name)?, OnceLock::new());
         let report =
             |done: f32| bar.get_or_init(|| progress("baking the coast", 100)).set_position((100.0 * done) as u64);
-        let sea = Sea::build(&preset, None, None, &report).map_err(|error| error.within(name))?;
+        #[cfg(not(target_family = "wasm"))]
+        let sea = super::bakes::Bakes::of_user().sea(&preset, None, &report);
+        #[cfg(target_family = "wasm")]
+        let sea = Sea::build(&preset, None, None, &report);
+        let sea = sea.map_err(|error| error.within(name))?;
         drop(bar);
         sea.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         Ok(sea)

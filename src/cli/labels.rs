@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::Camera;
 use crate::afloat::Motion;
-use crate::afloat::hull::wetting::{Corner, cut};
+use crate::afloat::hull::cut::{Corner, cut};
 use crate::bodies::Bodies;
 use crate::bodies::body::Body;
 use crate::render::{Hit, NEAR_M};

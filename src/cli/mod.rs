@@ -1,6 +1,8 @@
 //! The command line. It is public only so that the binary can call it.
 
 mod arguments;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod bakes;
 mod bench;
 #[cfg(feature = "render")]
 mod export;

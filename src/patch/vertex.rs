@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles, dvec3};
 use super::Patch;
 use crate::Surface;
 use crate::sea::HeightTerms;
-use crate::sea::coast::surf::Inshore;
+use crate::sea::coast::inshore::Inshore;
 use crate::sea::inland::INLAND_LIFT_M;
 use crate::sea::math::{mix, smoothstep};
 use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};

@@ -42,6 +42,17 @@ impl Sea {
         Self::unbaked(preset, None, bake).and_then(|kept| kept.retuned(preset))
     }
 
+    /// The open sea of a preset, and a hash of all that its bake depends on, with files known by their dates. There is
+    /// none where nothing is baked, or where the terrain's file cannot be read twice.
+    #[cfg(all(feature = "cli", not(target_family = "wasm")))]
+    pub(crate) fn before_baking(preset: &Preset, old: Option<&Self>) -> (Self, Option<u64>) {
+        let (sea, recipe) = (Self::open(preset, old), Recipe::of(preset, None).ok().flatten());
+        let approaches = || super::coast::approach::Approach::all_for(&sea.spectral.spectrum.systems);
+        let recipe = recipe.filter(|_| preset.terrain_file().is_none_or(|file| file.is_file()));
+        let key = recipe.map(|recipe| super::math::hash_of_shown(&(recipe, approaches(), sea.forcing())));
+        (sea, key)
+    }
+
     /// The open sea of a preset, holding all of a bake that suits it. Only `retuned` makes that a whole sea.
     pub(crate) fn unbaked(preset: &Preset, old: Option<&Self>, bake: &[u8]) -> Result<Self> {
         let sea = Self::open(preset, old);

@@ -22,7 +22,7 @@ pub(crate) struct Lattice {
 }
 
 /// The node nearest to a place, and the way from it in cells.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Spot {
     pub node: IVec2,
     pub offset: Vec2,
@@ -94,7 +94,7 @@ impl Lattice {
         (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| ivec2(x, z)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn locate(self, place: Place) -> Spot {
         let (limit, fine) = (self.limit_m(), Vec2::from(place.offset_m) * STEPS_PER_METRE as f32);
         let whole = fine.floor();
@@ -108,14 +108,19 @@ impl Lattice {
 }
 
 /// A quadratic B-spline's weights on the node before, the nearest and the one after.
-#[inline]
+#[inline(always)]
 pub(crate) fn node_weights(offset: f32) -> Vec3 {
     vec3(0.5 * (0.5 - offset) * (0.5 - offset), 0.75 - offset * offset, 0.5 * (0.5 + offset) * (0.5 + offset))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn node_slopes(offset: f32) -> Vec3 {
     vec3(offset - 0.5, -2.0 * offset, offset + 0.5)
+}
+
+#[inline(always)]
+pub(crate) fn weighed<T: Add<Output = T> + Mul<f32, Output = T>>([a, b, c]: [T; 3], weights: Vec3) -> T {
+    a * weights.x + b * weights.y + c * weights.z
 }
 
 /// A value at each node of a lattice.
@@ -149,22 +154,31 @@ impl<T: Copy + Send + Sync> Grid<T> {
     pub fn clamped(&self, node: IVec2) -> T {
         self[node.clamp(IVec2::ZERO, self.lattice.size() - 1)]
     }
+
+    /// The three rows of three about a node, clamped in the same way.
+    #[inline(always)]
+    pub fn about(&self, node: IVec2) -> [[T; 3]; 3] {
+        let (last, width) = (self.lattice.size() - 1, self.lattice.size().x);
+        let [low, own, high] =
+            [(node - 1).clamp(IVec2::ZERO, last), node.clamp(IVec2::ZERO, last), (node + 1).clamp(IVec2::ZERO, last)];
+        let columns = [low.x, own.x, high.x];
+        [self.three(low.y * width, columns), self.three(own.y * width, columns), self.three(high.y * width, columns)]
+    }
+
+    #[inline(always)]
+    fn three(&self, row: i32, [a, b, c]: [i32; 3]) -> [T; 3] {
+        [self.values[(row + a) as usize], self.values[(row + b) as usize], self.values[(row + c) as usize]]
+    }
 }
 
-impl<T: Copy + Send + Sync + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Grid<T> {
+impl<T: Copy + Send + Sync + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Grid<T> {
     /// The nearest node's value, and what the spline adds to it: exactly nothing on a level field.
-    #[inline]
+    #[inline(always)]
     pub fn read_apart(&self, spot: Spot) -> [T; 2] {
-        let (nearest, across, down) =
-            (self.clamped(spot.node), node_weights(spot.offset.x), node_weights(spot.offset.y));
-        let mut rise = T::default();
-        for row in 0..3 {
-            for column in 0..3 {
-                let apart = self.clamped(spot.node + ivec2(column as i32 - 1, row as i32 - 1)) - nearest;
-                rise = rise + apart * (across[column] * down[row]);
-            }
-        }
-        [nearest, rise]
+        let (rows, across, down) = (self.about(spot.node), node_weights(spot.offset.x), node_weights(spot.offset.y));
+        let nearest = rows[1][1];
+        let along = |[a, b, c]: [T; 3]| weighed([a - nearest, b - nearest, c - nearest], across);
+        [nearest, weighed([along(rows[0]), along(rows[1]), along(rows[2])], down)]
     }
 
     #[inline]

@@ -14,13 +14,16 @@ pub(crate) mod gauge;
 pub(crate) mod ground;
 pub(crate) mod gusts;
 pub(crate) mod inland;
+pub(crate) mod lanes;
 pub(crate) mod lattice;
+mod long_waves;
 pub(crate) mod math;
 #[cfg(any(feature = "cli", feature = "render", test))]
 pub(crate) mod measure;
 pub(crate) mod noise;
 mod raycast;
 pub(crate) mod sample;
+pub(crate) mod spares;
 pub(crate) mod spectral;
 pub(crate) mod state;
 pub(crate) mod stirred;
@@ -54,7 +57,7 @@ pub use sample::{Sample, WaterKind};
 use spectral::SpectralSea;
 pub use state::SeaState;
 pub use surface::Surface;
-pub(crate) use surface::{HeightTerms, Over, in_world};
+pub(crate) use surface::{HeightTerms, in_world};
 use timeline::Timeline;
 pub use wave_maps::WaveMaps;
 

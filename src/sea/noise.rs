@@ -38,6 +38,8 @@ pub(crate) struct NoiseSea {
     seed: u64,
     pub amplitude_m: f64,
     pub wavelength_m: f64,
+    /// Octaves that are shorter are left out.
+    shortest_m: f64,
 }
 
 /// One octave at one instant.
@@ -78,7 +80,12 @@ impl NoiseSea {
             seed: random_bits(seed, u64::MAX - 1),
             amplitude_m: table.amplitude_m,
             wavelength_m: table.wavelength_m,
+            shortest_m: 0.0,
         }
+    }
+
+    pub fn without_waves_shorter_than(&self, length_m: f64) -> Self {
+        Self { shortest_m: self.shortest_m.max(length_m), ..self.clone() }
     }
 
     pub fn at(&self, time: Time) -> NoiseField {
@@ -92,13 +99,14 @@ impl NoiseSea {
             let seed = random_bits(self.seed, index as u64);
             let third = random_bits(seed, 2).wrapping_add(fixed(travelled * MORPH_PER_SCROLL));
             let plane = |step: u32| random_bits(!seed, u64::from(((third >> 32) as u32).wrapping_add(step))) as u32;
+            let is_kept = self.layers[layer].axis.length() * f64::from(1 << doublings) * self.shortest_m <= 1.0;
             Octave {
                 layer,
                 doublings,
                 origin: [random_bits(seed, 0).wrapping_sub(fixed(travelled)), random_bits(seed, 1)],
                 planes: [plane(0), plane(1)],
                 between_planes: fraction_of(third),
-                weight: (share / f64::from(2 << doublings)) as f32,
+                weight: (share * f64::from(is_kept) / f64::from(2 << doublings)) as f32,
             }
         });
         NoiseField {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, dvec3};
 
-use super::coast::surf::Inshore;
+use super::coast::inshore::Inshore;
 use super::gusts;
 use super::noise::NoiseSea;
 use super::spectral::cascade::Place;

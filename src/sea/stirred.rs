@@ -66,7 +66,7 @@ impl Conditions {
 
     /// What the shallows leave of events that would be this high.
     #[inline]
-    fn shoaled_share(&self, height_m: f32, site: &Site) -> f32 {
+    pub(super) fn shoaled_share(&self, height_m: f32, site: &Site) -> f32 {
         if self.coast.is_none() {
             return 1.0;
         }

@@ -2,13 +2,15 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::coast::breaker::Breaker;
+use super::coast::inshore::{Inshore, Inshores, TrainWaves};
 use super::coast::site::Site;
-use super::coast::surf::{Inshore, Surf};
+use super::coast::surf::Surf;
 use super::conditions::Conditions;
+use super::lanes::{BATCH, any_positive, widely};
 use super::noise::NoiseField;
 use super::spectral::cascade::{MOVING_CASCADES, Place};
 use super::spectral::field::{Field, FieldStorage, Quantity};
@@ -17,15 +19,12 @@ use super::spectral::warp::{Carried, unwarped};
 use crate::Time;
 use crate::preset::tables::WORLD_RADIUS_M;
 
-/// Points that the batch query works on at once.
-const BATCH: usize = 16;
-
 /// The whole sea at one instant. Queries take `&self`, do not allocate, and give the same bytes on
 /// every machine. Points are x and z in metres; one that is not finite, or is more than a million
 /// kilometres out, gives NaN.
 pub struct Surface {
     pub(crate) sea: Conditions,
-    pub(super) simd: Level,
+    pub(crate) simd: Level,
     /// The sea's own noise, and the inland waves.
     noises: [Option<NoiseField>; 2],
     pub(crate) surf: Option<Surf>,
@@ -68,7 +67,7 @@ impl HeightTerms {
 
 #[inline(always)]
 pub(crate) fn in_world(point: DVec2) -> bool {
-    point.x.abs() <= WORLD_RADIUS_M && point.y.abs() <= WORLD_RADIUS_M
+    (point.x.abs() <= WORLD_RADIUS_M) & (point.y.abs() <= WORLD_RADIUS_M)
 }
 
 impl Surface {
@@ -105,7 +104,15 @@ impl Surface {
     /// it is where the water would be.
     #[doc(alias = "getHeightAt")]
     pub fn height_at(&self, point: DVec2) -> f64 {
-        dispatch!(self.simd, simd => self.heights(simd, &[point]))[0]
+        if !in_world(point) {
+            return f64::NAN;
+        }
+        if self.surf.is_some() || self.has_events {
+            return self.terms_of(point, &self.over(point), 0).height_m();
+        }
+        let (_, [cascades_m]) = self.cascades_over((&Places::of(|_| Place::of(point)), 1), None, None);
+        let [noise_m] = self.noises[0].as_ref().map_or([0.0], |noise| noise.noise_height(&[point]));
+        HeightTerms { rest_m: self.sea.rest_level_m, cascades_m, surf_m: 0.0, noise_m, events_m: 0.0 }.height_m()
     }
 
     /// [`height_at`](Self::height_at) for many points: faster, and the same bytes.
@@ -116,7 +123,7 @@ impl Surface {
         assert_eq!(points.len(), heights.len(), "there must be one height for each point");
         let ((batches, last_points), (results, last_heights)) = (points.as_chunks::<BATCH>(), heights.as_chunks_mut());
         for (batch, result) in batches.iter().zip(results) {
-            *result = self.batch(batch);
+            *result = self.heights(batch, BATCH);
         }
         if last_points.len() < BATCH / 4 {
             for (point, height) in last_points.iter().zip(last_heights) {
@@ -124,7 +131,7 @@ impl Surface {
             }
         } else {
             let padded = std::array::from_fn(|lane| last_points[lane.min(last_points.len() - 1)]);
-            last_heights.copy_from_slice(&self.batch(&padded)[..last_points.len()]);
+            last_heights.copy_from_slice(&self.heights(&padded, last_points.len())[..last_points.len()]);
         }
     }
 
@@ -137,9 +144,25 @@ impl Surface {
 
     pub(crate) fn inshore(&self, place: Place) -> Inshore {
         let kept = self.sea.kept_at(place);
-        self.surf
-            .as_ref()
-            .map_or_else(|| Inshore::open_sea(self.sea.rest_level_m).calmed(kept), |surf| surf.inshore_at(place, kept))
+        let open_sea = || Inshores::open_sea(self.sea.rest_level_m, [kept]).get(0);
+        self.surf.as_ref().map_or_else(open_sea, |surf| surf.inshore_at(place, kept))
+    }
+
+    /// Over the first `count` places, or None where that is the plain open sea. The trains' waves may be kept as well.
+    #[inline(always)]
+    pub(super) fn inshores(
+        &self,
+        (places, count): (&Places<BATCH>, usize),
+        waves: Option<&mut TrainWaves>,
+    ) -> Option<Inshores> {
+        let calmed =
+            self.sea.stirred.standing.as_ref().map(|all| std::array::from_fn(|lane| all.kept_at(places.get(lane))));
+        (self.surf.is_some() || calmed.is_some_and(|kept| kept != [1.0; BATCH])).then_some(())?;
+        let mut inshores = Inshores::open_sea(self.sea.rest_level_m, calmed.unwrap_or([1.0; BATCH]));
+        if let Some(surf) = &self.surf {
+            surf.come_inshore(self.simd, (places, count), &mut inshores, waves);
+        }
+        Some(inshores)
     }
 
     pub(crate) fn breaker_at(&self, point: DVec2, inshore: &Inshore) -> Option<Breaker> {
@@ -179,13 +202,32 @@ impl Surface {
 
     /// The water over `place`, with the weights of `inshore`. The search may start from a guess at its sway.
     pub(crate) fn water_over(&self, place: Place, inshore: Inshore, sway_m: Option<Vec2>) -> Over {
-        let (target, weights) = (self.carried.on_tiles(place), inshore.weights.map(|weight| [weight]));
-        let start = sway_m.map(|sway_m| Places::of(|_| target.moved(-sway_m)));
-        let (source, [height_m]) = dispatch!(self.simd, simd => self.displacement.invert(simd, &Places::of(|_| target), Some(&weights), start.as_ref()));
-        let source = source.get(0);
-        let sway_m = Vec2::from(target.offset_m) - Vec2::from(source.offset_m);
-        let waves_m = self.sea.spectral.second_order.raised([sway_m.x, height_m, sway_m.y]) * inshore.gain;
-        Over { inshore, source, sway_m, waves_m }
+        let weights = (&inshore.weights.map(|weight| [weight]), &[inshore.gain]);
+        let ((source, sway_m), [waves_m]) = self.cascades_over((&Places::of(|_| place), 1), Some(weights), sway_m);
+        Over { inshore, source: source.get(0), sway_m: Vec2::new(sway_m[0][0], sway_m[1][0]), waves_m }
+    }
+
+    /// For the water over each of the first `count` places: where it rests on the tiles and how far it has swayed; and the
+    /// height that the cascades give it. They may be weighed, and raised by a gain.
+    pub(super) fn cascades_over<const LANES: usize>(
+        &self,
+        (places, count): (&Places<LANES>, usize),
+        weights: Option<(&[[f32; LANES]; MOVING_CASCADES], &[f32; LANES])>,
+        guess_m: Option<Vec2>,
+    ) -> ((Places<LANES>, [[f32; LANES]; 2]), [f32; LANES]) {
+        dispatch!(self.simd, simd => {
+            let (targets, gains) = (self.carried.all_on_tiles(*places), weights.map_or(&[1.0; LANES], |(_, gains)| gains));
+            let start = guess_m.map(|sway_m| Places::of(|lane| targets.get(lane).moved(-sway_m)));
+            let (sources, mut heights_m) =
+                self.displacement.invert(simd, (&targets, count), weights.map(|(weights, _)| weights), start.as_ref());
+            let mut sways_m = targets.offset_m;
+            for lane in 0..LANES {
+                let [x, z] = [0, 1].map(|axis| targets.offset_m[axis][lane] - sources.offset_m[axis][lane]);
+                [sways_m[0][lane], sways_m[1][lane]] = [x, z];
+                heights_m[lane] = self.sea.spectral.second_order.raised([x, heights_m[lane], z]) * gains[lane];
+            }
+            ((sources, sways_m), heights_m)
+        })
     }
 
     /// The noises that count somewhere, each with its weight there.
@@ -197,75 +239,75 @@ impl Surface {
         self.noises(inshore).fold(0.0, |sum, (noise, weight)| sum + noise.noise_height(&[point])[0] * weight)
     }
 
-    fn batch(&self, points: &[DVec2; BATCH]) -> [f64; BATCH] {
-        dispatch!(self.simd, simd => self.heights(simd, points))
+    /// Every term but the events', over the first `count` points; and where their water rests on the tiles.
+    #[inline(always)]
+    pub(super) fn unstirred(
+        &self,
+        (points, places, count): (&[DVec2; BATCH], &Places<BATCH>, usize),
+        inshores: Option<&Inshores>,
+    ) -> ([HeightTerms; BATCH], Places<BATCH>) {
+        let ((sources, _), waves_m) =
+            self.cascades_over((places, count), inshores.map(|all| (&all.weights, &all.gains)), None);
+        let mut noise_m = [0.0; BATCH];
+        let inland = inshores.map_or([0.0; BATCH], |all| all.sites.map(|site| site.inland));
+        for (noise, weights) in self.noises.iter().zip([inshores.map_or([1.0; BATCH], |all| all.noise_weights), inland])
+        {
+            if let Some(noise) = noise.as_ref().filter(|_| any_positive(&weights)) {
+                let heights_m = self.noise_heights(noise, points);
+                (0..BATCH).for_each(|lane| noise_m[lane] += heights_m[lane] * weights[lane]);
+            }
+        }
+        let terms = |lane: usize| HeightTerms {
+            rest_m: inshores.map_or(self.sea.rest_level_m, |all| all.sites[lane].rest_m),
+            cascades_m: waves_m[lane],
+            surf_m: inshores.map_or(0.0, |all| all.broken.get(lane).height_m),
+            noise_m: noise_m[lane],
+            events_m: 0.0,
+        };
+        (std::array::from_fn(terms), sources)
     }
 
-    #[inline(always)]
-    fn heights<S: Simd, const LANES: usize>(&self, simd: S, asked: &[DVec2; LANES]) -> [f64; LANES] {
-        let mut points = *asked;
-        for point in &mut points {
-            *point = if in_world(*point) { *point } else { DVec2::ZERO };
-        }
-        let (mut rests_m, mut surf_m, mut noise_m) = ([self.sea.rest_level_m; LANES], [0.0; LANES], [0.0; LANES]);
-        let (mut weights, mut gains) = (None, [1.0; LANES]);
-        let (mut events_m, asked_places) = ([0.0; LANES], Places::<LANES>::of(|lane| Place::of(points[lane])));
-        let (places, passing) = (|| (0..LANES).map(|lane| asked_places.get(lane)), self.sea.passing());
-        let is_stirred = |place: Place| {
-            self.sea.stirred.standing.as_ref().is_some_and(|standing| standing.may_sink(place))
-                || passing.is_some_and(|passing| passing.may_reach(place))
-        };
-        let is_calmed = self
-            .sea
-            .stirred
-            .standing
-            .as_ref()
-            .is_some_and(|standing| places().any(|place| standing.kept_at(place) < 1.0));
-        if self.surf.is_some() || is_calmed {
-            let weights = weights.insert([[0.0; LANES]; MOVING_CASCADES]);
-            for lane in 0..LANES {
-                let inshore = self.inshore(Place::of(points[lane]));
-                (rests_m[lane], surf_m[lane], gains[lane]) = (inshore.site.rest_m, inshore.surf_m, inshore.gain);
-                noise_m[lane] = self.noise_m(points[lane], &inshore);
-                weights.iter_mut().zip(inshore.weights).for_each(|(lanes, weight)| lanes[lane] = weight);
-                if is_stirred(asked_places.get(lane)) {
-                    events_m[lane] = self.sea.events_m(asked_places.get(lane), &inshore.site, 0.0, 0);
+    fn noise_heights(&self, noise: &NoiseField, points: &[DVec2; BATCH]) -> [f32; BATCH] {
+        widely(
+            self.simd,
+            #[inline(always)]
+            || noise.noise_height(points),
+        )
+    }
+
+    /// Only the first `count` are wanted.
+    fn heights(&self, asked: &[DVec2; BATCH], count: usize) -> [f64; BATCH] {
+        widely(
+            self.simd,
+            #[inline(always)]
+            || {
+                let (mut points, mut heights) = (*asked, [0.0; BATCH]);
+                for point in &mut points {
+                    *point = if in_world(*point) { *point } else { DVec2::ZERO };
                 }
-            }
-        } else {
-            if let Some(noise) = &self.noises[0] {
-                noise_m = noise.noise_height(&points);
-            }
-            for (lane, events_m) in events_m.iter_mut().enumerate() {
-                if self.has_events && is_stirred(asked_places.get(lane)) {
-                    let site = Site::open_sea(self.sea.rest_level_m);
-                    *events_m = self.sea.events_m(asked_places.get(lane), &site, 0.0, 0);
+                let places = Places::of(|lane| Place::of(points[lane]));
+                let inshores = self.inshores((&places, count), None);
+                let (mut terms, _) = self.unstirred((&points, &places, count), inshores.as_ref());
+                if self.has_events {
+                    self.stir(&places, inshores.as_ref(), &mut terms[..count]);
                 }
+                for lane in 0..BATCH {
+                    heights[lane] = if in_world(asked[lane]) { terms[lane].height_m() } else { f64::NAN };
+                }
+                heights
+            },
+        )
+    }
+
+    fn stir(&self, places: &Places<BATCH>, inshores: Option<&Inshores>, terms: &mut [HeightTerms]) {
+        let (standing, passing) = (self.sea.stirred.standing.as_ref(), self.sea.passing());
+        for (lane, terms) in terms.iter_mut().enumerate() {
+            let place = places.get(lane);
+            if standing.is_some_and(|all| all.may_sink(place)) || passing.is_some_and(|all| all.may_reach(place)) {
+                let site = inshores.map_or(Site::open_sea(self.sea.rest_level_m), |all| all.sites[lane]);
+                terms.events_m = self.sea.events_m(place, &site, 0.0, 0);
             }
         }
-        let mut waves_m = [0.0; LANES];
-        if !self.displacement.is_empty() {
-            let targets = self.carried.all_on_tiles(asked_places);
-            let (sources, heights_m) = self.displacement.invert(simd, &targets, weights.as_ref(), None);
-            for lane in 0..LANES {
-                let sway_m = |axis: usize| targets.offset_m[axis][lane] - sources.offset_m[axis][lane];
-                waves_m[lane] =
-                    self.sea.spectral.second_order.raised([sway_m(0), heights_m[lane], sway_m(1)]) * gains[lane];
-            }
-        }
-        let mut heights = [0.0; LANES];
-        for lane in 0..LANES {
-            let (rest_m, cascades_m) = (rests_m[lane], waves_m[lane]);
-            let terms = HeightTerms {
-                rest_m,
-                cascades_m,
-                surf_m: surf_m[lane],
-                noise_m: noise_m[lane],
-                events_m: events_m[lane],
-            };
-            heights[lane] = if in_world(asked[lane]) { terms.height_m() } else { f64::NAN };
-        }
-        heights
     }
 }
 

@@ -27,6 +27,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// `arguments` are split at spaces.
 fn waterline(folder: impl AsRef<Path>, arguments: &str) -> Command {
     let mut command = Command::new(WATERLINE);
+    command.env("WATERLINE_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/bakes"));
     command.current_dir(folder).args(arguments.split(' ').filter(|argument| !argument.is_empty()));
     command
 }

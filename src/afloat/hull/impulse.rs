@@ -15,7 +15,7 @@ const SUDDEN_MPS: f64 = 0.3;
 
 /// A hull at one instant.
 pub(super) struct Afloat<'a> {
-    pub wetting: Wetting,
+    pub wetting: Wetting<'a>,
     pub radiation: Option<Radiation>,
     pub drag: &'a Drag,
     pub centre_of_mass: DVec3,
@@ -23,7 +23,7 @@ pub(super) struct Afloat<'a> {
     pub fittings: &'a Fittings<'a>,
 }
 
-impl Wetting {
+impl Wetting<'_> {
     /// How the buoyancy changes as the hull rises and tilts.
     fn stiffness(&self) -> Response {
         let plane = self.waterplane * (self.density_kgpm3 * GRAVITY_MPS2);

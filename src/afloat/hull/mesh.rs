@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DMat3, DVec3};
 
+use super::facets::Batches;
 use super::triangles::{Triangles, edges_of};
 
 pub(super) const FLAT: &str = "is flat, and holds no volume";
@@ -15,9 +16,13 @@ const ENOUGH_TRIANGLES: usize = 1000;
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
+    #[cfg_attr(not(any(feature = "bodies", feature = "render")), allow(dead_code, reason = "forces use the batches"))]
     pub vertices: Vec<DVec3>,
     /// Anticlockwise from outside.
+    #[cfg_attr(not(any(feature = "bodies", feature = "render")), allow(dead_code, reason = "forces use the batches"))]
     pub triangles: Vec<[u32; 3]>,
+    /// Both of those, for loops over lanes.
+    pub(super) batches: Batches,
     /// The corners of its bounding box.
     pub bounds: [DVec3; 2],
     pub volume_m3: f64,
@@ -55,7 +60,8 @@ impl Mesh {
         let gyration_m2 = DMat3::IDENTITY * (spread.x_axis.x + spread.y_axis.y + spread.z_axis.z) - spread;
         let longest_m = LONGEST_EDGE_M.max(LONGEST_EDGE_SHARE * size_m);
         while triangles.len() < ENOUGH_TRIANGLES && halve_long_edges(&mut vertices, &mut triangles, longest_m) {}
-        Ok(Self { vertices, triangles, bounds, volume_m3, centroid: middle + offset, gyration_m2, skin: None })
+        let batches = Batches::of(&vertices, &triangles);
+        Ok(Self { vertices, triangles, batches, bounds, volume_m3, centroid: middle + offset, gyration_m2, skin: None })
     }
 
     pub fn size_m(&self) -> DVec3 {

@@ -1,6 +1,10 @@
 //! What the water and the wind do to a closed mesh.
 
+#[cfg(any(feature = "bodies", feature = "render"))]
+pub(crate) mod cut;
+mod drag;
 mod enclosure;
+mod facets;
 mod impulse;
 pub(crate) mod mesh;
 mod motion;
@@ -11,7 +15,7 @@ mod stations;
 #[cfg(test)]
 mod tests;
 pub(crate) mod triangles;
-pub(crate) mod wetting;
+mod wetting;
 
 use std::sync::Arc;
 
@@ -139,7 +143,7 @@ impl Hull {
         self.afloat(surface, motion, fittings).impulse(mass_kg, inertia, seconds)
     }
 
-    fn afloat<'a>(&'a self, surface: &Surface, motion: &'a Motion, fittings: &'a Fittings<'a>) -> Afloat<'a> {
+    fn afloat<'a>(&'a self, surface: &'a Surface, motion: &'a Motion, fittings: &'a Fittings<'a>) -> Afloat<'a> {
         let wetting = Wetting::new(&self.mesh, self.centre_of_mass, (surface, self.maker), motion);
         Afloat {
             radiation: Radiation::new(&wetting),

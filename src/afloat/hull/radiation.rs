@@ -56,7 +56,7 @@ fn ellipsoid(half_axes_m: DVec3) -> DVec3 {
 
 impl Radiation {
     /// None for a hull that is clear of the water.
-    pub fn new(wetting: &Wetting) -> Option<Self> {
+    pub fn new(wetting: &Wetting<'_>) -> Option<Self> {
         let (volume_m3, plan, density) = (wetting.submerged_m3, wetting.underside, wetting.density_kgpm3);
         let area_m2 = Some(plan.y_axis.y).filter(|area_m2| *area_m2 > 1e-12 && volume_m3 > 1e-15)?;
         let middle = plan.y_axis.xz() / area_m2;

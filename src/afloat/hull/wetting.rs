@@ -1,32 +1,25 @@
 //! Clips a hull against the waves, and sums the pressure on what is under them.
 
-use glam::{DMat3, DVec2, DVec3, Vec3Swizzles, dvec3};
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::Level;
+use glam::{DMat3, DVec2, DVec3, Vec3, Vec3Swizzles, dvec3};
 
-use super::mesh::{Mesh, outer};
+use super::facets::{Facet, Pressure};
+use super::mesh::Mesh;
 use super::motion::Motion;
 use super::response::Twist;
-use super::stations::Stations;
+use super::stations::{Stations, Velocities};
 use crate::Surface;
+use crate::sea::lanes::{BATCH, Columns, above, below, widely};
 use crate::sea::sample::SEA_WATER_KGPM3;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
-use crate::sea::underwater::Underwater;
 
 const FRESH_WATER_KGPM3: f64 = 1000.0;
 
-/// A flat piece of the hull, all wet or all dry.
-pub(super) struct Facet {
-    /// Its centre, from the centre of mass.
-    pub arm_m: DVec3,
-    pub normal: DVec3,
-    pub area_m2: f64,
-    pub depth_m: f64,
-    /// Of the water or the air there.
-    pub flow_mps: DVec3,
-}
-
-pub(super) struct Wetting {
-    pub wet: Vec<Facet>,
-    pub dry: Vec<Facet>,
+pub(super) struct Wetting<'a> {
+    pub simd: Level,
+    pub wet: Vec<Columns<Facet>>,
+    pub dry: Vec<Columns<Facet>>,
     pub density_kgpm3: f64,
     /// The pressure's force, and its torque.
     pub buoyancy: Twist,
@@ -46,41 +39,25 @@ pub(super) struct Wetting {
     pub flow_mps: DVec3,
     pub wind_mps: DVec3,
     pub radius_m: f64,
-    stations: Stations,
-    underwater: Vec<Underwater>,
+    stations: Stations<'a>,
+    underwater: Vec<Velocities>,
     /// What the stations leave out: the current, and the noise sea's rise.
     stream_mps: DVec3,
 }
 
-/// A point on the hull, and how far under the surface it is.
-#[derive(Clone, Copy)]
-pub(crate) struct Corner {
-    pub arm_m: DVec3,
-    pub depth_m: f64,
+/// Sums over the wet facets of what the waves do to them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Felt {
+    /// Over the water's weight for each cubic metre.
+    load: [Vec3; 2],
+    rising: [Vec3; 2],
+    flow_m3ps: Vec3,
+    area_m2: f32,
 }
 
-/// Hands on the parts of a triangle that are all wet or all dry, and gives the ends of the cut between them.
-pub(crate) fn cut(mut corners: [Corner; 3], mut part: impl FnMut([Corner; 3], bool)) -> Option<[DVec3; 2]> {
-    let wet = corners.map(|corner| corner.depth_m > 0.0);
-    let Some(first) = (0..3).find(|index| wet[*index] != wet[(index + 1) % 3] && wet[*index] != wet[(index + 2) % 3])
-    else {
-        part(corners, wet[0]);
-        return None;
-    };
-    corners.rotate_left(first);
-    let [alone, second, third] = corners;
-    let [first_end, last_end] = [second, third].map(|other| Corner {
-        arm_m: alone.arm_m.lerp(other.arm_m, alone.depth_m / (alone.depth_m - other.depth_m)),
-        depth_m: 0.0,
-    });
-    part([alone, first_end, last_end], wet[first]);
-    part([first_end, second, third], !wet[first]);
-    part([first_end, third, last_end], !wet[first]);
-    Some([first_end.arm_m, last_end.arm_m])
-}
-
-impl Wetting {
-    pub fn new(mesh: &Mesh, centre_of_mass: DVec3, (surface, maker): (&Surface, u32), motion: &Motion) -> Self {
+impl<'a> Wetting<'a> {
+    pub fn new(mesh: &Mesh, centre_of_mass: DVec3, (surface, maker): (&'a Surface, u32), motion: &Motion) -> Self {
         let (turn, size_m) = (DMat3::from_quat(motion.rotation), mesh.size_m());
         let (centre, middle_m) = (
             motion.position + turn * centre_of_mass,
@@ -88,16 +65,13 @@ impl Wetting {
         );
         let stations =
             Stations::new((surface, maker), centre, middle_m, [0, 1, 2].map(|axis| turn.col(axis) * size_m[axis]));
-        let arms = mesh.vertices.iter().map(|vertex| turn * (vertex - centre_of_mass));
-        let corners = Vec::from_iter(arms.map(|arm_m| Corner { arm_m, depth_m: stations.depth_at(arm_m) }));
-        let [cover_m, draft_m] = corners
-            .iter()
-            .fold([f64::MAX, 0.0], |[least, most], corner| [least.min(corner.depth_m), corner.depth_m.max(most)]);
-        let ((point, over), level) = (stations.middle(), |vector: DVec2| dvec3(vector.x, 0.0, vector.y));
+        let (depths_m, [cover_m, draft_m]) = stations.depths_of(&mesh.batches.vertices, (turn, centre_of_mass));
+        let ((point, inshore), level) = (stations.middle(), |vector: DVec2| dvec3(vector.x, 0.0, vector.y));
         let mut wetting = Self {
-            wet: Vec::with_capacity(mesh.triangles.len()),
-            dry: Vec::with_capacity(mesh.triangles.len()),
-            density_kgpm3: if over.inshore.site.inland < 0.5 { SEA_WATER_KGPM3 } else { FRESH_WATER_KGPM3 },
+            simd: surface.simd,
+            wet: Vec::with_capacity(mesh.batches.faces.len()),
+            dry: Vec::with_capacity(mesh.batches.faces.len()),
+            density_kgpm3: if inshore.site.inland < 0.5 { SEA_WATER_KGPM3 } else { FRESH_WATER_KGPM3 },
             buoyancy: [DVec3::ZERO; 2],
             submerged_m3: 0.0,
             waterplane: DMat3::ZERO,
@@ -110,24 +84,54 @@ impl Wetting {
             wind_mps: level(surface.wind_at(centre.xz())),
             radius_m: size_m.length() / 2.0,
             stream_mps: level(surface.current_at(centre.xz()))
-                .with_y(surface.noise_below(*point, &over.inshore, cover_m.max(0.0))[1]),
+                .with_y(surface.noise_below(point, &inshore, cover_m.max(0.0))[1]),
             underwater: Vec::new(),
             stations,
         };
-        let wind_mps = wetting.wind_at(size_m.y / 3.0);
-        for triangle in &mesh.triangles {
-            let ends = cut(triangle.map(|index| corners[index as usize]), |part, is_wet| match Facet::of(part) {
-                Some(facet) if is_wet => wetting.press(part, facet),
-                Some(facet) => wetting.dry.push(Facet { flow_mps: wind_mps, ..facet }),
-                None => {}
-            });
-            wetting.waterline_m += ends.map_or(0.0, |[from, to]| from.xz().distance(to.xz()));
+        let Pressure { force_m3, torque_m4, moment_m4, waterplane, underside, waterline_m } =
+            wetting.clip(mesh, (turn, centre_of_mass), depths_m.as_flattened());
+        let weight = wetting.density_kgpm3 * GRAVITY_MPS2;
+        (wetting.buoyancy, wetting.submerged_m3) = ([force_m3 * weight, torque_m4 * weight], force_m3.y);
+        (wetting.waterplane, wetting.underside, wetting.waterline_m) =
+            (waterplane.matrix(), underside.matrix(), waterline_m);
+        if force_m3.y > 0.0 {
+            wetting.centre_of_buoyancy_m = moment_m4 / force_m3.y;
         }
-        wetting.centre_of_buoyancy_m /= wetting.submerged_m3.max(f64::MIN_POSITIVE);
         if !wetting.wet.is_empty() {
-            wetting.feel_waves(surface, cover_m.max(0.0));
+            wetting.feel_waves(cover_m.max(0.0));
         }
         wetting
+    }
+
+    /// Sorts the triangles into wet facets and dry ones, by their vertices' depths.
+    fn clip(&mut self, mesh: &Mesh, placing: (DMat3, DVec3), depths_m: &[f64]) -> Pressure {
+        let wind_mps = self.wind_at(mesh.size_m().y / 3.0).as_vec3();
+        widely(
+            self.simd,
+            #[inline(always)]
+            || {
+                let (mut sums, mut corners_m) = (Columns::zeroed(), Columns::zeroed());
+                for faces in &mesh.batches.faces {
+                    let [first, second, third] = &faces.corners;
+                    for lane in 0..BATCH {
+                        let [a, b, c] = [first[lane] as usize, second[lane] as usize, third[lane] as usize];
+                        corners_m.set(lane, dvec3(depths_m[a], depths_m[b], depths_m[c]));
+                    }
+                    let (mut dry, mut wet_corners) = (faces.whole(placing, wind_mps), 0);
+                    for lane in 0..BATCH {
+                        let DVec3 { x, y, z } = corners_m.get(lane);
+                        wet_corners += usize::from(x > 0.0) + usize::from(y > 0.0) + usize::from(z > 0.0);
+                    }
+                    if wet_corners > 0 {
+                        self.wet.push(faces.press(placing, &corners_m, &mut dry, &mut sums));
+                    }
+                    if wet_corners < 3 * BATCH {
+                        self.dry.push(dry);
+                    }
+                }
+                sums.total()
+            },
+        )
     }
 
     pub fn waterplane_m2(&self) -> f64 {
@@ -141,68 +145,56 @@ impl Wetting {
 
     /// How deep a point is, and the water's velocity there.
     pub fn water_at(&self, arm_m: DVec3) -> (f64, DVec3) {
-        let waves = (!self.underwater.is_empty()).then(|| self.stations.between(&self.underwater, arm_m).velocity_mps);
+        let waves = (!self.underwater.is_empty()).then(|| self.stations.velocity_at(&self.underwater, arm_m));
         (self.stations.depth_at(arm_m), self.stream_mps + waves.unwrap_or_default().as_dvec3())
-    }
-
-    /// The pressure of still water under the moving surface is linear over a triangle, so these sums are exact.
-    fn press(&mut self, [a, b, c]: [Corner; 3], facet: Facet) {
-        let (outward_m2, depth_m) = (facet.normal * facet.area_m2, facet.depth_m);
-        let moment =
-            (a.arm_m * a.depth_m + b.arm_m * b.depth_m + c.arm_m * c.depth_m + facet.arm_m * (9.0 * depth_m)) / 12.0;
-        let weight = self.density_kgpm3 * GRAVITY_MPS2;
-        self.buoyancy[0] -= outward_m2 * (depth_m * weight);
-        self.buoyancy[1] -= moment.cross(outward_m2) * weight;
-        self.submerged_m3 -= outward_m2.y * depth_m;
-        self.centre_of_buoyancy_m -= (moment + DVec3::Y * (0.5 * depth_m * depth_m)) * outward_m2.y;
-        let [a, b, c] = [a, b, c].map(|corner| corner.arm_m.with_y(1.0));
-        let plan = (outer(a, a) + outer(b, b) + outer(c, c) + outer(a + b + c, a + b + c)) * (-outward_m2.y / 12.0);
-        self.waterplane += plan;
-        if outward_m2.y < 0.0 {
-            self.underside += plan;
-        }
-        self.wet.push(facet);
     }
 
     /// Adds what the waves' pressure loses with depth (Froude and Krylov's force), and finds how their water moves.
     /// The loss is exact at the hull's mean draft and at its top, `cover_m` down, and is linear between.
-    fn feel_waves(&mut self, surface: &Surface, cover_m: f64) {
+    fn feel_waves(&mut self, cover_m: f64) {
         let keel_m =
             (cover_m + self.submerged_m3 / self.underside.y_axis.y.max(1e-12)).clamp(1e-9, self.draft_m.max(1e-9));
-        self.underwater = self.stations.underwater(surface, keel_m);
-        let at_top = (cover_m > 0.0).then(|| self.stations.underwater(surface, cover_m));
-        let (weight, mut wet_m2) = (self.density_kgpm3 * GRAVITY_MPS2, 0.0);
-        for facet in &mut self.wet {
-            let water = self.stations.between(&self.underwater, facet.arm_m);
-            let top_m = at_top
-                .as_ref()
-                .map_or(0.0, |each| cover_m * f64::from(self.stations.between(each, facet.arm_m).relief));
-            let share = (facet.depth_m - cover_m) / (keel_m - cover_m).max(1e-9);
-            // Further down, the loss levels off.
-            let lost_m = top_m + (keel_m * f64::from(water.relief) - top_m) * share.min(0.3 + 0.7 * share).min(2.0);
-            let force = facet.normal * (facet.area_m2 * lost_m * weight);
-            self.buoyancy = [self.buoyancy[0] + force, self.buoyancy[1] + facet.arm_m.cross(force)];
-            facet.flow_mps = self.stream_mps + water.velocity_mps.as_dvec3();
-            let below = facet.arm_m.with_y(1.0) * (facet.area_m2 * (-facet.normal.y).max(0.0));
-            self.rising =
-                [self.rising[0] + below * facet.flow_mps.y, self.rising[1] + below * f64::from(water.rising_mps2)];
-            (self.flow_mps, wet_m2) = (self.flow_mps + facet.flow_mps * facet.area_m2, wet_m2 + facet.area_m2);
-        }
-        self.flow_mps /= wet_m2;
-    }
-}
-
-impl Facet {
-    fn of([a, b, c]: [Corner; 3]) -> Option<Self> {
-        let doubled = (b.arm_m - a.arm_m).cross(c.arm_m - a.arm_m);
-        let (length, arm_m) = (doubled.length(), (a.arm_m + b.arm_m + c.arm_m) * (1.0 / 3.0));
-        let depth_m = (a.depth_m + b.depth_m + c.depth_m) * (1.0 / 3.0);
-        (length > 1e-14).then(|| Self {
-            arm_m,
-            normal: doubled * length.recip(),
-            area_m2: length / 2.0,
-            depth_m,
-            flow_mps: DVec3::ZERO,
-        })
+        self.underwater = self.stations.underwater(keel_m);
+        let at_top = (cover_m > 0.0).then(|| self.stations.underwater(cover_m));
+        let (per_metre, stream_mps) = ((keel_m - cover_m).max(1e-9).recip() as f32, self.stream_mps.as_vec3());
+        let (keel_m, cover_m) = (keel_m as f32, cover_m as f32);
+        let felt: Felt = widely(
+            self.simd,
+            #[inline(always)]
+            || {
+                let (mut sums, mut waters, mut tops) =
+                    (Columns::<Felt>::zeroed(), Columns::zeroed(), Columns::zeroed());
+                for facets in &mut self.wet {
+                    self.stations.between(&self.underwater, facets, &mut waters);
+                    if let Some(at_top) = &at_top {
+                        self.stations.between(at_top, facets, &mut tops);
+                    }
+                    for lane in 0..BATCH {
+                        let (facet, water, top_m) =
+                            (facets.get(lane), waters.get(lane), cover_m * tops.get(lane).relief);
+                        // Further down, the loss levels off.
+                        let share = (facet.depth_m - cover_m) * per_metre;
+                        let lost_m =
+                            top_m + (keel_m * water.relief - top_m) * below(below(share, 0.3 + 0.7 * share), 2.0);
+                        let (force, flow_mps) =
+                            (facet.normal * (facet.area_m2 * lost_m), stream_mps + water.velocity_mps);
+                        let under = facet.arm_m.with_y(1.0) * (facet.area_m2 * above(-facet.normal.y, 0.0));
+                        let own = Felt {
+                            load: [force, facet.arm_m.cross(force)],
+                            rising: [under * flow_mps.y, under * water.rising_mps2],
+                            flow_m3ps: flow_mps * facet.area_m2,
+                            area_m2: facet.area_m2,
+                        };
+                        sums.add(lane, own);
+                        facets.set(lane, Facet { flow_mps, ..facet });
+                    }
+                }
+                sums.total()
+            },
+        );
+        let weight = self.density_kgpm3 * GRAVITY_MPS2;
+        self.buoyancy = [0, 1].map(|part| self.buoyancy[part] + felt.load[part].as_dvec3() * weight);
+        self.rising = felt.rising.map(|sum| sum.as_dvec3());
+        self.flow_mps = felt.flow_m3ps.as_dvec3() / f64::from(felt.area_m2).max(f64::MIN_POSITIVE);
     }
 }

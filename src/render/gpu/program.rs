@@ -99,8 +99,12 @@ impl Program {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
         let with_module = |shader: Shader| {
             let source = wgpu::ShaderSource::Wgsl(shader.wgsl.as_str().into());
-            let module =
-                device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.entry), source });
+            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.entry), source };
+            // The counter that wgpu puts in each loop stops drivers from unrolling it.
+            let checks =
+                wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
+            // SAFETY: these shaders are built in, and each of their loops ends. All other checks stay on.
+            let module = unsafe { device.create_shader_module_trusted(descriptor, checks) };
             (shader, module)
         };
         Self { stages, shaders: shaders.into_iter().map(with_module).collect(), groups, layout }

@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::breaking::WAVENUMBER_PER_HZ2;
+use super::breaking::{Broken, WAVENUMBER_PER_HZ2};
 use super::surf::Surf;
+use super::train::Wave;
 use crate::sea::math::ease;
 use crate::sea::spectral::cascade::Place;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
@@ -62,7 +63,11 @@ impl Surf {
     /// None where the water is too deep for any wave to break.
     pub fn breaker_at(&self, place: Place, kept: f32, depth_m: f32) -> Option<Breaker> {
         self.may_break_in(depth_m).then_some(())?;
-        let (wave, broken) = self.broken_at(place, kept);
+        self.breaker_of(place, self.broken_at(place, kept), depth_m)
+    }
+
+    /// From the trains' sum there, and what breaking has made of it.
+    pub fn breaker_of(&self, place: Place, (wave, broken): (Wave, Broken), depth_m: f32) -> Option<Breaker> {
         let wavenumbers = Vec2::new(wave.value.perp_dot(wave.changes[0]), wave.value.perp_dot(wave.changes[1]))
             / wave.value.length_squared();
         let (travel, depth_m) = (wavenumbers.try_normalize()?, depth_m.max(0.0));

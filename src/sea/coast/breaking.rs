@@ -25,7 +25,8 @@ pub(crate) const REARED_S: f32 = 1.09;
 pub(crate) const WAVENUMBER_PER_HZ2: f32 = TAU * TAU / GRAVITY_MPS2 as f32;
 
 /// The trains over one place, before any has broken.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Unbroken {
     pub wave: Wave,
     /// The mean square amplitude, before they shoal and after.
@@ -38,7 +39,8 @@ pub(crate) struct Unbroken {
 }
 
 /// What their sum has become.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Broken {
     pub height_m: f32,
     /// What the sum was multiplied by.
@@ -57,16 +59,18 @@ pub(crate) struct Broken {
 }
 
 impl Unbroken {
-    /// `amplitudes_m` are the train's RMS before it shoals and after. It has crossed water `crossed_m` deep.
+    /// One train's part of the sum, from its RMS before it shoals and after. It has crossed water `crossed_m` deep.
     #[inline(always)]
-    pub fn add(&mut self, train: &Train, wave: &Wave, [deep_m, shoaled_m]: [f32; 2], crossed_m: f32) {
+    pub fn of(train: &Train, wave: Wave, [deep_m, shoaled_m]: [f32; 2], crossed_m: f32) -> Self {
         let square_m2 = shoaled_m * shoaled_m;
-        self.wave.add(wave);
-        self.deep_m2 += deep_m * deep_m;
-        self.shoaled_m2 += square_m2;
-        self.frequency_hz += square_m2 * train.frequency_hz;
-        self.stokes_wavenumber += square_m2 * train.stokes_wavenumber;
-        self.crossed_m += square_m2 * crossed_m;
+        Self {
+            wave,
+            deep_m2: deep_m * deep_m,
+            shoaled_m2: square_m2,
+            frequency_hz: square_m2 * train.frequency_hz,
+            stokes_wavenumber: square_m2 * train.stokes_wavenumber,
+            crossed_m: square_m2 * crossed_m,
+        }
     }
 
     /// `sharpening` is how much there is of Stokes's second harmonic in deep water, and of its growth in shallow.

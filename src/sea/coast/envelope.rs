@@ -4,7 +4,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::sea::lattice::{node_slopes, node_weights};
+use crate::sea::lattice::{node_slopes, node_weights, weighed};
 use crate::sea::noise::{HASH, scramble};
 
 /// A coordinate has this many bits below its cell, and wraps after as many above.
@@ -38,23 +38,28 @@ fn random_node(key: u32) -> Vec2 {
     uniform * uniform.abs()
 }
 
+#[inline(always)]
+fn key(node: u32, step: u32, hash: u32) -> u32 {
+    (node.wrapping_add(step) & ((1 << CELL_BITS) - 1)).wrapping_mul(hash)
+}
+
+/// The value and the slope along one row of nodes.
+#[inline(always)]
+fn line([a, b, c]: [u32; 3], row: u32, offset: f32) -> [Vec2; 2] {
+    let nodes = [random_node(a ^ row), random_node(b ^ row), random_node(c ^ row)];
+    [weighed(nodes, node_weights(offset)), weighed(nodes, node_slopes(offset))]
+}
+
 /// A complex number whose mean square is 1, and its change per cell along each coordinate.
 #[inline(always)]
 pub(super) fn envelope(seed: u32, group: Coordinate, crest: Coordinate) -> [Vec2; 3] {
     let ((column, x), (row, y)) = (group.split(), crest.split());
-    let key = |node: u32, step: usize, hash: u32| {
-        (node.wrapping_add(step as u32) & ((1 << CELL_BITS) - 1)).wrapping_mul(hash)
-    };
-    let (across, down, across_slopes, down_slopes) = (node_weights(x), node_weights(y), node_slopes(x), node_slopes(y));
-    let mut sums = [Vec2::ZERO; 3];
-    for line in 0..3 {
-        let (mut value, mut slope) = (Vec2::ZERO, Vec2::ZERO);
-        for step in 0..3 {
-            let node = random_node(key(column, step, HASH[0]) ^ key(row, line, HASH[1]) ^ seed);
-            (value, slope) = (value + node * across[step], slope + node * across_slopes[step]);
-        }
-        sums = [sums[0] + value * down[line], sums[1] + slope * down[line], sums[2] + value * down_slopes[line]];
-    }
+    let (across, down, down_slopes) = (node_weights(x), node_weights(y), node_slopes(y));
+    let keys = [key(column, 0, HASH[0]) ^ seed, key(column, 1, HASH[0]) ^ seed, key(column, 2, HASH[0]) ^ seed];
+    let [a, b, c] =
+        [line(keys, key(row, 0, HASH[1]), x), line(keys, key(row, 1, HASH[1]), x), line(keys, key(row, 2, HASH[1]), x)];
+    let values = [a[0], b[0], c[0]];
+    let sums = [weighed(values, down), weighed([a[1], b[1], c[1]], down), weighed(values, down_slopes)];
     // Between nodes the spline averages more of them, which would show as stripes of lower waves.
     let scale = (2.5 / (across.length_squared() * down.length_squared())).sqrt();
     [sums[0] * scale, sums[1] * scale, sums[2] * scale]

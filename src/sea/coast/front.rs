@@ -6,14 +6,15 @@
 
 use std::f64::consts::TAU;
 
-use glam::{IVec2, IVec3, Vec2, Vec3, dvec3, ivec2, vec2, vec3};
+use glam::{IVec2, IVec3, Vec2, Vec3, dvec3, vec2, vec3};
 
 use super::Land;
 use super::approach::{Approach, BLOCKING_DEPTH_M, OVERTONE, deep_and_shallow};
 use super::march::{Arrivals, Entry};
 use super::rays::DEEP_SILL_M;
 use super::shelter::{Shelter, sees_open_sea};
-use crate::sea::lattice::{Grid, NEIGHBOURS, Spot, node_slopes, node_weights};
+use crate::sea::lanes::Columns;
+use crate::sea::lattice::{Grid, NEIGHBOURS, Spot, node_slopes, node_weights, weighed};
 
 /// A baked phase has this many bits below the turn.
 pub(crate) const TURN_BITS: u32 = 14;
@@ -34,6 +35,17 @@ impl Node {
     fn carried(self) -> Vec3 {
         vec3((self.carried & 1023) as f32, (self.carried >> 10 & 1023) as f32, (self.carried >> 20) as f32)
     }
+
+    /// Along a row of the spline, and counted from this node: what is carried, the turns, and their slope.
+    #[inline(always)]
+    fn along(self, [a, b, c]: [Self; 3], offset: f32) -> [Vec3; 3] {
+        let (own, weights) = (self.carried(), node_weights(offset));
+        let apart =
+            [a.turns.wrapping_sub(self.turns), b.turns.wrapping_sub(self.turns), c.turns.wrapping_sub(self.turns)];
+        let turns = [apart[0].as_vec3(), apart[1].as_vec3(), apart[2].as_vec3()];
+        let carried = weighed([a.carried() - own, b.carried() - own, c.carried() - own], weights);
+        [carried, weighed(turns, weights), weighed(turns, node_slopes(offset))]
+    }
 }
 
 #[derive(Debug, serde::Serialize, serde::Deserialize)]
@@ -43,7 +55,8 @@ pub(crate) struct Front {
 }
 
 /// A front between its nodes.
-#[derive(Default)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Passage {
     /// The three phases, as whole turns and the rest.
     pub whole: IVec3,
@@ -92,32 +105,36 @@ impl Front {
         Self { approach, nodes: Grid::from_fn(lattice, node) }
     }
 
+    /// At each of `spots`, which are no more than the lanes.
     #[inline(always)]
-    pub fn passage_at(&self, spot: Spot) -> Passage {
-        let nearest = self.nodes.clamped(spot.node);
-        let (across, down) = (node_weights(spot.offset.x), node_weights(spot.offset.y));
-        let (across_slopes, down_slopes) = (node_slopes(spot.offset.x), node_slopes(spot.offset.y));
-        let [mut carried, mut further, mut along_x, mut along_z] = [Vec3::ZERO; 4];
-        for row in 0..3 {
-            for column in 0..3 {
-                let node = self.nodes.clamped(spot.node + ivec2(column as i32 - 1, row as i32 - 1));
-                let (apart, weight) = (node.turns.wrapping_sub(nearest.turns).as_vec3(), across[column] * down[row]);
-                carried += (node.carried() - nearest.carried()) * weight;
-                further += apart * weight;
-                along_x += apart * (across_slopes[column] * down[row]);
-                along_z += apart * (across[column] * down_slopes[row]);
-            }
+    pub fn passages_at<const LANES: usize>(&self, spots: &[Spot], passages: &mut Columns<Passage, LANES>) {
+        let (mut rows, mut offsets) = ([Columns::<[Node; 3], LANES>::zeroed(); 3], Columns::<Vec2, LANES>::zeroed());
+        for (lane, spot) in spots.iter().enumerate().take(LANES) {
+            let [north, level, south] = self.nodes.about(spot.node);
+            rows[0].set(lane, north);
+            rows[1].set(lane, level);
+            rows[2].set(lane, south);
+            offsets.set(lane, spot.offset);
         }
-        let (carried, turn) =
-            ((nearest.carried() + carried) * Vec3::from_slice(&CARRIED_STEPS), (1 << TURN_BITS) as f32);
+        let turn = (1 << TURN_BITS) as f32;
         let per_metre = 1.0 / (self.nodes.lattice.spacing_m() as f32 * turn);
-        Passage {
-            whole: nearest.turns >> TURN_BITS,
-            rest: ((nearest.turns & ((1 << TURN_BITS) - 1)).as_vec3() + further) * (1.0 / turn),
-            slopes: [along_x * per_metre, along_z * per_metre],
-            gain: carried.x,
-            exposure: carried.y,
-            sill_m: carried.z + CARRIED_STEPS[3],
+        for lane in 0..LANES {
+            let (offset, level) = (offsets.get(lane), rows[1].get(lane));
+            let (nearest, down, down_slopes) = (level[1], node_weights(offset.y), node_slopes(offset.y));
+            let [north, south] = [rows[0].get(lane), rows[2].get(lane)];
+            let [a, b, c] =
+                [nearest.along(north, offset.x), nearest.along(level, offset.x), nearest.along(south, offset.x)];
+            let carried = (nearest.carried() + weighed([a[0], b[0], c[0]], down)) * Vec3::from_slice(&CARRIED_STEPS);
+            let (turns, slopes) = ([a[1], b[1], c[1]], [a[2], b[2], c[2]]);
+            let passage = Passage {
+                whole: nearest.turns >> TURN_BITS,
+                rest: ((nearest.turns & ((1 << TURN_BITS) - 1)).as_vec3() + weighed(turns, down)) * (1.0 / turn),
+                slopes: [weighed(slopes, down) * per_metre, weighed(turns, down_slopes) * per_metre],
+                gain: carried.x,
+                exposure: carried.y,
+                sill_m: carried.z + CARRIED_STEPS[3],
+            };
+            passages.set(lane, passage);
         }
     }
 }

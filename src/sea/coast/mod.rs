@@ -5,6 +5,8 @@ pub(crate) mod breaker;
 pub(crate) mod breaking;
 pub(crate) mod envelope;
 pub(crate) mod front;
+mod gather;
+pub(crate) mod inshore;
 mod land;
 mod march;
 mod rays;

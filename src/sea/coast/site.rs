@@ -30,6 +30,7 @@ impl Site {
 
 impl Land {
     /// The sea rests at `sea_m`.
+    #[inline(always)]
     pub fn site_at(&self, place: Place, sea_m: f64) -> Site {
         let ([full_m, none_m], mean_m) = (self.fade_m().map(|reach| reach.as_vec2()), self.recipe.mean_rest_m);
         let left = (none_m - place.point().as_vec2().abs()) / (none_m - full_m).max(Vec2::ONE);

@@ -1,4 +1,4 @@
-//! What a coast and a current make of the open sea's waves. Its twin is `shaders/sea/surf.wesl`.
+//! The trains that a coast makes of the open sea's waves at one instant.
 //!
 //! As the water shoals, each cascade hands its energy to trains that follow the baked fronts. Lines are trains
 //! everywhere.
@@ -7,20 +7,18 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec3, vec3};
 
 use super::Coast;
 use super::approach::Approach;
-use super::breaking::{Broken, SWASH_DEPTH, Unbroken, at_least};
 use super::site::Site;
-use super::train::{Train, Wave, shoaling};
+use super::train::Train;
 use crate::sea::conditions::Conditions;
 use crate::sea::current::race::Race;
-use crate::sea::math::{ease, smoothstep};
+use crate::sea::math::smoothstep;
 use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};
 use crate::sea::spectral::components::Component;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
-use crate::sea::spectral::orbital::{Orbit, profile};
 use crate::sea::spectral::second_order::nonlinearity;
 
 /// A cascade hands over between these depths, in its own wavelengths.
@@ -47,7 +45,7 @@ pub(crate) struct Route {
 /// What a coast needs to know of the sea at one instant.
 #[derive(Debug, Clone)]
 pub(crate) struct Surf {
-    coast: Option<Arc<Coast>>,
+    pub(super) coast: Option<Arc<Coast>>,
     pub race: Option<Race>,
     pub trains: Vec<Train>,
     pub routes: Vec<Route>,
@@ -62,48 +60,8 @@ pub(crate) struct Surf {
     pub lines_depth_m: f32,
     pub nonlinearity: f32,
     pub has_lines: bool,
-    sea_m: f64,
-    open_depth_m: f64,
-}
-
-/// The waves over one place.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Inshore {
-    pub site: Site,
-    /// How much is left of each cascade, and of the noise sea.
-    pub weights: [f32; MOVING_CASCADES],
-    pub noise_weight: f32,
-    /// What a current multiplies the cascades' height by. Their sway stays as it is, so that no crest folds.
-    pub gain: f32,
-    /// The trains' height.
-    pub surf_m: f32,
-    /// The share of all that which calms have left.
-    pub kept: f32,
-}
-
-impl Inshore {
-    pub fn open_sea(rest_m: f64) -> Self {
-        Self {
-            site: Site::open_sea(rest_m),
-            weights: [1.0; MOVING_CASCADES],
-            noise_weight: 1.0,
-            gain: 1.0,
-            surf_m: 0.0,
-            kept: 1.0,
-        }
-    }
-
-    /// With its cascades and its noise damped.
-    #[inline(always)]
-    pub fn calmed(self, kept: f32) -> Self {
-        Self { weights: self.weights.map(|weight| weight * kept), noise_weight: self.noise_weight * kept, kept, ..self }
-    }
-
-    /// Of the sea's own noise and the inland waves, those that count here, each with its weight.
-    pub fn with_noises<T>(&self, noises: [Option<T>; 2]) -> impl Iterator<Item = (T, f32)> + use<T> {
-        let weighted = noises.into_iter().zip([self.noise_weight, self.site.inland]);
-        weighted.filter_map(|(noise, weight)| Some((noise?, weight)).filter(|_| weight > 0.0))
-    }
+    pub(super) sea_m: f64,
+    pub(super) open_depth_m: f64,
 }
 
 /// Each component that counts, with the front that it follows and its share of each cascade.
@@ -201,130 +159,12 @@ impl Surf {
         Some(surf)
     }
 
-    pub fn inshore_at(&self, place: Place, kept: f32) -> Inshore {
-        let (inshore, sum) = self.gather(place, kept, |_, _| ());
-        Inshore { surf_m: sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)).height_m, ..inshore }
-    }
-
-    /// What the trains do `below_m` under the surface, by linear theory.
-    pub fn orbit_at(&self, place: Place, kept: f32, below_m: f64) -> Orbit {
-        let depth_m =
-            if self.coast.is_some() { self.site_at(place).sea_depth_m.max(0.1).into() } else { self.open_depth_m };
-        let (mut flow, mut rise, mut head) = ([Vec2::ZERO; 2], Vec2::ZERO, Vec2::ZERO);
-        let (inshore, sum) = self.gather(place, kept, |train, wave| {
-            let wavenumber = f64::from(TAU * wave.turns_per_metre.length()).max(1e-6);
-            let [level, upright] = if below_m > 0.0 { profile(wavenumber, below_m, depth_m) } else { [1.0; 2] };
-            // The gradient of the potential, which is the height times g over iω.
-            let speed = level / (SLOWNESS_PER_HZ * train.frequency_hz);
-            flow = [flow[0] + wave.changes[0] * speed, flow[1] + wave.changes[1] * speed];
-            // The stream carries the pattern past, and lifts no water by that.
-            rise += (wave.changes[2] + wave.value.perp() * (TAU * (train.clock_hz - train.frequency_hz))) * upright;
-            head += wave.value * level;
-        });
-        let broken = sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site));
-        let [x, z] = flow.map(|flow| broken.factor.rotate(flow).y);
-        let velocity_mps = vec3(x, sum.broken_change(&broken, rise), z).as_dvec3();
-        Orbit { velocity_mps, head_m: (broken.height_m + broken.factor.rotate(head - sum.wave.value).x).into() }
-    }
-
-    /// Hands on each train's unbroken wave, and gives what breaking multiplies them all by.
-    pub fn each_wave(&self, place: Place, kept: f32, visit: impl FnMut(&Train, &Wave)) -> Vec2 {
-        let (inshore, sum) = self.gather(place, kept, visit);
-        sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)).factor
-    }
-
-    /// The trains' sum, and what breaking makes of it.
-    pub(super) fn broken_at(&self, place: Place, kept: f32) -> (Wave, Broken) {
-        let (inshore, sum) = self.gather(place, kept, |_, _| ());
-        (sum.wave, sum.broken(inshore.site.sea_depth_m, self.sharpening(&inshore.site)))
-    }
-
     /// False for water so deep that not even a high wave over a focus breaks in it.
     pub fn may_break_in(&self, depth_m: f32) -> bool {
         self.coast.is_some() && depth_m < 6.0 * self.rms_height_m + 0.5
     }
 
-    fn sharpening(&self, site: &Site) -> Vec2 {
-        vec2(1.0, site.mapped) * self.nonlinearity
-    }
-
-    #[inline(always)]
     pub fn site_at(&self, place: Place) -> Site {
         self.coast.as_ref().map_or(Site::open_sea(self.sea_m), |coast| coast.land.site_at(place, self.sea_m))
-    }
-
-    /// The cascades' weights and the trains' sum. Each train's wave goes to `visit` too.
-    #[inline(always)]
-    fn gather(&self, place: Place, calm: f32, mut visit: impl FnMut(&Train, &Wave)) -> (Inshore, Unbroken) {
-        let site = self.site_at(place);
-        let (depth_m, at_sea, refracted) = (site.sea_depth_m, 1.0 - site.inland, site.mapped * self.hands_over);
-        let mut inshore =
-            Inshore { site, noise_weight: at_sea * ease(depth_m / self.noise_depth_m), ..Inshore::open_sea(0.0) };
-        let (mut handed, mut sheltered) = ([0.0; MOVING_CASCADES], [0.0; MOVING_CASCADES]);
-        for (index, cascade) in self.cascades.iter().enumerate() {
-            // A point on a quarter circle, so that what is kept and what is handed over hold all the energy.
-            let deep = 1.0 - ease((KEPT_DEPTH - depth_m / cascade.x) / (KEPT_DEPTH - HANDED_DEPTH)) * refracted;
-            let (given, kept) = ((1.0 - deep * deep) / (1.0 + deep * deep), 2.0 * deep / (1.0 + deep * deep));
-            (handed[index], inshore.weights[index]) = (given * given, kept * ease(depth_m / cascade.y) * at_sea);
-        }
-        let flow = self.race.as_ref().map(|race| (race, race.flow_at(place, site.mapped)));
-        // A group is the slower for being short, and the faster for shoaling.
-        let raced = |train: &Train, travel: Vec2, shoaled: f32| {
-            flow.map_or(1.0, |(race, flow)| {
-                race.gain(flow.dot(travel) * SLOWNESS_PER_HZ * train.frequency_hz * shoaled * shoaled)
-            })
-        };
-        let mut sum = Unbroken::default();
-        if self.has_lines && refracted < 1.0 {
-            let left = (1.0 - refracted) * ease(depth_m / self.lines_depth_m) * (at_sea * calm);
-            for train in self.trains.iter().filter(|train| train.line_m > 0.0) {
-                let amplitude_m = train.line_m * left * raced(train, train.turns_per_metre.normalize(), 1.0);
-                let wave = train.plane_wave(place, amplitude_m);
-                visit(train, &wave);
-                sum.add(train, &wave, [amplitude_m; 2], depth_m);
-            }
-        }
-        if let Some(coast) = self.coast.as_ref().filter(|_| site.mapped > 0.0 && at_sea > 0.0) {
-            let spot = coast.land.bed.lattice.halved().locate(place);
-            let tide_m = (self.sea_m - coast.land.recipe.mean_rest_m) as f32;
-            let has_trains = self.has_lines || handed != [0.0; MOVING_CASCADES];
-            for route in &self.routes {
-                let passage = coast.fronts[route.front].passage_at(spot);
-                sheltered
-                    .iter_mut()
-                    .zip(route.shares)
-                    .for_each(|(sum, share)| *sum += share * (1.0 - passage.exposure));
-                if !has_trains {
-                    continue;
-                }
-                let (offered_m, crossed_m) =
-                    (self.rms_height_m * passage.gain, depth_m.min(passage.sill_m + tide_m + SILL_SLACK_M));
-                let reaching = passage.gain * (at_sea * calm) * ease(2.0 + 2.0 * crossed_m / (offered_m + 0.01));
-                let felt_m = at_least(depth_m, SWASH_DEPTH * offered_m + 0.01);
-                let (saturation, way) = (ease(1.6 * offered_m / felt_m - 0.4), passage.gradient(vec3(1.0, 1.0, 0.0)));
-                let travel = way / (way.length() + 1e-6);
-                for train in &self.trains[route.trains.clone()] {
-                    let square_m2 =
-                        train.squares_m2.iter().zip(handed).fold(0.0, |sum, (square, share)| sum + square * share);
-                    let deep_m =
-                        (square_m2.sqrt() + train.line_m * refracted) * reaching / (1.0 + saturation * train.frailty);
-                    if deep_m > 0.0 {
-                        let shoaled = shoaling(train.deep_wavenumber * felt_m);
-                        let amplitude_m = deep_m * shoaled * train.unshoaling * raced(train, travel, shoaled);
-                        let wave = train.refracted_wave(&passage, amplitude_m);
-                        visit(train, &wave);
-                        sum.add(train, &wave, [deep_m, amplitude_m], crossed_m);
-                    }
-                }
-            }
-        }
-        let gains =
-            flow.map_or([1.0; MOVING_CASCADES], |(race, flow)| race.slownesses.map(|way| race.gain(flow.dot(way))));
-        inshore.gain = gains.into_iter().fold(1.0, f32::max);
-        for (index, cascade) in self.cascades.iter().enumerate() {
-            let exposed = (1.0 - sheltered[index] * (1.0 - cascade.z) * site.mapped).max(0.0);
-            inshore.weights[index] *= exposed * (gains[index] / inshore.gain);
-        }
-        (inshore.calmed(calm), sum)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, IVec2, IVec3, Vec2, Vec3, dvec3};
+use glam::{DVec2, IVec2, IVec3, Vec2, dvec3};
 
 use super::approach::{Approach, OVERTONE, deep_and_shallow};
 use super::envelope::{CELL_BITS, Coordinate, RADIANS_PER_CELL, envelope};
 use super::front::Passage;
 use crate::sea::conditions::Conditions;
+use crate::sea::lanes::{below, rounded};
 use crate::sea::math::{random_bits, toward};
 use crate::sea::spectral::cascade::{MOVING_CASCADES, Place};
 use crate::sea::spectral::components::{Component, Form};
@@ -48,7 +49,8 @@ pub(crate) struct Train {
 }
 
 /// A complex height at one place, whose real part is the water's.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Wave {
     pub value: Vec2,
     /// Along x and z, and in time.
@@ -56,20 +58,10 @@ pub(crate) struct Wave {
     pub turns_per_metre: Vec2,
 }
 
-impl Wave {
-    #[inline(always)]
-    pub fn add(&mut self, other: &Self) {
-        self.value += other.value;
-        for (own, other) in self.changes.iter_mut().zip(other.changes) {
-            *own += other;
-        }
-    }
-}
-
-/// From turns, of any size, to 2⁻³² turns.
+/// From turns to 2⁻³² turns.
 #[inline(always)]
 fn phase_of(turns: f32) -> u32 {
-    ((turns * 16_777_216.0) as i64 as u32) << 8
+    (rounded((turns - rounded(turns).0) * 8_388_608.0).1 as u32) << 9
 }
 
 #[inline(always)]
@@ -135,30 +127,39 @@ impl Train {
         self.carrier((parts.x.wrapping_add(parts.y) as u32).wrapping_add(further), self.turns_per_metre, amplitude_m)
     }
 
-    /// Along its front.
+    /// One frequency, along its front.
     #[inline(always)]
     pub fn refracted_wave(&self, passage: &Passage, amplitude_m: f32) -> Wave {
-        let per_metre = |shares: IVec3| passage.gradient(shares.as_vec3() * Vec3::splat(1.0 / CELL));
         let Coordinate { fixed, rest } = coordinate(self.phase, passage);
         let phase = (fixed << (32 - CELL_BITS)).wrapping_add(phase_of(rest));
-        let carrier = self.carrier(phase, per_metre(self.phase), amplitude_m);
-        if self.line_m > 0.0 {
-            return carrier;
-        }
+        self.carrier(phase, per_metre(self.phase, passage), amplitude_m)
+    }
+
+    /// That wave, widened into a band.
+    #[inline(always)]
+    pub fn enveloped(&self, passage: &Passage, carrier: Wave) -> Wave {
         let mut group = coordinate(self.group, passage);
         group.fixed = group.fixed.wrapping_add(self.group_clock);
         let [factor, per_group, per_crest] = envelope(self.seed, group, coordinate(self.crest, passage));
-        let (group, crest) = (per_metre(self.group).extend(self.group_hz), per_metre(self.crest).extend(0.0));
-        let change = |way: usize| {
-            carrier.changes[way].rotate(factor) + carrier.value.rotate(per_group * group[way] + per_crest * crest[way])
-        };
-        Wave { value: carrier.value.rotate(factor), changes: [change(0), change(1), change(2)], ..carrier }
+        let (group, crest) = (per_metre(self.group, passage), per_metre(self.crest, passage));
+        let [per_group, per_crest] = [carrier.value.rotate(per_group), carrier.value.rotate(per_crest)];
+        let changes = [
+            carrier.changes[0].rotate(factor) + per_group * group.x + per_crest * crest.x,
+            carrier.changes[1].rotate(factor) + per_group * group.y + per_crest * crest.y,
+            carrier.changes[2].rotate(factor) + per_group * self.group_hz,
+        ];
+        Wave { value: carrier.value.rotate(factor), changes, ..carrier }
     }
+}
+
+#[inline(always)]
+fn per_metre(shares: IVec3, passage: &Passage) -> Vec2 {
+    passage.gradient(shares.as_vec3() * (1.0 / CELL))
 }
 
 /// Linear theory's gain in height, to 2.5%, from the depth times the deep-water wavenumber.
 #[inline(always)]
 pub(super) fn shoaling(depth: f32) -> f32 {
-    let x = depth.min(2.575);
+    let x = below(depth, 2.575);
     ((1.0 + x * (1.0 + x * (0.5 + 0.2 * x))) / (4.0 * x)).sqrt().sqrt()
 }

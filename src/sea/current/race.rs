@@ -55,7 +55,7 @@ impl Race {
     }
 
     /// From the current along the waves' travel, over their phase speed in still water (Longuet-Higgins and Stewart).
-    #[inline]
+    #[inline(always)]
     pub fn gain(&self, following: f32) -> f32 {
         let root = (1.0 + 4.0 * following).max(LEAST_ROOT * LEAST_ROOT).sqrt();
         (2.0 / ((1.0 + root) * root.sqrt())).min(self.most_gain)

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2, Vec4, vec4};
 
 use super::kinds::Rogue;
 use super::record::{Origin, record};
-use super::wave::{Felt, carried, sine_of_turns, total};
+use super::wave::{Ripple, carried, sine_of_turns, total};
 use crate::Time;
 use crate::sea::math::{ease, smoothstep, toward};
 use crate::sea::spectral::dispersion::wavenumber_of;
@@ -105,9 +105,9 @@ impl Focus {
         for ratios in (0..FOCUS_SETS).filter(|_| left > 0.0).map(ratios_of) {
             let rates = (ratios * shoaled(ratios * self.depth) / shoaled(Vec4::splat(self.depth))).sqrt();
             let turns = ratios * (along_m / self.wavelength_m) - rates * self.periods;
-            let amplitudes_m =
-                weights_of(ratios) * carried(ratios * (TAU / self.wavelength_m), spacing_m) * (self.amplitude_m * left);
-            let [heights_m, sines_m] = [turns + 0.25, turns].map(|turns| amplitudes_m * sine_of_turns(turns));
+            let shown = ratios.map(|ratio| carried(ratio * (TAU / self.wavelength_m), spacing_m));
+            let amplitudes_m = weights_of(ratios) * shown * (self.amplitude_m * left);
+            let [heights_m, sines_m] = [turns + 0.25, turns].map(|turns| amplitudes_m * turns.map(sine_of_turns));
             visit([heights_m, sines_m, ratios, rates]);
             sum += Vec2::new(total(heights_m), total(sines_m));
         }
@@ -119,17 +119,18 @@ impl Focus {
         sum.x + self.sharpening_per_m * (sum.x * sum.x - sum.y * sum.y)
     }
 
-    pub fn feel(&self, from_m: Vec2, share: f32, felt: &mut Felt) {
+    pub fn each_ripple(&self, from_m: Vec2, share: f32, visit: &mut impl FnMut(Ripple)) {
         let (wavenumber, frequency, mut change) = (TAU / self.wavelength_m, TAU / self.period_s, Vec2::ZERO);
         let sum = self.each_set(from_m, 0.0, |[heights_m, sines_m, ratios, rates]| {
             let (rises_mps, flows_mps) = (sines_m * rates * frequency, heights_m * rates * frequency);
             change += Vec2::new(total(rises_mps), -total(flows_mps));
             for lane in 0..4 {
                 let flow_mps = self.ahead * (flows_mps[lane] * share / shoaled(ratios * self.depth)[lane]);
-                felt.add(wavenumber * ratios[lane], heights_m[lane] * share, rises_mps[lane] * share, flow_mps);
+                let (height_m, rise_mps) = (heights_m[lane] * share, rises_mps[lane] * share);
+                visit(Ripple { wavenumber: wavenumber * ratios[lane], height_m, rise_mps, flow_mps });
             }
         });
         let [height_m, half_rise_mps] = [sum, change].map(|other| sum.rotate(other).x * self.sharpening_per_m * share);
-        felt.add(2.0 * wavenumber, height_m, 2.0 * half_rise_mps, Vec2::ZERO);
+        visit(Ripple { wavenumber: 2.0 * wavenumber, height_m, rise_mps: 2.0 * half_rise_mps, flow_mps: Vec2::ZERO });
     }
 }

@@ -23,7 +23,7 @@ pub(crate) type Horizon = [f32; RAYS];
 
 /// Those that were lately found. Keeping them saves work, and changes no answer.
 #[derive(Debug, Default)]
-pub(crate) struct Horizons(Mutex<HashMap<[u64; 4], Option<Horizon>>>);
+pub(crate) struct Horizons(Mutex<HashMap<[u64; 4], Option<Horizon>, foldhash::fast::FixedState>>);
 
 fn ray(index: usize) -> DVec2 {
     (0..index / 4).fold(dvec2(1.0, 0.5 * (index % 4) as f64 - 1.0), |way, _| way.perp())

@@ -1,19 +1,20 @@
 //! One leg of a wake at one instant. Its twin is `shaders/events/kelvin.wesl`.
 //!
 //! It is Kelvin's pattern for a hull that never turns, by stationary phase, from a source at the bow and a sink at the
-//! stern. Two trains from each reach a place, and each counts only if it left the hull during this leg. The four lanes
+//! stern. Two trains from each reach a place, and each counts only if it left the hull during this leg. The four trains
 //! are the bow's transverse and divergent waves, and then the stern's.
 
 use std::f32::consts::TAU;
 
-use glam::{DVec2, Vec2, Vec4, vec2, vec4};
+use glam::{DVec2, Vec2, Vec4, dvec2, vec2};
 
 use super::kinds::HullSize;
 use super::record::{Lanes, Origin, record};
 use super::track::Leg;
-use super::wave::{FINEST_M, Felt, carried, eased, sine_of_turns, total};
+use super::wave::{FINEST_M, Ripple, carried, sine_of_turns, total};
 use crate::Time;
-use crate::sea::math::{mix, smoothstep};
+use crate::sea::lanes::{above, below};
+use crate::sea::math::{ease, mix, smoothstep};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 /// The tangent of Kelvin's angle, 19.47°.
@@ -69,17 +70,36 @@ record! {
     }
 }
 
-/// Each lane's wave over one place.
-struct Trains {
-    amplitudes_m: Vec4,
-    turns: Vec4,
+pub(super) const TRAINS: usize = 4;
+
+/// How one train gets to a place.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Arrival {
+    /// How much of it left the hull during this leg. It is often none.
+    pub share: f32,
+    astern_m: f32,
+    ratio: f32,
+    root: f32,
+}
+
+/// One train's wave over a place.
+struct Train {
+    amplitude_m: f32,
+    turns: f32,
     /// Of the angle between its way and the hull's.
-    tangents: Vec4,
-    secants: Vec4,
+    tangent: f32,
+    secant: f32,
+}
+
+/// 1 for a transverse train, and -1 for a divergent one.
+#[inline(always)]
+fn branch_of(train: usize) -> f32 {
+    if train & 1 == 0 { 1.0 } else { -1.0 }
 }
 
 #[inline(always)]
-fn airy_scale(phase: Vec4) -> Vec4 {
+fn airy_scale(phase: f32) -> f32 {
     let root = (phase + 2.0).sqrt();
     1.8 / (root * root.sqrt())
 }
@@ -106,7 +126,7 @@ impl Stroke {
         let head_m =
             1.3 * (beam_m / length_m).min(0.5) / (wavenumber * (1.0 + speed_mps / (GRAVITY_MPS2 * draft_m).sqrt()));
         let most_m = (0.6 * draft_m + 0.05 * beam_m).min(SHARPEST_PER_M * length_m * length_m);
-        let head_m = head_m / libm::hypot(1.0, head_m / most_m);
+        let head_m = head_m / dvec2(1.0, head_m / most_m).length();
         let present = smoothstep(0.0, stride_s, first_s) - smoothstep(0.0, stride_s, last_s);
         let lanes = |values: [f64; 3], unit: f64| {
             [values[0], values[1], values[2], values[2]].map(|value| (value * unit) as f32)
@@ -116,7 +136,7 @@ impl Stroke {
         // The waves of one age lie on a circle, a quarter as wide each way as the hull has gone since.
         let (middle_m, spread_m) =
             (speed_mps * youngest_s.midpoint(oldest_s), 0.5 * speed_mps * (oldest_s - youngest_s));
-        let scale = f64::from(airy_scale(Vec4::splat((wavenumber * speed_mps * oldest_s) as f32)).x);
+        let scale = f64::from(airy_scale((wavenumber * speed_mps * oldest_s) as f32));
         let beside_m = if present > 0.0 { 2.2 * length_m + beam_m } else { 0.0 };
         let spill_m = 0.5 * scale * speed_mps * oldest_s;
         let margin_m = if present > 0.0 { spill_m.max(0.5 * beam_m + 0.3 * length_m) } else { spill_m };
@@ -139,7 +159,7 @@ impl Stroke {
             half_beam_m: (0.5 * beam_m) as f32,
             draft_m: draft_m as f32,
             source_m: (strength * pressing * beam_m.min(0.4 * length_m) / std::f64::consts::PI) as f32,
-            cut_off: libm::hypot(10.0 / length_m, 3.0 * wavenumber) as f32,
+            cut_off: dvec2(10.0 / length_m, 3.0 * wavenumber).length() as f32,
             mounds_m: [1.0, -0.5, 0.6, 0.0].map(|share| (share * head_m * present * strength) as f32),
             mounds_ahead_m: lanes([bow_m / length_m + 0.03, -0.55 * planing, -0.5 - 0.9 * planing], length_m),
             mounds_long_m: lanes([0.2, 0.42, 0.25 + 0.25 * planing], length_m),
@@ -158,7 +178,7 @@ impl Stroke {
     /// False if it has no waves within `slack_m` of a point.
     #[inline(always)]
     pub fn touches(&self, own_m: Vec2, slack_m: f32) -> bool {
-        let (inner_m, outer_m) = ((self.inner_m - slack_m).max(0.0), self.outer_m + slack_m);
+        let (inner_m, outer_m) = (above(self.inner_m - slack_m, 0.0), self.outer_m + slack_m);
         let on_circles = |source_m: f32| {
             let squared = vec2(source_m - own_m.x - self.centre_m, own_m.y).length_squared();
             (squared >= inner_m * inner_m) & (squared < outer_m * outer_m)
@@ -178,41 +198,50 @@ impl Stroke {
     }
 
     #[inline(always)]
-    fn trains(&self, own_m: Vec2, spacing_m: f32) -> Trains {
-        let (wavenumber, branches) = (self.wavenumber(), vec4(1.0, -1.0, 1.0, -1.0));
-        let past_m = vec4(self.bow_m, self.bow_m, -self.stern_m, -self.stern_m) - own_m.x;
-        let (astern_m, aside_m) = (past_m.max(Vec4::splat(1e-3)), own_m.y.abs());
-        let (ratios, scales) =
-            ((aside_m / astern_m).clamp(Vec4::splat(1e-3), Vec4::ONE), airy_scale(astern_m * wavenumber));
+    pub(super) fn arrival(&self, train: usize, own_m: Vec2) -> Arrival {
+        let past_m = if train < 2 { self.bow_m } else { -self.stern_m } - own_m.x;
+        let astern_m = above(past_m, 1e-3);
+        let (ratio, scale) =
+            (below(above(own_m.y.abs() / astern_m, 1e-3), 1.0), airy_scale(astern_m * self.wavenumber()));
         // The two trains meet where this root vanishes. It is rounded there, as Airy's function would have it.
-        let inside = 1.0 - 8.0 * ratios * ratios;
-        let roots = (0.5 * (inside + (inside * inside + scales * scales).sqrt())).sqrt();
-        let ages_s = astern_m * (3.0 + branches * roots) * (0.5 / self.speed_mps);
-        let during =
-            eased((self.first_s - ages_s) * self.per_stride_s) - eased((self.last_s - ages_s) * self.per_stride_s);
-        let shares = during
-            * eased(1.0 + inside / (SPILL * scales))
-            * eased(2.0 - ages_s * (2.0 / self.life_s))
-            * eased(past_m * (5.0 / self.length_m));
-        let divergent = (1.0 + roots) / (4.0 * ratios);
-        let tangents = Vec4::select(branches.cmpgt(Vec4::ZERO), 0.5 / divergent, divergent);
-        let squares = 1.0 + tangents * tangents;
-        let (secants, wavenumbers) = (squares.sqrt(), squares * wavenumber);
+        let inside = 1.0 - 8.0 * ratio * ratio;
+        let root = (0.5 * (inside + (inside * inside + scale * scale).sqrt())).sqrt();
+        let age_s = astern_m * (3.0 + branch_of(train) * root) * (0.5 / self.speed_mps);
+        let during = ease((self.first_s - age_s) * self.per_stride_s) - ease((self.last_s - age_s) * self.per_stride_s);
+        let share = during
+            * ease(1.0 + inside / (SPILL * scale))
+            * ease(2.0 - age_s * (2.0 / self.life_s))
+            * ease(past_m * (5.0 / self.length_m));
+        Arrival { share, astern_m, ratio, root }
+    }
+
+    #[inline(always)]
+    fn train(
+        &self,
+        train: usize,
+        Arrival { share, astern_m, ratio, root }: Arrival,
+        aside_m: f32,
+        spacing_m: f32,
+    ) -> Train {
+        let (longest, branch, divergent) = (self.wavenumber(), branch_of(train), (1.0 + root) / (4.0 * ratio));
+        let tangent = if branch > 0.0 { 0.5 / divergent } else { divergent };
+        let square = 1.0 + tangent * tangent;
+        let (secant, wavenumber) = (square.sqrt(), square * longest);
         // Michell's thin ship: long waves pass under the hull, and its bow's entrance smooths the short ones.
         let (deep, long, blunt) =
-            (wavenumbers * self.draft_m, secants * (0.25 * wavenumber * self.length_m), wavenumbers / self.cut_off);
-        let spreading = astern_m * (roots + 0.25) * secants * (wavenumber / TAU) + 0.7;
+            (wavenumber * self.draft_m, secant * (0.25 * longest * self.length_m), wavenumber / self.cut_off);
+        let spreading = astern_m * (root + 0.25) * secant * (longest / TAU) + 0.7;
         let below = ((1.0 + deep + deep * deep) * (1.0 + long * long) * spreading).sqrt() * (1.0 + blunt * blunt);
-        let heights_m = self.source_m * deep / below;
-        let steepness = heights_m * wavenumbers * (1.0 / STEEPEST);
-        let shown = shares * eased(3.0 - 0.5 * blunt) * carried(wavenumbers, spacing_m);
-        Trains {
-            amplitudes_m: heights_m / (1.0 + steepness * steepness).sqrt()
+        let height_m = self.source_m * deep / below;
+        let steepness = height_m * wavenumber * (1.0 / STEEPEST);
+        let shown = share * ease(3.0 - 0.5 * blunt) * carried(wavenumber, spacing_m);
+        Train {
+            amplitude_m: height_m / (1.0 + steepness * steepness).sqrt()
                 * shown
-                * vec4(1.0, 1.0, -STERN_SHARE, -STERN_SHARE),
-            turns: secants * (astern_m - tangents * aside_m) * (wavenumber / TAU) + branches * roots * 0.125,
-            tangents,
-            secants,
+                * if train < 2 { 1.0 } else { -STERN_SHARE },
+            turns: secant * (astern_m - tangent * aside_m) * (longest / TAU) + branch * root * 0.125,
+            tangent,
+            secant,
         }
     }
 
@@ -227,37 +256,38 @@ impl Stroke {
         let (along, across) =
             ((own_m.x - Vec4::from(self.mounds_ahead_m) + swept_m) / long_m, own_m.y / Vec4::from(self.mounds_wide_m));
         let within = (1.0 - along * along - across * across).max(Vec4::ZERO);
-        let heights_m = Vec4::from(self.mounds_m) * within * within * carried(2.0 / long_m, spacing_m);
+        let heights_m = Vec4::from(self.mounds_m) * within * within * (2.0 / long_m).map(|it| carried(it, spacing_m));
         [total(heights_m * within), total(-6.0 * heights_m * along / long_m)]
     }
 
     #[inline(always)]
     pub fn height_m(&self, own_m: Vec2, spacing_m: f32) -> f32 {
-        let spacing_m = spacing_m.max(FINEST_M);
-        let Trains { amplitudes_m, turns, .. } = self.trains(own_m, spacing_m);
-        total(amplitudes_m * sine_of_turns(turns + 0.25)) + self.mounds(own_m, spacing_m)[0]
+        let (spacing_m, mut heights_m) = (spacing_m.max(FINEST_M), [0.0; TRAINS]);
+        for (index, height_m) in heights_m.iter_mut().enumerate() {
+            let Train { amplitude_m, turns, .. } =
+                self.train(index, self.arrival(index, own_m), own_m.y.abs(), spacing_m);
+            *height_m = amplitude_m * sine_of_turns(turns + 0.25);
+        }
+        total(heights_m.into()) + self.mounds(own_m, spacing_m)[0]
     }
 
-    pub fn feel(&self, own_m: Vec2, share: f32, felt: &mut Felt) {
-        // The pressure in a mound is less where its water passes faster (Bernoulli).
+    /// The pressure in a mound is less where its water passes faster (Bernoulli).
+    pub(super) fn mound_ripple(&self, own_m: Vec2, share: f32) -> Ripple {
         let [height_m, slope] = self.mounds(own_m, FINEST_M).map(|value| value * share);
-        felt.add(
-            3.0 / self.length_m,
+        let flow_mps = self.ahead * (height_m * self.wavenumber() * self.speed_mps);
+        Ripple { wavenumber: 3.0 / self.length_m, height_m, rise_mps: -slope * self.speed_mps, flow_mps }
+    }
+
+    #[inline(always)]
+    pub(super) fn ripple(&self, train: usize, arrival: Arrival, own_m: Vec2, share: f32) -> Ripple {
+        let Train { amplitude_m, turns, tangent, secant } = self.train(train, arrival, own_m.y.abs(), FINEST_M);
+        let (amplitude_m, frequency) = (amplitude_m * share, self.wavenumber() * self.speed_mps);
+        let height_m = amplitude_m * sine_of_turns(turns + 0.25);
+        Ripple {
+            wavenumber: self.wavenumber() * secant * secant,
             height_m,
-            -slope * self.speed_mps,
-            self.ahead * (height_m * self.wavenumber() * self.speed_mps),
-        );
-        let Trains { amplitudes_m, turns, tangents, secants } = self.trains(own_m, FINEST_M);
-        let [heights_m, sines_m] = [turns + 0.25, turns].map(|turns| amplitudes_m * sine_of_turns(turns) * share);
-        for lane in 0..4 {
-            let (frequency, outward) = (self.wavenumber() * self.speed_mps, self.ahead.perp() * own_m.y.signum());
-            let flow_mps = (self.ahead + outward * tangents[lane]) * (heights_m[lane] * frequency);
-            felt.add(
-                self.wavenumber() * secants[lane] * secants[lane],
-                heights_m[lane],
-                -sines_m[lane] * frequency * secants[lane],
-                flow_mps,
-            );
+            rise_mps: -amplitude_m * sine_of_turns(turns) * frequency * secant,
+            flow_mps: (self.ahead + self.ahead.perp() * tangent.copysign(own_m.y)) * (height_m * frequency),
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Each is in closed form, so that any time can be asked for. `shaders/events/` holds the twins.
 
+mod batch;
 pub(crate) mod cells;
 pub(crate) mod event;
 pub(crate) mod focus;

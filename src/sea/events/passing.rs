@@ -6,15 +6,16 @@ use super::cells::{Cell, Cells};
 use super::event::PICTURED;
 use super::focus::{Focus, GATHERING_PERIODS, GROUP_REACH};
 use super::horizon::{Horizon, unblocked};
-use super::kelvin::Stroke;
+use super::kelvin::{Stroke, TRAINS};
 use super::kinds::{Event, Wake};
 use super::log::Log;
 use super::ring::Ring;
 use super::ring_table::{RING_REACH, RING_TABLE};
 use super::track::Leg;
-use super::wave::Felt;
+use super::wave::{Felt, Ripple};
 use crate::Time;
 use crate::sea::math::random_bits;
+use crate::sea::spares::{Borrowed, Spares};
 use crate::sea::spectral::cascade::Place;
 
 /// What events need to know of the sea that they are in.
@@ -31,7 +32,7 @@ pub(crate) struct Setting<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Passing {
     pub rings: Vec<Ring>,
-    pub strokes: Vec<Stroke>,
+    pub strokes: Borrowed<Stroke>,
     pub foci: Vec<Focus>,
     pub horizons: Vec<Horizon>,
     pub cells: Cells,
@@ -60,10 +61,16 @@ fn sifted(indices: &[u32], test: impl Fn(usize) -> bool, mut visit: impl FnMut(u
     }
 }
 
+/// The maker whose events a hull does not feel. 0 stands for no hull.
+pub(super) fn unfelt_by(hull: u32) -> u32 {
+    if hull == 0 { PICTURED } else { hull }
+}
+
 impl Passing {
     /// `pictured` are wakes that are only shaded.
     pub fn new(logs: [&Log; 2], pictured: &[Wake], setting: &Setting<'_>) -> Self {
-        let (mut all, now) = (Self::default(), setting.now);
+        static SPARES: Spares<Stroke> = Spares::new();
+        let (mut all, now) = (Self { strokes: SPARES.take_empty(), ..Self::default() }, setting.now);
         let mut alive = Vec::from_iter(logs.into_iter().flat_map(|log| log.passing_at(now)));
         alive.sort_by_key(|(rank, _)| *rank);
         alive.dedup_by_key(|(rank, _)| *rank);
@@ -94,7 +101,8 @@ impl Passing {
         let piled_m = |cell: &Cell| {
             all.cells.listed(cell).0.iter().map(|index| all.rings[*index as usize].highest_m()).sum::<f32>()
         };
-        let rings_m = all.cells.slots.iter().map(piled_m).fold(0.0, f32::max) + piled_m(&all.cells.everywhere);
+        let rings_m = all.cells.slots.iter().filter(|_| !all.rings.is_empty()).map(piled_m).fold(0.0, f32::max)
+            + piled_m(&all.cells.everywhere);
         // A wake's legs share its height between them, so this allows for three wakes that cross.
         let strokes_m = 3.0 * all.strokes.iter().map(Stroke::highest_m).fold(0.0, f32::max);
         all.reach_m = f64::from(rings_m + strokes_m + all.foci.iter().map(Focus::highest_m).sum::<f32>());
@@ -133,8 +141,8 @@ impl Passing {
 
     /// Hands on each that reaches a place and that `hull` did not make, with the share of it that gets past the land.
     #[inline(always)]
-    fn each_near(&self, place: Place, hull: u32, mut visit: impl FnMut(Near<'_>, f32)) {
-        let own = if hull == 0 { PICTURED } else { hull };
+    fn each_near(&self, place: Place, (hull, has_wakes): (u32, bool), mut visit: impl FnMut(Near<'_>, f32)) {
+        let own = unfelt_by(hull);
         for cell in [&self.cells.everywhere, self.cells.at(place)].into_iter().filter(|cell| cell.end != 0) {
             let (rings, strokes) = self.cells.listed(cell);
             sifted(
@@ -151,7 +159,7 @@ impl Passing {
                 },
             );
             sifted(
-                strokes,
+                if has_wakes { strokes } else { &[] },
                 #[inline(always)]
                 |index| {
                     let (stroke, from_m) = (&self.strokes[index], self.strokes[index].origin.way_to(place));
@@ -183,7 +191,7 @@ impl Passing {
         let mut sum_m = 0.0;
         self.each_near(
             place,
-            hull,
+            (hull, true),
             #[inline(always)]
             |near, share| {
                 sum_m += share
@@ -197,13 +205,25 @@ impl Passing {
         sum_m
     }
 
-    pub fn felt(&self, place: Place, below_m: f32, hull: u32) -> Felt {
-        let mut felt = Felt { below_m, ..Felt::default() };
-        self.each_near(place, hull, |near, share| match near {
-            Near::Ring(ring, from_m) => ring.feel(self.table, from_m, share, &mut felt),
-            Near::Stroke(stroke, own_m) => stroke.feel(own_m, share, &mut felt),
-            Near::Focus(focus, from_m) => focus.feel(from_m, share, &mut felt),
+    /// Hands on each wave over a place, but for those that `hull` has made. Wakes may be left out.
+    pub(super) fn each_ripple(&self, place: Place, whose: (u32, bool), mut visit: impl FnMut(Ripple)) {
+        self.each_near(place, whose, |near, share| match near {
+            Near::Ring(ring, from_m) => visit(ring.ripple(self.table, from_m, share)),
+            Near::Stroke(stroke, own_m) => {
+                visit(stroke.mound_ripple(own_m, share));
+                let arrivals = (0..TRAINS).map(|train| (train, stroke.arrival(train, own_m)));
+                for (train, arrival) in arrivals.filter(|(_, arrival)| arrival.share != 0.0) {
+                    visit(stroke.ripple(train, arrival, own_m, share));
+                }
+            }
+            Near::Focus(focus, from_m) if focus.reaches(from_m) => focus.each_ripple(from_m, share, &mut visit),
+            Near::Focus(..) => {}
         });
+    }
+
+    pub fn felt(&self, place: Place, below_m: f32, hull: u32) -> Felt {
+        let mut felt = Felt::default();
+        self.each_ripple(place, (hull, true), |ripple| felt = felt.plus(ripple.felt(below_m)));
         felt
     }
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec4};
 use super::kinds::Splash;
 use super::record::{Lanes, Origin, record};
 use super::ring_table::{COLUMNS_PER_RADIUS, DISPERSED, RING_COLUMNS, RING_LIFE, ROWS_PER_TIME, front, time_unit_s};
-use super::wave::{Felt, carried, total};
+use super::wave::{Ripple, carried, total};
 use crate::Time;
 use crate::sea::math::{ease, smoothstep};
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
@@ -88,10 +88,10 @@ impl Ring {
     pub fn height_m(&self, table: &[f32], from_m: Vec2, spacing_m: f32) -> f32 {
         let radii = from_m.length() / self.radius_m;
         let height_m = self.read(table, radii, self.weights);
-        if spacing_m > 0.0 { height_m * carried(Vec4::splat(self.wavenumber(radii)), spacing_m).x } else { height_m }
+        if spacing_m > 0.0 { height_m * carried(self.wavenumber(radii), spacing_m) } else { height_m }
     }
 
-    pub fn feel(&self, table: &[f32], from_m: Vec2, share: f32, felt: &mut Felt) {
+    pub fn ripple(&self, table: &[f32], from_m: Vec2, share: f32) -> Ripple {
         let (radii, t) =
             (from_m.length() / self.radius_m, (self.age * ROWS_PER_TIME - (self.row as usize / RING_COLUMNS) as f32));
         let (s, rows_per_s) = (1.0 - t, ROWS_PER_TIME / time_unit_s(self.radius_m.into()) as f32);
@@ -100,6 +100,11 @@ impl Ring {
         // It starts as a standing wave, and only then runs outward.
         let (wavenumber, running) = (self.wavenumber(radii), ease(radii) * ease(0.5 * self.age));
         let outward_mps = height_m * (GRAVITY_MPS2 as f32 * wavenumber).sqrt() * running;
-        felt.add(wavenumber, height_m, change_m * rows_per_s, from_m.normalize_or_zero() * outward_mps);
+        Ripple {
+            wavenumber,
+            height_m,
+            rise_mps: change_m * rows_per_s,
+            flow_mps: from_m.normalize_or_zero() * outward_mps,
+        }
     }
 }

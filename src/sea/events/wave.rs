@@ -1,4 +1,4 @@
-//! Four waves at once, and what they do under the surface. Its twin is `shaders/events/wave.wesl`.
+//! The waves of events, and what they do under the surface. Its twin is `shaders/events/wave.wesl`.
 //!
 //! Lanes are only ever summed by [`total`], since glam's own order differs between machines.
 
@@ -6,7 +6,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::sea::math::fading;
+use crate::sea::lanes::rounded;
+use crate::sea::math::{ease, fading};
 
 /// Wakes have no waves shorter than twice this, but in the picture.
 pub(crate) const FINEST_M: f32 = 0.3;
@@ -14,33 +15,37 @@ pub(crate) const FINEST_M: f32 = 0.3;
 pub(crate) const TURN_SERIES: [f32; 4] = [6.28307, -16.1998, 16.5798, -8.2199];
 
 #[inline(always)]
-pub(super) fn eased(x: Vec4) -> Vec4 {
-    let t = x.max(Vec4::ZERO).min(Vec4::ONE);
-    t * t * (3.0 - 2.0 * t)
-}
-
-#[inline(always)]
 pub(super) fn total(lanes: Vec4) -> f32 {
     (lanes.x + lanes.y) + (lanes.z + lanes.w)
 }
 
 #[inline(always)]
-pub(super) fn sine_of_turns(turns: Vec4) -> Vec4 {
-    let (x, [a, b, c, d]) = (turns - (turns + 0.5).floor(), TURN_SERIES);
+pub(super) fn sine_of_turns(turns: f32) -> f32 {
+    let (x, [a, b, c, d]) = (turns - rounded(turns).0, TURN_SERIES);
     let squared = x * x;
     x * (1.0 - 4.0 * squared) * (a + squared * (b + squared * (c + squared * d)))
 }
 
-/// How much of each wave a grid of this spacing carries: all that spans four cells, and none that spans two.
+/// How much of a wave a grid of this spacing carries: all that spans four cells, and none that spans two.
 #[inline(always)]
-pub(super) fn carried(wavenumbers: Vec4, spacing_m: f32) -> Vec4 {
-    eased(2.0 - wavenumbers * (4.0 * spacing_m / TAU))
+pub(super) fn carried(wavenumber: f32, spacing_m: f32) -> f32 {
+    ease(2.0 - wavenumber * (4.0 * spacing_m / TAU))
+}
+
+/// What one wave does at the surface.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Ripple {
+    pub wavenumber: f32,
+    pub height_m: f32,
+    pub rise_mps: f32,
+    pub flow_mps: Vec2,
 }
 
 /// What events do at some depth under one place.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Felt {
-    pub below_m: f32,
     /// At the surface.
     pub height_m: f32,
     /// The pressure that they add there, as a height of water.
@@ -52,26 +57,33 @@ pub(crate) struct Felt {
     pub steepness: f32,
 }
 
+impl Ripple {
+    #[inline(always)]
+    pub fn felt(self, below_m: f32) -> Felt {
+        let (Self { wavenumber, height_m, rise_mps, flow_mps }, [left, lost]) =
+            (self, fading(self.wavenumber * below_m));
+        Felt {
+            height_m,
+            head_m: height_m * left,
+            relief: height_m * wavenumber * (left + lost),
+            velocity_mps: Vec3::new(flow_mps.x, rise_mps, flow_mps.y) * left,
+            steepness: height_m * wavenumber * left,
+        }
+    }
+}
+
 impl Felt {
-    /// One wave, by what it does at the surface.
-    pub(super) fn add(&mut self, wavenumber: f32, height_m: f32, rise_mps: f32, flow_mps: Vec2) {
-        let [left, lost] = fading(wavenumber * self.below_m);
-        self.height_m += height_m;
-        self.head_m += height_m * left;
-        self.relief += height_m * wavenumber * (left + lost);
-        self.velocity_mps += Vec3::new(flow_mps.x, rise_mps, flow_mps.y) * left;
-        self.steepness += height_m * wavenumber * left;
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            height_m: self.height_m + other.height_m,
+            head_m: self.head_m + other.head_m,
+            relief: self.relief + other.relief,
+            velocity_mps: self.velocity_mps + other.velocity_mps,
+            steepness: self.steepness + other.steepness,
+        }
     }
 
     pub fn times(self, share: f32) -> Self {
-        let Self { below_m, height_m, head_m, relief, velocity_mps, steepness } = self;
-        Self {
-            below_m,
-            height_m: height_m * share,
-            head_m: head_m * share,
-            relief: relief * share,
-            velocity_mps: velocity_mps * share,
-            steepness: steepness * share,
-        }
+        bytemuck::must_cast(bytemuck::must_cast::<_, [f32; 7]>(self).map(|part| part * share))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, UVec2, ivec2};
+use glam::{DVec2, IVec2, IVec4, UVec2, Vec4, Vec4Swizzles, ivec2, ivec4, vec4};
 use rayon::prelude::*;
 
 use crate::{Error, Result};
@@ -114,9 +114,17 @@ impl Heightmap {
     /// Passes through every cell's height, and never overshoots them.
     pub(crate) fn heightmap_height(&self, point: DVec2) -> f32 {
         let cells = self.cells_to(point);
-        let (first, fraction) = (cells.floor().as_ivec2() - 1, (cells - cells.floor()).as_vec2());
-        let row = |z: i32| monotone_cubic([0, 1, 2, 3].map(|x| self.cell(first + ivec2(x, z))), fraction.x);
-        monotone_cubic([0, 1, 2, 3].map(row), fraction.y)
+        let (own, last) = (cells.as_ivec2(), self.size - 1);
+        let about = |at: i32, last: i32| (at + ivec4(-1, 0, 1, 2)).clamp(IVec4::ZERO, IVec4::splat(last));
+        let (columns, rows) = (about(own.x, last.x), about(own.y, last.y) * self.size.x);
+        let column = |x: i32| {
+            let (at, all) = ((rows + x).as_usizevec4(), &self.heights_m);
+            vec4(all[at.x], all[at.y], all[at.z], all[at.w])
+        };
+        let fraction = (cells - own.as_dvec2()).as_vec2();
+        let rows =
+            monotone_cubic([column(columns.x), column(columns.y), column(columns.z), column(columns.w)], fraction.x);
+        monotone_cubic([rows.xxxx(), rows.yyyy(), rows.zzzz(), rows.wwww()], fraction.y).x
     }
 
     /// The same surface with `parts` cells for each one.
@@ -156,9 +164,11 @@ fn cell_of(size: IVec2, heights_m: &[f32], cell: IVec2) -> f32 {
 }
 
 /// Between the middle two of four values, with Fritsch and Butland's slopes.
-fn monotone_cubic([a, b, c, d]: [f32; 4], t: f32) -> f32 {
-    let slope =
-        |before: f32, after: f32| if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 };
+#[inline(always)]
+fn monotone_cubic([a, b, c, d]: [Vec4; 4], t: f32) -> Vec4 {
+    let slope = |before: Vec4, after: Vec4| {
+        Vec4::select((before * after).cmpgt(Vec4::ZERO), 2.0 * before * after / (before + after), Vec4::ZERO)
+    };
     let (rise, first, second) = (c - b, slope(b - a, c - b), slope(c - b, d - c));
     b + t * (first + t * (3.0 * rise - 2.0 * first - second + t * (first + second - 2.0 * rise)))
 }

@@ -2,7 +2,7 @@
 
 use super::cascade::CASCADES;
 
-/// Reads are aimed this many at a time: at one grid for several points, or at every grid for one.
+/// A single point's reads are aimed at every grid at once, in a vector this wide.
 pub(super) const SLOTS: usize = 8;
 
 /// For each slot, a tile's first axis: in 2⁻³² tiles per metre, and in texels per metre.
@@ -10,6 +10,8 @@ pub(super) const SLOTS: usize = 8;
 pub(super) struct Axes {
     pub exact: [[u32; SLOTS]; 2],
     pub texels: [[f32; SLOTS]; 2],
+    /// Its z over its x.
+    pub tangents: [f32; SLOTS],
 }
 
 impl Axes {
@@ -18,6 +20,7 @@ impl Axes {
         for (slot, cascade) in cascades.iter().map(|index| &CASCADES[*index]).enumerate() {
             [axes.exact[0][slot], axes.exact[1][slot]] = cascade.axis.map(|part| part as u32);
             [axes.texels[0][slot], axes.texels[1][slot]] = cascade.texels_per_metre();
+            axes.tangents[slot] = axes.texels[1][slot] / axes.texels[0][slot];
         }
         axes
     }

@@ -50,8 +50,10 @@ pub(crate) struct Place {
 impl Place {
     #[inline(always)]
     pub fn of(point: DVec2) -> Self {
-        let metres = point.as_ivec2();
-        Self { metres: metres.to_array(), offset_m: (point - metres.as_dvec2()).as_vec2().to_array() }
+        // Adding 1.5 × 2⁵² rounds, and leaves the whole number in the low bits.
+        let shifted = point + 6_755_399_441_055_744.0;
+        let offset_m = (point - (shifted - 6_755_399_441_055_744.0)).as_vec2().to_array();
+        Self { metres: [shifted.x.to_bits() as i32, shifted.y.to_bits() as i32], offset_m }
     }
 
     pub fn moved(self, by_m: Vec2) -> Self {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::f32x8;
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::cascade::{BINS_ACROSS, MAX_WAVES, TEXEL_BITS, TEXELS};
@@ -10,11 +10,11 @@ use super::phase::unit_circle;
 
 const QUARTER: usize = TEXELS / 4;
 
-/// One complex number from each of eight transforms.
+/// One complex number from each of sixteen transforms.
 #[derive(Clone, Copy)]
 pub(super) struct Row<S: Simd> {
-    pub real: f32x8<S>,
-    pub imaginary: f32x8<S>,
+    pub real: f32x16<S>,
+    pub imaginary: f32x16<S>,
 }
 
 static TWIDDLES: LazyLock<[[f32; 2]; TEXELS]> =
@@ -94,7 +94,7 @@ mod tests {
         let waves: [Row<S>; BINS_ACROSS] = std::array::from_fn(|index| {
             let (real, imaginary) = (random.f32() - 0.5, random.f32() - 0.5);
             expected[(index + 3 * QUARTER) % TEXELS] = Complex64::new(real.into(), imaginary.into());
-            Row { real: f32x8::splat(simd, real), imaginary: f32x8::splat(simd, imaginary) }
+            Row { real: f32x16::splat(simd, real), imaginary: f32x16::splat(simd, imaginary) }
         });
         let mut texels = [waves[0]; TEXELS];
         inverse_fft(&waves, &mut texels);

@@ -1,9 +1,7 @@
 //! The moving cascades at one instant, as grids of spline coefficients.
 
-use std::sync::{Mutex, PoisonError};
-
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4, f32x8};
+use fearless_simd::{Level, dispatch, f32x4, f32x16};
 
 use super::axes::Axes;
 use super::cascade::{BINS, BINS_ACROSS, MAX_WAVES, MOVING_CASCADES, TEXELS};
@@ -11,6 +9,7 @@ use super::fft::{Row, inverse_fft};
 use super::phase::{phase_after, unit_circle};
 use super::{Bin, SpectralSea};
 use crate::Time;
+use crate::sea::spares::{Borrowed, Spares};
 
 /// Each grid repeats its first three rows and columns, so that no spline has to wrap.
 pub(super) const PADDED: usize = TEXELS + 3;
@@ -26,32 +25,14 @@ pub(crate) enum Quantity {
     Velocity,
 }
 
-/// Storage that snapshots have finished with. Fresh pages would double the cost of a snapshot.
-static SPARE: Mutex<Vec<Vec<Texel>>> = Mutex::new(Vec::new());
-const MOST_SPARES: usize = 4;
-
 /// Room for one field, taken before it is known whether the field will be wanted.
 #[derive(Debug, Default)]
-pub(crate) struct FieldStorage(Vec<Texel>);
+pub(crate) struct FieldStorage(Borrowed<Texel>);
 
 impl FieldStorage {
     pub fn for_sea(sea: &SpectralSea) -> Self {
-        if sea.moving_bands().next().is_none() {
-            return Self::default();
-        }
-        let spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Self(spare.unwrap_or_else(|| Vec::with_capacity(MOVING_CASCADES * PADDED * PADDED)))
-    }
-}
-
-impl Drop for FieldStorage {
-    fn drop(&mut self) {
-        if self.0.capacity() > 0
-            && let Ok(mut spare) = SPARE.lock()
-            && spare.len() < MOST_SPARES
-        {
-            spare.push(std::mem::take(&mut self.0));
-        }
+        static SPARES: Spares<Texel> = Spares::new();
+        sea.moving_bands().next().map_or_else(Self::default, |_| Self(SPARES.take(MOVING_CASCADES * PADDED * PADDED)))
     }
 }
 
@@ -71,10 +52,11 @@ impl Field {
         let (mut cascades, mut coarse, count) = ([0; MOVING_CASCADES], 0, sea.moving_bands().count());
         // Choppiness is a look, and leaves the water's velocity as it is.
         let sway = if matches!(quantity, Quantity::Displacement) { sea.choppiness as f32 } else { 1.0 };
-        storage.0.resize((count * PADDED * PADDED).max(storage.0.len()), [0.0; 4]);
+        let texels = storage.0.len().max(count * PADDED * PADDED);
+        storage.0.resize(texels, [0.0; 4]);
         for (slot, ((cascade, band), grid)) in sea.moving_bands().zip(storage.0.as_chunks_mut().0).enumerate() {
             cascades[slot] = cascade;
-            if band.wavelength_m() > 1.7 * sea.sway_reach_m() {
+            if band.wavelength_m() > sea.sway_reach_m() {
                 coarse = slot + 1;
             }
             dispatch!(level, simd => transform(simd, sea.bins_of(cascade), time.as_micros(), (quantity, sway), grid));
@@ -107,46 +89,46 @@ impl Field {
 const HALF: usize = MAX_WAVES as usize + 1;
 const WHOLE_VECTORS: usize = BINS_ACROSS.next_multiple_of(8);
 
-/// A vector holds two whole texels, so the three fields go side by side and nothing is ever shuffled.
+/// A vector holds four whole texels, so the three fields go side by side and nothing is ever shuffled.
 #[inline(always)]
 fn transform<S: Simd>(simd: S, bins: &[Bin; BINS], microseconds: i64, quantity: (Quantity, f32), grid: &mut Grid) {
     let waves = &bins.as_chunks::<BINS_ACROSS>().0[MAX_WAVES as usize..];
-    let nothing = Row { real: f32x8::splat(simd, 0.0), imaginary: f32x8::splat(simd, 0.0) };
+    let nothing = Row { real: f32x16::splat(simd, 0.0), imaginary: f32x16::splat(simd, 0.0) };
     let (mut given, mut rows) = ([nothing; BINS_ACROSS], [nothing; TEXELS]);
-    // Along the second axis, for two waves along the first at a time. Until it is read, the result
+    let grid_rows = grid.as_chunks_mut::<PADDED>().0;
+    // Along the second axis, for four waves along the first at a time. Until it is read, the result
     // waits in the grid's own first rows: the real parts of each wave, and then the imaginary ones.
-    for first in (0..HALF).step_by(2) {
-        let (pair, second) = (&waves[first], &waves[(first + 1).min(HALF - 1)]);
-        let turns = [turns_of(pair, microseconds), turns_of(second, microseconds)];
-        for (across, given) in given.iter_mut().enumerate() {
-            let [real, imaginary] = coefficients(simd, &pair[across], &turns[0], across, quantity);
-            let [next_real, next_imaginary] = coefficients(simd, &second[across], &turns[1], across, quantity);
-            *given = Row { real: real.combine(next_real), imaginary: imaginary.combine(next_imaginary) };
+    for (four, waiting) in waves.chunks(4).zip(grid_rows.chunks_mut(8)) {
+        for (part, bins) in four.iter().enumerate() {
+            let turns = turns_of(bins, microseconds);
+            for (across, (given, bin)) in given.iter_mut().zip(bins).enumerate() {
+                let [real, imaginary] = coefficients(simd, bin, [turns[0][across], turns[1][across]], quantity);
+                real.store_slice(&mut given.real.as_chunks_mut::<4>().0[part]);
+                imaginary.store_slice(&mut given.imaginary.as_chunks_mut::<4>().0[part]);
+            }
         }
         inverse_fft(&given, &mut rows);
-        let waiting = &mut grid.as_chunks_mut::<PADDED>().0[2 * first..][..4];
-        for (column, row) in rows.iter().enumerate() {
-            let (real, imaginary) = (row.real.split(), row.imaginary.split());
-            (waiting[0][column], waiting[1][column]) = (real.0.to_array(), imaginary.0.to_array());
-            (waiting[2][column], waiting[3][column]) = (real.1.to_array(), imaginary.1.to_array());
+        for (part, [real, imaginary]) in waiting.as_chunks_mut().0.iter_mut().enumerate().take(four.len()) {
+            for (column, row) in rows.iter().enumerate() {
+                (real[column], imaginary[column]) = (row.real.as_chunks().0[part], row.imaginary.as_chunks().0[part]);
+            }
         }
     }
-    // Along the first axis, with two columns as the real part and the next two as the imaginary one.
-    let grid_rows = grid.as_chunks_mut::<PADDED>().0;
-    for column in (0..TEXELS).step_by(4) {
+    // Along the first axis, with four columns as the real part and the next four as the imaginary one.
+    for column in (0..TEXELS).step_by(8) {
         for wave in 0..HALF {
             let (real, imaginary) = (
-                grid_rows[2 * wave][column..][..4].as_flattened(),
-                grid_rows[2 * wave + 1][column..][..4].as_flattened(),
+                grid_rows[2 * wave][column..][..8].as_flattened(),
+                grid_rows[2 * wave + 1][column..][..8].as_flattened(),
             );
-            let (a, b) = (f32x8::from_slice(simd, &real[..8]), f32x8::from_slice(simd, &imaginary[..8]));
-            let (c, d) = (f32x8::from_slice(simd, &real[8..]), f32x8::from_slice(simd, &imaginary[8..]));
+            let (a, b) = (f32x16::from_slice(simd, &real[..16]), f32x16::from_slice(simd, &imaginary[..16]));
+            let (c, d) = (f32x16::from_slice(simd, &real[16..]), f32x16::from_slice(simd, &imaginary[16..]));
             given[HALF - 1 - wave] = Row { real: a + d, imaginary: c - b };
             given[HALF - 1 + wave] = Row { real: a - d, imaginary: c + b };
         }
         inverse_fft(&given, &mut rows);
         for (row, texels) in rows.iter().zip(grid_rows.iter_mut()) {
-            let (real, imaginary) = texels[column..][..4].as_flattened_mut().split_at_mut(8);
+            let (real, imaginary) = texels[column..][..8].as_flattened_mut().split_at_mut(16);
             row.real.store_slice(real);
             row.imaginary.store_slice(imaginary);
         }
@@ -172,14 +154,7 @@ fn turns_of(bins: &[Bin; BINS_ACROSS], microseconds: i64) -> [[f32; WHOLE_VECTOR
 
 /// The real and the imaginary part of one wave, each as a texel.
 #[inline(always)]
-fn coefficients<S: Simd>(
-    simd: S,
-    bin: &Bin,
-    turns: &[[f32; WHOLE_VECTORS]; 2],
-    index: usize,
-    (quantity, choppiness): (Quantity, f32),
-) -> [f32x4<S>; 2] {
-    let turn = [turns[0][index], turns[1][index]];
+fn coefficients<S: Simd>(simd: S, bin: &Bin, turn: [f32; 2], (quantity, choppiness): (Quantity, f32)) -> [f32x4<S>; 2] {
     let [real, imaginary] = match quantity {
         Quantity::Displacement => bin.height(turn),
         Quantity::Velocity => bin.rise(turn),

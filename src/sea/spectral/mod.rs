@@ -8,6 +8,7 @@ pub(crate) mod dispersion;
 mod fft;
 pub(crate) mod field;
 pub(crate) mod invert;
+mod low_pass;
 mod measured;
 pub(crate) mod modes;
 pub(crate) mod orbital;
@@ -17,6 +18,7 @@ pub(crate) mod second_order;
 mod spectrum;
 pub(crate) mod spline;
 mod spreading;
+mod taps;
 #[cfg(test)]
 mod tests;
 pub(crate) mod warp;
@@ -29,6 +31,7 @@ use glam::{DVec2, Vec2};
 use super::math::{mix, smoothstep, toward};
 use cascade::{BINS, CASCADES, opposite_of};
 pub(crate) use components::System;
+use low_pass::LowPassed;
 use modes::Modes;
 use phase::complex_product;
 use second_order::{SecondOrder, lesser_wavenumber, nonlinearity};
@@ -118,6 +121,7 @@ pub(crate) struct SpectralSea {
     pub choppiness: f64,
     pub second_order: SecondOrder,
     pub bins: Vec<Bin>,
+    low_passed: LowPassed,
 }
 
 impl SpectralSea {
@@ -144,7 +148,8 @@ impl SpectralSea {
             bins[index * BINS + BINS / 2].forward =
                 [(band.sink_m * choppiness - wavenumber * band.variance_m2) as f32, 0.0];
         }
-        Self { lines: lines_of(&spectrum, modes.depth_m), modes, spectrum, bands, choppiness, second_order, bins }
+        let (lines, low_passed) = (lines_of(&spectrum, modes.depth_m), LowPassed::default());
+        Self { lines, modes, spectrum, bands, choppiness, second_order, bins, low_passed }
     }
 
     /// The cascades that move the surface and hold any waves, longest first.

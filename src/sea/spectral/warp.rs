@@ -9,6 +9,7 @@ use glam::{DVec2, Mat2, Vec2};
 use super::cascade::Place;
 use super::spline::Places;
 use crate::Time;
+use crate::sea::lanes::rounded;
 
 /// The first half move x, and the rest z.
 pub(crate) const WARP_MODES: usize = 16;
@@ -56,14 +57,24 @@ pub(crate) fn half_turns(mode: usize, Place { metres, offset_m }: Place) -> f32 
 }
 
 #[inline(always)]
-pub(crate) fn warp_at(place: Place) -> [f32; 2] {
-    let mut terms = [0.0; WARP_MODES];
-    for (mode, term) in terms.iter_mut().enumerate() {
-        let across = half_turns(mode, place).abs() - 0.5;
-        *term = across * (1.5 - 2.0 * across * across) * WARP.heights_m[mode];
-    }
-    let sum = |t: &[f32]| ((t[0] + t[4]) + (t[2] + t[6])) + ((t[1] + t[5]) + (t[3] + t[7]));
+fn term_m(mode: usize, place: Place) -> f32 {
+    let across = half_turns(mode, place).abs() - 0.5;
+    across * (1.5 - 2.0 * across * across) * WARP.heights_m[mode]
+}
+
+/// Along x and z, from a lane's terms.
+#[inline(always)]
+fn summed<const LANES: usize>(terms: &[[f32; LANES]; WARP_MODES], lane: usize) -> [f32; 2] {
+    let sum = |t: &[[f32; LANES]]| {
+        ((t[0][lane] + t[4][lane]) + (t[2][lane] + t[6][lane]))
+            + ((t[1][lane] + t[5][lane]) + (t[3][lane] + t[7][lane]))
+    };
     [sum(&terms[..8]), sum(&terms[8..])]
+}
+
+#[cfg(any(feature = "render", test))]
+pub(crate) fn warp_at(place: Place) -> [f32; 2] {
+    summed(&std::array::from_fn(|mode| [term_m(mode, place)]), 0)
 }
 
 /// The Jacobian of a place on the tiles by its place in the world.
@@ -97,23 +108,23 @@ impl Carried {
     /// Where a place in the world lies on the tiles.
     #[inline(always)]
     pub fn on_tiles(self, place: Place) -> Place {
-        let (warp_m, mut found) = (warp_at(place), place);
-        for (axis, warp_m) in warp_m.into_iter().enumerate() {
-            // Adding 1.5 × 2²³ rounds, and leaves the whole number in the low bits.
-            let rounded = warp_m + 12_582_912.0;
-            let whole = (rounded.to_bits() as i32).wrapping_sub(0x4b40_0000);
-            found.metres[axis] = place.metres[axis].wrapping_add(whole).wrapping_sub(self.0.metres[axis]);
-            found.offset_m[axis] += (warp_m - (rounded - 12_582_912.0)) - self.0.offset_m[axis];
-        }
-        found
+        self.all_on_tiles(Places::<1>::of(|_| place)).get(0)
     }
 
     #[inline(always)]
     pub fn all_on_tiles<const LANES: usize>(self, mut places: Places<LANES>) -> Places<LANES> {
+        let mut terms = [[0.0; LANES]; WARP_MODES];
+        for (mode, terms) in terms.iter_mut().enumerate() {
+            for (lane, term) in terms.iter_mut().enumerate() {
+                *term = term_m(mode, places.get(lane));
+            }
+        }
         for lane in 0..LANES {
-            let Place { metres, offset_m } = self.on_tiles(places.get(lane));
-            [places.metres[0][lane], places.metres[1][lane]] = metres;
-            [places.offset_m[0][lane], places.offset_m[1][lane]] = offset_m;
+            for (axis, warp_m) in summed(&terms, lane).into_iter().enumerate() {
+                let ((whole_m, whole), metres) = (rounded(warp_m), &mut places.metres[axis][lane]);
+                *metres = metres.wrapping_add(whole).wrapping_sub(self.0.metres[axis]);
+                places.offset_m[axis][lane] += (warp_m - whole_m) - self.0.offset_m[axis];
+            }
         }
         places
     }

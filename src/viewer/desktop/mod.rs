@@ -7,6 +7,7 @@ pub(super) mod screen;
 use pollster::FutureExt;
 
 use super::job::Progress;
+use crate::cli::bakes::Bakes;
 use crate::render::{Frame, Gpu, Renderer};
 use crate::{Camera, Preset, Quality, Result, Sea, Time};
 pub(crate) use app::run;
@@ -20,7 +21,7 @@ pub(super) fn spawn<Work: Future<Output = ()>>(work: impl FnOnce() -> Work + Sen
 pub(super) async fn make_way() {}
 
 pub(super) async fn built(preset: &Preset, old: &Sea, progress: &Progress) -> Result<Sea> {
-    Sea::build(preset, None, Some(old), &|done| progress.set(done))
+    Bakes::of_user().sea(preset, Some(old), &|done| progress.set(done))
 }
 
 /// A second device on the window's adapter, so that a job never waits in its queue.

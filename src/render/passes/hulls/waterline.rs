@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 
 use crate::Surface;
-use crate::afloat::hull::wetting::{Corner, cut};
+use crate::afloat::hull::cut::{Corner, cut};
 use crate::render::frame::Boat;
 
 /// One piece of a waterline, from the camera and with the water on its left; the width of its foam, and how steep its

@@ -1,13 +1,15 @@
 //! `waterline bench`
 
+mod tick;
+
 use std::hint::black_box;
 use std::time::Instant;
 
 use glam::{DVec2, Vec3Swizzles};
 use serde_json::json;
 
-use super::arguments::Overrides;
-use super::output::{Outcome, print, progress};
+use crate::cli::arguments::Overrides;
+use crate::cli::output::{Outcome, print, progress, tell};
 use crate::events::{Event, HullSize, Splash, Wake};
 use crate::sea::math::scattered;
 use crate::{Result, Sea, Time};
@@ -27,7 +29,7 @@ pub(super) struct Arguments {
     json: bool,
     /// The frame's size in pixels
     #[cfg(feature = "render")]
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = super::arguments::size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = crate::cli::arguments::size)]
     size: glam::UVec2,
     /// How many frames to time, a sixtieth of a second apart; 0 needs no GPU
     #[cfg(feature = "render")]
@@ -35,10 +37,10 @@ pub(super) struct Arguments {
     frames: u16,
     #[cfg(feature = "render")]
     #[command(flatten)]
-    shot: super::arguments::Shot,
+    shot: crate::cli::arguments::Shot,
     /// When: seconds from the preset's epoch, or an RFC 3339 date
     #[arg(long, value_name = "T", default_value = "3", allow_hyphen_values = true)]
-    time: super::arguments::When,
+    time: crate::cli::arguments::When,
     /// Leaves out the times of the queries and the bodies
     #[cfg(feature = "render")]
     #[arg(long)]
@@ -69,8 +71,10 @@ fn median(mut seconds: Vec<f64>) -> f64 {
 type Figure = (&'static str, &'static str, &'static str, f64);
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let (start, sea) = (Instant::now(), arguments.overrides.sea(&arguments.preset)?);
+    let (start, preset) = (Instant::now(), arguments.overrides.preset(&arguments.preset)?);
+    let sea = Sea::new(&preset).map_err(|error| error.within(&arguments.preset))?;
     let mut figures = vec![("open_ms", "Sea::new", "ms", 1e3 * start.elapsed().as_secs_f64())];
+    sea.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     let mut report = json!({ "preset": arguments.preset, "frame_ms": null });
     let (mut heading, mut passes, mut times_model) = (arguments.preset.clone(), Vec::<(String, f64)>::new(), true);
     #[cfg(feature = "render")]
@@ -83,8 +87,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         times_model = !arguments.only_frames;
     }
     if std::mem::take(&mut times_model) {
-        figures.extend(time_model(&sea, arguments.time.on(sea.preset()))?);
-        figures.extend(time_events(&sea, arguments.time.on(sea.preset()))?);
+        let time = arguments.time.on(sea.preset());
+        figures.extend(time_model(&sea, time)?);
+        figures.extend(tick::time_tick(&sea, time)?.map(|ms| ("tick_ms", "a server's tick", "ms", ms)));
+        figures.extend(time_events(&sea, time)?);
         #[cfg(feature = "bodies")]
         figures.extend(time_crates(&sea)?);
     }
@@ -113,6 +119,8 @@ fn time_model(sea: &Sea, time: Time) -> Result<Vec<Figure>> {
         Ok(())
     })?;
     let retune = durations("retuning", ROUNDS, |_| black_box(sea.retuned(&edited)).map(drop))?;
+    let bake = sea.bake()?;
+    let reopen = durations("opening", 5, |_| black_box(Sea::with_bake(sea.preset(), &bake)).map(drop))?;
     let single = durations("queries", ROUNDS, |_| {
         heights.iter_mut().zip(&points).for_each(|(height, point)| *height = surface.height_at(*point));
         black_box(&heights);
@@ -130,6 +138,7 @@ fn time_model(sea: &Sea, time: Time) -> Result<Vec<Figure>> {
     })?;
     let (single_ns, batch_ns) = (1e9 * median(single) / POINTS as f64, 1e9 * median(batch) / POINTS as f64);
     Ok(vec![
+        ("reopen_ms", "Sea::with_bake", "ms", 1e3 * median(reopen)),
         ("snapshot_ms", "snapshot", "ms", 1e3 * median(snapshot)),
         ("retune_ms", "retune", "ms", 1e3 * median(retune)),
         ("query_ns", "height_at", "ns a point", single_ns),
@@ -221,7 +230,7 @@ fn time_frames(
 
     let (start, camera, first) =
         (Instant::now(), arguments.shot.camera(sea.preset())?, arguments.time.on(sea.preset()));
-    let (gpu, mut scene) = (Gpu::headless()?, super::scene::Scene::new(sea, first, first)?);
+    let (gpu, mut scene) = (Gpu::headless()?, crate::cli::scene::Scene::new(sea, first, first)?);
     let (mut offscreen, mut laps) = (Offscreen::new(&gpu, arguments.size)?, Vec::new());
     let mut draw = |index: usize, is_timed: bool| {
         let mut frame = scene.frame([(first + Time::from_secs(index as f64 / 60.0), camera); 2])?;
