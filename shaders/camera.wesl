@@ -5,17 +5,17 @@ import package::bindings::lighting::daylight;
 import package::generated::Pinhole;
 
 // The ray through a place in the picture, from 0 to 1 across and down. It advances by 1 along the view axis.
-fn shifted_ray(place: vec2<f32>, shift: vec2<f32>) -> vec3<f32> {
-    let across = (vec2(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y) - shift) * view.camera.half_extent;
-    return view.camera.right * across.x + view.camera.up * across.y + view.camera.forward;
+fn ray_in(camera: Pinhole, place: vec2<f32>) -> vec3<f32> {
+    let across = (vec2(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y) - camera.shift) * camera.half_extent;
+    return camera.right * across.x + camera.up * across.y + camera.forward;
 }
 
 fn ray_through(pixel: vec2<f32>) -> vec3<f32> {
-    return normalize(shifted_ray(pixel / view.size, view.camera.shift));
+    return normalize(ray_in(view.camera, pixel / view.size));
 }
 
 fn unproject(pixel: vec2<f32>, depth: f32) -> vec3<f32> {
-    return shifted_ray(pixel / view.size, view.camera.shift) * (view.near_m / depth);
+    return ray_in(view.camera, pixel / view.size) * (view.near_m / depth);
 }
 
 fn clip_in(camera: Pinhole, shift: vec2<f32>, relative_m: vec3<f32>) -> vec4<f32> {

@@ -12,3 +12,8 @@ fn to_srgb(linear: vec3<f32>) -> vec3<f32> {
 fn from_srgb(coded: vec3<f32>) -> vec3<f32> {
     return select(pow(max(coded + 0.055, vec3(1e-8)) / 1.055, vec3(2.4)), coded / 12.92, coded < vec3(0.04045));
 }
+
+// About how far a linear value moves for each unit of its code.
+fn srgb_step(linear: vec3<f32>) -> vec3<f32> {
+    return max(sqrt(linear) * (1.5 + 0.8 * sqrt(sqrt(linear))), vec3(1.0 / 12.92));
+}

@@ -6,9 +6,12 @@ struct ScreenPoint {
     @location(0) place: vec2<f32>,
 }
 
-// One triangle over the whole target, infinitely far away.
+// Of one triangle over the whole target, infinitely far away.
+fn screen_corner(index: u32) -> vec4<f32> {
+    return vec4(vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+}
+
 @vertex
 fn full_screen(@builtin(vertex_index) index: u32) -> ScreenPoint {
-    let across = vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
-    return ScreenPoint(vec4(across, 0.0, 1.0), vec2(0.5, -0.5) * across + 0.5);
+    return ScreenPoint(screen_corner(index), vec2(0.5, -0.5) * screen_corner(index).xy + 0.5);
 }

@@ -64,7 +64,8 @@ fn lamp_light(lamp_index: u32, relative_m: vec3<f32>, depth_m: f32) -> Light {
 // All lamps' illuminance together, for things too small to have sides.
 fn lamplight_at(relative_m: vec3<f32>) -> vec3<f32> {
     var sum = vec3(0.0);
-    for (var index = 1u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 1u; index < lights; index++) {
         sum += lamp_light(index - 1u, relative_m, 0.0).illuminance;
     }
     return sum;

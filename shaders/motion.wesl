@@ -2,7 +2,7 @@
 
 import package::bindings::frame::view;
 import package::bindings::motion::still_depth;
-import package::camera::{clip_in, place_in_picture, shifted_ray};
+import package::camera::{clip_in, place_in_picture, ray_in};
 
 struct MovingPoint {
     @builtin(position) @invariant clip: vec4<f32>,
@@ -22,7 +22,7 @@ fn motion_between(relative_m: vec3<f32>, previous_m: vec3<f32>) -> vec2<f32> {
 
 @fragment
 fn draw_still_motion(@builtin(position) pixel: vec4<f32>) -> @location(0) vec2<f32> {
-    let ray = shifted_ray(pixel.xy / view.size, view.camera.shift);
+    let ray = ray_in(view.camera, pixel.xy / view.size);
     // Scaled by depth, so that the sky is no special case.
     let nearness = textureLoad(still_depth, vec2<i32>(pixel.xy), 0) / view.near_m;
     return motion_between(ray, ray + view.travel_m * nearness);

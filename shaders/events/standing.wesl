@@ -33,7 +33,8 @@ fn outside_of(lee: Lee, point_m: vec2<f32>) -> f32 {
 // The share of the waves and the wind that the calms leave.
 fn kept_at(place: Place) -> f32 {
     var kept = 1.0;
-    for (var index = 0u; STIRRED && index < contents().lee_count; index++) {
+    let lee_count = contents().lee_count;
+    for (var index = 0u; STIRRED && index < lee_count; index++) {
         var lee = read_lee(contents().lees, index);
         let from_m = way_to(lee.origin, place);
         // Out of its reach it has no corners. An `if` here crashes Mesa 22's lavapipe in a host's shader.
@@ -50,7 +51,8 @@ fn swirl_share(swirl: Swirl, apart_m: f32) -> f32 {
 // The height of the funnels, and then their current.
 fn swirls_at(place: Place) -> vec3<f32> {
     var sum = vec3(0.0);
-    for (var index = 0u; STIRRED && index < contents().swirl_count; index++) {
+    let swirl_count = contents().swirl_count;
+    for (var index = 0u; STIRRED && index < swirl_count; index++) {
         let swirl = read_swirl(contents().swirls, index);
         let from_m = way_to(swirl.origin, place);
         let flow_mps = vec2(-from_m.y, from_m.x) * (2.0 * swirl.speed_mps / swirl.radius_m);

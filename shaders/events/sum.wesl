@@ -49,7 +49,8 @@ fn events_m(place: Place, site: Site, spacing_m: f32) -> f32 {
             }
         }
     }
-    for (var index = 0u; index < contents().focus_count; index++) {
+    let focus_count = contents().focus_count;
+    for (var index = 0u; index < focus_count; index++) {
         let focus = read_focus(contents().foci, index);
         let from_m = way_to(focus.origin, place);
         sum_m += focus_wave(focus, from_m, spacing_m).x * unblocked(focus.horizon, from_m + focus.drifted_m);

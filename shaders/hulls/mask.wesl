@@ -18,14 +18,14 @@ fn is_within(mask: Mask, own_m: vec3<f32>) -> bool {
     return own_m.x > span_m.x && own_m.x < span_m.y && !(own_m.x > span_m.z && own_m.x < span_m.w);
 }
 
-// How far the nearest hull's bounds are, or -1 inside a hull that is dry.
+// How far the nearest hull's bounds are.
 fn hull_distance_m(relative_m: vec3<f32>) -> f32 {
     var nearest_m = 1e4;
-    for (var index = 0u; AFLOAT && index < afloat.count; index++) {
+    let hulls = afloat.count;
+    for (var index = 0u; AFLOAT && index < hulls; index++) {
         let mask = afloat.masks[index];
         let own_m = rotate(mask.rotation, relative_m - mask.middle_m);
-        let outside_m = length(max(abs(own_m) - mask.half_size_m, vec3(0.0)));
-        nearest_m = min(nearest_m, select(outside_m, -1.0, is_within(mask, own_m)));
+        nearest_m = min(nearest_m, length(max(abs(own_m) - mask.half_size_m, vec3(0.0))));
     }
     return nearest_m;
 }
@@ -35,7 +35,8 @@ fn hulls_ahead(relative_m: vec3<f32>) -> f32 {
     let onward = normalize(vec3(relative_m.x, 0.0, relative_m.z) + 1e-6);
     var in_line = 0.0;
     var ahead = 0.0;
-    for (var index = 0u; AFLOAT && index < afloat.count; index++) {
+    let hulls = afloat.count;
+    for (var index = 0u; AFLOAT && index < hulls; index++) {
         let mask = afloat.masks[index];
         let aside_m = length(mask.middle_m.xz - onward.xz * max(dot(mask.middle_m, onward), 0.0));
         let lined_up = ramp(2.0, 1.3, aside_m / length(mask.half_size_m));
@@ -47,6 +48,15 @@ fn hulls_ahead(relative_m: vec3<f32>) -> f32 {
     return 1.0 - in_line + ahead;
 }
 
+// Inside a hull that is dry.
 fn is_dry(relative_m: vec3<f32>) -> bool {
-    return hull_distance_m(relative_m) < 0.0;
+    var is_inside = false;
+    let hulls = afloat.count;
+    for (var index = 0u; AFLOAT && index < hulls; index++) {
+        let from_m = relative_m - afloat.masks[index].middle_m;
+        if dot(from_m, from_m) < dot(afloat.masks[index].half_size_m, afloat.masks[index].half_size_m) {
+            is_inside |= is_within(afloat.masks[index], rotate(afloat.masks[index].rotation, from_m));
+        }
+    }
+    return is_inside;
 }

@@ -70,7 +70,8 @@ fn march_beams(@builtin(global_invocation_id) id: vec3<u32>) {
         let distance_m = range_at(pixel);
         var sum = vec3(0.0);
         if lens_is_wet(ray) || view.mist.fog_per_m + view.mist.rain_per_m > 0.0 {
-            for (var index = 0u; index < view.lamp_count; index++) {
+            let lamp_count = view.lamp_count;
+            for (var index = 0u; index < lamp_count; index++) {
                 sum += beam_along(index, ray, distance_m, lens_is_wet(ray));
             }
         }

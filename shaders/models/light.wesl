@@ -103,7 +103,8 @@ fn model_radiance(point: ModelPoint, to_eye: vec3<f32>) -> vec3<f32> {
         specular = mix(specular, glow_on(mirrored, depth_m) / PI, sunk);
     }
     var on_back = on_front;
-    for (var index = 0u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 0u; index < lights; index++) {
         var light = light_on_model(index, point.relative_m, plain, coat.sheer > 0.0);
         if sunk > 0.0 && index == KEY_LIGHT {
             light = sunk_key_light(light, point.relative_m, depth_m, sunk);

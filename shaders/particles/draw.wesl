@@ -3,7 +3,7 @@
 import package::bindings::frame::{patterns, repeating, view};
 import package::bindings::spray::puffs;
 import package::camera::to_clip;
-import package::generated::{BLOCK_PUFFS, FROTH_LAYER, PATTERN_TEXELS};
+import package::generated::{FROTH_LAYER, PATTERN_TEXELS};
 import package::math::{gaussian_tail, ramp, square};
 import package::random::random3;
 import package::sampling::{brief_blend, mip_for};
@@ -24,12 +24,8 @@ struct PuffPoint {
 }
 
 @vertex
-fn puff_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) block: u32) -> PuffPoint {
-    let slot = block * BLOCK_PUFFS + index / 4u;
-    if puffs[slot].opacity <= 0.0 {
-        return PuffPoint();
-    }
-    let puff = puffs[slot];
+fn puff_vertex(@builtin(vertex_index) index: u32) -> PuffPoint {
+    let puff = puffs[index / 4u];
     // Mist's rim is too faint to see, so its square is trimmed.
     let faint_body = sqrt(0.003 / max(puff.opacity * puff.mixture.z, 0.003)) * f32(all(puff.mixture.xy == vec2(0.0)));
     let corner = (vec2(f32(index & 1u), f32((index >> 1u) & 1u)) * 2.0 - 1.0) * sqrt(saturate(1.0 - faint_body));

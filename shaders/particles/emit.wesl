@@ -94,7 +94,8 @@ fn heap_puff(centre_m: vec3<f32>, radius_m: f32, strength: f32, place: vec2<f32>
     let ray = centre_m / distance_m;
     var lit = vec3(0.0);
     var shaded = vec3(0.0);
-    for (var index = 0u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 0u; index < lights; index++) {
         let light = open_light_at(index, centre_m);
         lit += light.illuminance * max(light.toward.y, 0.3);
         shaded += light.illuminance * 0.22 * saturate(0.5 - 0.7 * dot(ray.xz, light.toward.xz));

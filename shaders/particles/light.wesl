@@ -14,7 +14,8 @@ fn spray_light(centre_m: vec3<f32>, density: f32) -> vec3<f32> {
     // So it is never much darker than the sky behind it.
     let behind = 0.85 * sky_toward(upward(ray), 0.1) * smoothstep(-0.15, 0.0, ray.y);
     var radiance = max(ambient_light() * (0.95 + 0.3 * density) / PI, behind);
-    for (var index = 0u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 0u; index < lights; index++) {
         let light = open_light_at(index, centre_m);
         let forward = 0.5 * henyey_greenstein(dot(ray, light.toward), 0.6);
         radiance += light.illuminance * (0.08 + 0.05 * density + forward * (1.0 - 0.5 * density));
@@ -35,7 +36,8 @@ fn sunk_light(centre_m: vec3<f32>) -> vec3<f32> {
     let forward = henyey_greenstein(dot(normalize(centre_m), -key_beam()), 0.5);
     var radiance = 0.6 / PI * glow_on(UP, depth_m);
     radiance += through_surface(key) * exp(-water.fading * depth_m) * (0.13 + 0.8 * forward);
-    for (var index = 1u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 1u; index < lights; index++) {
         radiance += 0.2 * lamp_light(index - 1u, centre_m, depth_m + 1e-3).illuminance;
     }
     return through_plain_water(radiance, centre_m);

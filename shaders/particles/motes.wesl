@@ -1,15 +1,14 @@
 // Draws rain's streaks, and the specks and bubbles in the water. Each mote is one triangle round an ellipse.
 
 import package::bindings::frame::view;
-import package::bindings::lighting::daylight;
+import package::bindings::lighting::{daylight, sky};
 import package::bindings::motes::motes;
 import package::camera::to_clip;
 import package::generated::{RAIN, RISING};
-import package::light::{ambient_light, light_count, open_light_at};
+import package::light::{Light, ambient_light, dimmed, key_light, lamp_light, light_count};
 import package::math::{PI, TAU, henyey_greenstein, ramp, square};
 import package::particles::light::sunk_light;
 import package::random::random3;
-import package::sky::air::through_air;
 
 struct MotePoint {
     @builtin(position) clip: vec4<f32>,
@@ -19,15 +18,19 @@ struct MotePoint {
     @location(2) @interpolate(flat) hollow: f32,
 }
 
-// A drop shows the whole sky, and glints toward any light.
+// A drop shows the whole sky, and glints toward any light. It is too near for the air to matter.
 fn drop_radiance(relative_m: vec3<f32>) -> vec3<f32> {
     let ray = normalize(relative_m);
-    var radiance = 1.5 * ambient_light() / PI;
-    for (var index = 0u; index < light_count(); index++) {
-        let light = open_light_at(index, relative_m);
-        radiance += light.illuminance * (0.1 + 1.5 * henyey_greenstein(dot(ray, light.toward), 0.6));
+    var radiance = 1.5 * ambient_light() / PI + glint_of(dimmed(key_light(), 1.0 - sky.shaded_share), ray);
+    let lights = light_count();
+    for (var index = 1u; index < lights; index++) {
+        radiance += glint_of(lamp_light(index - 1u, relative_m, 0.0), ray);
     }
-    return through_air(radiance, ray, length(relative_m));
+    return radiance;
+}
+
+fn glint_of(light: Light, ray: vec3<f32>) -> vec3<f32> {
+    return light.illuminance * (0.1 + 1.5 * henyey_greenstein(dot(ray, light.toward), 0.6));
 }
 
 @vertex

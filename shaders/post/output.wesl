@@ -3,7 +3,7 @@
 import package::bindings::frame::{clamped, view};
 import package::bindings::output::{bloom, handover, scene_depth, scene_motion};
 import package::camera::lens_near_surface;
-import package::color::{from_srgb, luminance, to_srgb};
+import package::color::{luminance, srgb_step, to_srgb};
 import package::features::{FINE, HOSTED};
 import package::generated::SCENE_SCALE;
 import package::host::depth::depth_to_host;
@@ -51,12 +51,13 @@ fn output_toned(@builtin(position) in_target: vec4<f32>) -> @location(0) vec4<f3
         color = mix(color, textureSampleLevel(bloom, clamped, pixel / view.size, 0.0).rgb / SCENE_SCALE, BLOOM_SHARE);
     }
     let noise = random3(vec3(vec2<i32>(pixel), 3));
-    let coded = saturate(to_srgb(tone(graded(color, pixel))) + (noise.x - noise.y) * 0.75 / 255.0);
+    let toned = tone(graded(color, pixel));
+    let dither = (noise.x - noise.y) * 0.75 / 255.0;
     // A target that encodes sRGB itself must be given linear values, or it would be applied twice.
     if handover.target_is_linear == 1u {
-        return vec4(from_srgb(coded), 1.0);
+        return vec4(saturate(toned + dither * srgb_step(toned)), 1.0);
     }
-    return vec4(coded, 1.0);
+    return vec4(saturate(to_srgb(toned) + dither), 1.0);
 }
 
 // Exposed, linear, and with no bloom.

@@ -56,7 +56,8 @@ fn octave_share(octave: Octave, inshore: Inshore) -> f32 {
 
 fn noise_height(place: Place, inshore: Inshore) -> f32 {
     var height_m = 0.0;
-    for (var index = 0u; index < waves.noise_octaves; index++) {
+    let octaves = waves.noise_octaves;
+    for (var index = 0u; index < octaves; index++) {
         let share = octave_share(waves.octaves[index], inshore);
         if share > 0.0 {
             height_m += octave_height(waves.octaves[index], place) * share;
@@ -67,7 +68,8 @@ fn noise_height(place: Place, inshore: Inshore) -> f32 {
 
 fn noise_slope(place: Place, inshore: Inshore) -> vec2<f32> {
     var slope = vec2(0.0);
-    for (var index = 0u; index < waves.noise_octaves; index++) {
+    let octaves = waves.noise_octaves;
+    for (var index = 0u; index < octaves; index++) {
         slope += octave_slope(waves.octaves[index], place) * octave_share(waves.octaves[index], inshore);
     }
     return slope;

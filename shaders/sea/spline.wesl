@@ -58,7 +58,8 @@ fn add_cascade(sum: Local, index: u32, place: Place, weight: f32) -> Local {
 // The displacement of the water that rests at `place`, with these shares of the cascades.
 fn local(place: Place, weights: Weights) -> Local {
     var sum = Local();
-    for (var index = waves.first_moving; index < waves.moving; index++) {
+    let moving = waves.moving;
+    for (var index = waves.first_moving; index < moving; index++) {
         if weights[index] > 0.0 {
             sum = add_cascade(sum, index, place, weights[index]);
         }

@@ -51,7 +51,8 @@ fn open_lines(place: Place, setting: Setting) -> Unbroken {
     var sum = Unbroken();
     let depth_m = setting.site.sea_depth_m;
     let left = (1.0 - setting.refracted) * ease(depth_m / coast.lines_depth_m) * setting.at_sea;
-    for (var index = 0u; index < coast.train_count; index++) {
+    let train_count = coast.train_count;
+    for (var index = 0u; index < train_count; index++) {
         let train = trains[index];
         if train.line_m > 0.0 {
             let turns_per_metre = length(train.turns_per_metre);
@@ -137,7 +138,8 @@ fn exposed_inshore_at(place: Place, blur_m: f32, calm: f32) -> Inshore {
     }
     if COASTAL && site.mapped > 0.0 && at_sea > 0.0 {
         let spot = locate(coast.fronts, place);
-        for (var count = 0u; count < coast.route_count; count++) {
+        let route_count = coast.route_count;
+        for (var count = 0u; count < route_count; count++) {
             let route = coast.routes[count];
             let passage = passage_at(route.layer, spot);
             for (var index = 0u; index < MOVING_CASCADES; index++) {

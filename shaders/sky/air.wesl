@@ -4,7 +4,7 @@ import package::bindings::frame::{clamped, panoramic, view};
 import package::bindings::lighting::{clear_sky, daylight, panorama, sky};
 import package::features::COASTAL;
 import package::generated::PANORAMA_ROWS;
-import package::math::{PI, TAU};
+import package::math::{PI, TAU, ramp};
 import package::sampling::{brief_blend, mip_for};
 import package::sky::atmosphere::{HAZE_TINT, MOLECULE_HEIGHT_KM, MOLECULE_SCATTERING, warp_rise};
 import package::sky::mist::{mean_density, mist_depths, through_mist, under_mist};
@@ -53,14 +53,16 @@ fn haze_radiance(ray: vec3<f32>, seen_from: u32) -> vec3<f32> {
 
 // Aerial perspective: `radiance` as it reaches the camera from the water or the land.
 fn through_air(radiance: vec3<f32>, ray: vec3<f32>, distance_m: f32) -> vec3<f32> {
-    var haze: vec3<f32>;
-    if sky.picture_nits > 0.0 {
-        haze = sky_toward(ray, 0.0);
-    } else {
-        haze = haze_radiance(ray, FROM_CAMERA);
-    }
     let height_m = select(0.0, view.eye_m.y + ray.y * distance_m, COASTAL);
     let through = air_transmittance(view.eye_m.y, height_m, distance_m);
+    // Close by there is so little haze that the sky's mean colour will do for it.
+    var haze = daylight.sky_irradiance / PI;
+    let own_share = ramp(0.996, 0.99, through.g);
+    if own_share > 0.0 && sky.picture_nits > 0.0 {
+        haze = mix(haze, sky_toward(ray, 0.0), own_share);
+    } else if own_share > 0.0 {
+        haze = mix(haze, haze_radiance(ray, FROM_CAMERA), own_share);
+    }
     return through_mist(mix(haze, radiance, through), ray, distance_m);
 }
 

@@ -31,7 +31,7 @@ fn clouds_at(ray: vec3<f32>) -> vec4<f32> {
     }
     // They were marched from a few metres away. Taken as a sheet, they shift by this much.
     let parallax = sky.past_march_m * max(ray.y, 0.0) / max(sky.cloud_bottom_m + 300.0 - view.eye_m.y, 300.0);
-    let place = place_in_picture(clip_in(view.camera, sky.march_shift, ray + parallax));
+    let place = place_in_picture(clip_in(sky.march_lens, sky.march_lens.shift, ray + parallax));
     var clouds: vec4<f32>;
     // The spline also smooths away the march's stagger. Many samples do that without the blur.
     if view.few_samples == 1u {

@@ -1,6 +1,6 @@
 // Bakes a repeating slab of cloud: its shape, and the light inside it.
 
-import package::bindings::cloud_bake::{result_volume, source_volume};
+import package::bindings::cloud_bake::{result_volume, source_volume, strip};
 import package::bindings::frame::repeating;
 import package::bindings::lighting::sky;
 import package::generated::{CLOUD_THICKNESS_M, CLOUD_TILE_M};
@@ -91,13 +91,13 @@ fn optical_depth_toward(place: vec3<f32>, direction: vec3<f32>) -> f32 {
     return depth * CLOUD_DENSITY;
 }
 
-// Adds the optical depth toward the sun as y, and straight up as z.
+// For one strip, adds the optical depth toward the sun as y, and straight up as z.
 @compute @workgroup_size(8, 8)
 fn bake_cloud_light(@builtin(global_invocation_id) id: vec3<u32>) {
-    let size = textureDimensions(result_volume);
+    let size = textureDimensions(source_volume);
     var above = 0.0;
     for (var layer = i32(size.z) - 1; layer >= 0; layer--) {
-        let voxel = vec3(id.xy, u32(layer));
+        let voxel = vec3(strip.corner + id.xy, u32(layer));
         let shape = textureLoad(source_volume, voxel, 0);
         let own = solidity(shape) * CLOUD_DENSITY * CLOUD_THICKNESS_M / f32(size.z);
         var toward_sun = 0.0;
@@ -105,7 +105,12 @@ fn bake_cloud_light(@builtin(global_invocation_id) id: vec3<u32>) {
         if shape.x > -220.0 || layer == 0 {
             toward_sun = optical_depth_toward((vec3<f32>(voxel) + 0.5) / vec3<f32>(size), sky.key);
         }
-        textureStore(result_volume, voxel, vec4(shape.x, toward_sun, above + 0.5 * own, shape.w));
+        textureStore(result_volume, vec3(id.xy, voxel.z), vec4(shape.x, toward_sun, above + 0.5 * own, shape.w));
         above += own;
     }
+}
+
+@compute @workgroup_size(8, 8)
+fn keep_strip(@builtin(global_invocation_id) id: vec3<u32>) {
+    textureStore(result_volume, vec3(strip.corner + id.xy, id.z), textureLoad(source_volume, id, 0));
 }

@@ -3,7 +3,7 @@
 import package::bindings::frame::repeating;
 import package::bindings::lighting::{cloud_volume, daylight, sky};
 import package::bindings::sky::{billows, sky_out};
-import package::camera::shifted_ray;
+import package::camera::ray_in;
 import package::generated::{CLOUD_THICKNESS_M, CLOUD_TILE_M};
 import package::math::{PI, centre_of, henyey_greenstein, ramp};
 import package::random::stagger;
@@ -102,7 +102,7 @@ fn march_clouds(
 fn draw_clouds(@builtin(global_invocation_id) id: vec3<u32>) {
     let size = textureDimensions(sky_out);
     if all(id.xy < size) {
-        let ray = normalize(shifted_ray(centre_of(id.xy, size), sky.march_shift));
+        let ray = normalize(ray_in(sky.march_lens, centre_of(id.xy, size)));
         let altitude_m = sky.march_altitude_m;
         let clouds = march_clouds(sky.march_origin, altitude_m, ray, FROM_CAMERA, sky.march_coarseness, stagger(id.xy));
         let whole = before_veil(clouds, sky.march_origin, altitude_m, ray, FROM_CAMERA);

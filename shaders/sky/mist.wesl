@@ -29,19 +29,24 @@ fn banks_along(ray: vec3<f32>, distance_m: f32) -> f32 {
     let per_rise = 1.0 / max(abs(ray.y), 1e-3);
     let start_m = select(0.0, max(view.eye_rise_m - 2.0 * mist.fog_depth_m, 0.0) * per_rise, ray.y < 0.0);
     let span_m = clamp(distance_m - start_m, 0.0, min(2.0 * mist.fog_depth_m * per_rise, 4.0 / mist.fog_per_m));
-    let step_m = span_m / BANK_STEPS;
+    // A short path lies within one bank.
+    let steps = select(BANK_STEPS, 1.0, span_m < 60.0 && span_m * mist.fog_per_m < 0.15);
+    let step_m = span_m / steps;
     var sum = 0.0;
-    for (var step = 0.5; step < BANK_STEPS; step += 1.0) {
+    for (var step = 0.5; step < steps; step += 1.0) {
         let position_m = view.eye_m + ray * (start_m + step * step_m);
-        let noise = pattern_at(mist.banks, position_m.xz + position_m.y * vec2(1.5, -1.0), 4.0 + 0.1 * step_m);
+        let noise = pattern_at(mist.banks, position_m.xz + position_m.y * vec2(1.5, -1.0), 4.0 + 0.1 * span_m / BANK_STEPS);
         sum += exp(mist.patchiness * (0.85 * noise.y + 0.5 * noise.w - 0.5 * mist.patchiness));
     }
-    return sum / BANK_STEPS;
+    return sum / steps;
 }
 
 // The same for rain. About the camera it falls at its stated rate, and further off in showers.
 fn curtains_along(ray: vec3<f32>, path_m: f32) -> f32 {
     let step_m = min(path_m, 3.0 / view.mist.rain_per_m) / CURTAIN_STEPS;
+    if path_m < 50.0 {
+        return 1.0;
+    }
     var sum = 0.0;
     for (var step = 0.5; step < CURTAIN_STEPS; step += 1.0) {
         let position_m = view.eye_m + ray * step * step_m;

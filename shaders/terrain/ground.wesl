@@ -2,10 +2,11 @@
 
 import package::bindings::frame::view;
 import package::bindings::lighting::{land, shade};
+import package::bindings::marked_terrain::marked_scene;
 import package::bindings::sea::{coast, waves};
 import package::bindings::sea_detail::water;
 import package::bindings::terrain::relief;
-import package::camera::{on_subpixel_grid, to_clip};
+import package::camera::{on_subpixel_grid, to_clip, unproject};
 import package::generated::{GROUND_CELLS, WATER_INDEX};
 import package::light::{
     KEY_LIGHT, ambient_light, dimmed, lamp_light, light_at, light_count, mean_direct_light, open_light_at,
@@ -27,6 +28,10 @@ import package::water::optics::fresnel;
 import package::water::slopes::ripple_share;
 import package::water::swash::rim_depth_m;
 
+// In the scene's alpha.
+const UNSHADED = 2.0;
+const DEPTH_STEPS = 40.0;
+
 struct GroundTile {
     // From the anchor.
     @location(0) corner_m: vec2<f32>,
@@ -39,23 +44,23 @@ struct GroundPoint {
 }
 
 // An odd vertex slides onto its even neighbour before the next level takes over.
-fn ground_point(tile: GroundTile, index: u32) -> vec3<f32> {
+fn ground_point(tile: GroundTile, index: u32, morph_cells: vec2<f32>) -> vec3<f32> {
     let cell = vec2(i32(index) % (GROUND_CELLS + 1), i32(index) / (GROUND_CELLS + 1));
     let range_m = length(vec3(tile.corner_m + vec2<f32>(cell) * tile.spacing_m - view.eye_m.xz, land.clearance_m));
-    let morph = saturate((range_m / tile.spacing_m - land.morph_cells.x) / (land.morph_cells.y - land.morph_cells.x));
+    let morph = saturate((range_m / tile.spacing_m - morph_cells.x) / (morph_cells.y - morph_cells.x));
     let position_m = tile.corner_m + (vec2<f32>(cell) - vec2<f32>(cell & vec2(1)) * morph) * tile.spacing_m;
     return vec3(position_m.x, ground_at(position_m) - coast.sea_m, position_m.y) - view.eye_m;
 }
 
 @vertex
 fn ground_vertex(tile: GroundTile, @builtin(vertex_index) index: u32) -> GroundPoint {
-    let relative_m = ground_point(tile, index);
+    let relative_m = ground_point(tile, index, land.morph_cells);
     return GroundPoint(on_subpixel_grid(to_clip(relative_m)), relative_m);
 }
 
 @vertex
 fn mirrored_ground_vertex(tile: GroundTile, @builtin(vertex_index) index: u32) -> GroundPoint {
-    let relative_m = ground_point(tile, index);
+    let relative_m = ground_point(tile, index, land.mirror_morph_cells);
     return GroundPoint(to_mirror(relative_m), relative_m);
 }
 
@@ -70,7 +75,8 @@ fn light_on_ground(material: Material, cover: vec4<f32>, relative_m: vec3<f32>) 
     let bounced = 0.07 * (mean_direct_light() + ambient_light()) * (1.0 - material.normal.y);
     let occlusion = (1.0 - 0.6 * max(cover.w, 0.0)) * material.open * (1.0 - 0.6 * canopy);
     var falling = (ambient_light() * (0.5 + 0.5 * material.normal.y) + bounced) * occlusion;
-    for (var index = 0u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 0u; index < lights; index++) {
         let light = light_at(index, relative_m);
         falling += light.illuminance * saturate(dot(material.normal, light.toward)) * (1.0 - canopy);
     }
@@ -86,7 +92,8 @@ fn light_on_bed(material: Material, relative_m: vec3<f32>, depth_m: f32, blur_m:
     let focus = mix(1.0, caustics_at(relative_m, depth_m, blur_m, ruffled), exp(-1.5 * water.scattering.g * depth_m));
     let ambient = 0.93 * ambient_light() * (0.5 + 0.5 * material.normal.y) * material.open;
     var falling = direct * focus + ambient * exp(-1.2 * water.fading * depth_m);
-    for (var index = 1u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 1u; index < lights; index++) {
         let lamp = lamp_light(index - 1u, relative_m, depth_m);
         falling += lamp.illuminance * saturate(dot(material.normal, lamp.toward));
     }
@@ -98,7 +105,8 @@ fn film_reflection(relative_m: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     let mirrored = reflect(normalize(relative_m), normal);
     let onward = upward(mirrored) + UP * 0.01;
     var seen = with_mirror(sky_toward(onward, 0.06), relative_m, onward, 60.0, 0.04);
-    for (var index = 0u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 0u; index < lights; index++) {
         let light = light_at(index, relative_m);
         seen += light.illuminance * 6.0 * pow(saturate(dot(mirrored, light.toward)), 150.0);
     }
@@ -117,8 +125,11 @@ fn stranded_bubbles(position_m: vec2<f32>, reached: f32, blur_m: f32) -> f32 {
 fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     let position_m = relative_m + view.eye_m;
     var inshore = Inshore();
-    if abs(position_m.y) < 1.5 * waves.significant_height_m + 1.0 {
+    // Deeper down, the surf hardly changes the light.
+    let sunken = -position_m.y / (0.9 * waves.significant_height_m + 0.3);
+    if sunken < 1.0 && position_m.y < 1.2 * waves.significant_height_m + 0.5 + coast.wetted_m {
         inshore = inshore_at(place_of(position_m.xz));
+        inshore.surf.height_m *= ramp(1.0, 0.6, sunken);
     } else if land.has_inland_water == 1u {
         inshore.site = site_at(place_of(position_m.xz));
     } else {
@@ -133,7 +144,10 @@ fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     }
 
     // The swash and the last tide leave the shore dark, and spray wets rock higher still.
-    let wander = pattern_at(land.patterns[1], position_m.xz, blur_m);
+    var wander = vec4(0.0);
+    if sunken < 1.0 {
+        wander = pattern_at(land.patterns[1], position_m.xz, blur_m);
+    }
     let at_sea = 1.0 - inshore.site.inland;
     let splashed_m = material.rock * (0.25 + 0.3 * waves.significant_height_m);
     let reach_m = 0.05 + inshore.surf.deep_m * 0.52 + at_sea * (coast.wetted_m + splashed_m);
@@ -166,9 +180,23 @@ fn ground_radiance(relative_m: vec3<f32>, blur_m: f32) -> vec3<f32> {
     return mix(radiance, film_reflection(relative_m, material.normal), 0.85 * film * reflectance);
 }
 
+// The ground's triangles are small, so it is shaded afterwards, once for each pixel. This leaves what that needs.
 @fragment
-fn draw_ground(point: GroundPoint) -> @location(0) vec4<f32> {
-    return solid_to_scene(ground_radiance(point.relative_m, ground_blur_m(point.relative_m)), point.relative_m);
+fn mark_ground(point: GroundPoint) -> @location(0) vec4<f32> {
+    // Two halves hold the depth's logarithm to 22 bits.
+    let steps = DEPTH_STEPS * log2(max(point.clip.z, 1e-15));
+    return vec4(min(ground_blur_m(point.relative_m), 1e4), round(steps), steps - round(steps), UNSHADED);
+}
+
+// Every other pixel is passed on as it is.
+@fragment
+fn shade_ground(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let marked = textureLoad(marked_scene, vec2<i32>(pixel.xy), 0);
+    if marked.a != UNSHADED {
+        return marked;
+    }
+    let relative_m = unproject(pixel.xy, exp2((marked.y + marked.z) / DEPTH_STEPS));
+    return solid_to_scene(ground_radiance(relative_m, marked.x), relative_m);
 }
 
 @fragment

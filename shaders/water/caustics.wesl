@@ -3,13 +3,16 @@
 import package::bindings::frame::repeating;
 import package::bindings::lighting::caustics;
 import package::bindings::sea::waves;
-import package::bindings::sea_detail::slopes;
 import package::features::FINE;
 import package::generated::{CAUSTIC_TEXELS, MOVING_CASCADES, WATER_INDEX};
 import package::math::{project, square};
 import package::sampling::mip_for;
 import package::sea::warp::near_tile_position_m;
 import package::water::body::beam_entry_m;
+
+// The nets of light, and the slopes of the waves that sweep them about.
+const NET_LAYER = 0u;
+const TILT_LAYER = 1u;
 
 // A ray is turned by a quarter of the slope that it enters.
 const BENDING = 1.0 - 1.0 / WATER_INDEX;
@@ -29,7 +32,7 @@ fn caustics_at(relative_m: vec3<f32>, depth_m: f32, blur_m: f32, ruffled: f32) -
     // Longer waves sweep the whole net to and fro.
     let swell = waves.cascades[MOVING_CASCADES - 1u];
     let on_tile = project(swell.onto, near_tile_position_m(entry_m));
-    let tilt = textureSampleLevel(slopes, repeating, on_tile, MOVING_CASCADES - 1u, 1.0).xy;
+    let tilt = textureSampleLevel(caustics, repeating, on_tile, TILT_LAYER, 0.0).xy;
     entry_m -= tilt * (0.6 + BENDING * depth_m);
     var focus = 1.0;
     for (var count = 0u; count < 2u; count++) {
@@ -38,7 +41,7 @@ fn caustics_at(relative_m: vec3<f32>, depth_m: f32, blur_m: f32, ruffled: f32) -
         // Past the focus the net tangles and fades, and the sun's own width blurs it.
         let spread_m = max(1.6 * blur_m, 0.012 * depth_m) * max(reached.y, 1.0);
         let mip = mip_for(spread_m * f32(CAUSTIC_TEXELS) * length(cascade.onto.axes.xy));
-        let texel = textureSampleLevel(caustics, repeating, project(cascade.onto, entry_m), mip);
+        let texel = textureSampleLevel(caustics, repeating, project(cascade.onto, entry_m), NET_LAYER, mip);
         let pair = select(texel.xy, texel.zw, count == 1u);
         let contrast = min(1.2 * reached.x, 0.7) / max(square(reached.y) * 0.7, 1.0);
         focus *= mix(1.0, mix(pair.x, pair.y, smoothstep(0.45, 1.0, reached.y)), contrast);

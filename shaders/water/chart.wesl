@@ -4,8 +4,9 @@
 import package::bindings::frame::view;
 import package::bindings::sea::coast;
 import package::bindings::water::chart;
-import package::features::COASTAL;
-import package::sea::cascade::all_cascades;
+import package::events::shading::wakes_at;
+import package::features::{COASTAL, STIRRED};
+import package::sea::cascade::{all_cascades, place_of};
 import package::sea::current::sea_current_at;
 import package::sea::displace::displace;
 import package::sea::ground::ground_at;
@@ -13,7 +14,7 @@ import package::sea::site::drawn_level;
 import package::water::foam::froth_at;
 import package::water::geometry::{geometry_at, pack_geometry, sway_in, unpack_geometry};
 import package::water::slopes::facet_at;
-import package::water::surroundings::surroundings_of;
+import package::water::surroundings::{surroundings_of, with_wakes};
 
 fn chart_source_m(pixel: vec2<f32>) -> vec2<f32> {
     return view.eye_m.xz + (pixel - 0.5 * view.size) * chart.texel_m;
@@ -38,6 +39,10 @@ fn chart_foam(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     if COASTAL {
         thickness_m = height_m + coast.sea_m - ground_at(across_m);
     }
-    let around = surroundings_of(point);
+    var around = surroundings_of(point);
+    if STIRRED {
+        let place = place_of(point.relative_m.xz + view.eye_m.xz);
+        around = with_wakes(around, wakes_at(place, around.inshore.site, around.footprint));
+    }
     return vec4(froth_at(point, around, facet_at(point, around), thickness_m).cover);
 }

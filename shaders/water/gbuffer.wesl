@@ -1,5 +1,6 @@
 // The G-buffer: all that lighting needs to know of the water's surface at a pixel, in four words.
 
+import package::bindings::frame::view;
 import package::bindings::water::gbuffer;
 import package::math::square;
 
@@ -57,7 +58,7 @@ fn pack_surface(surface: WaterSurface) -> vec4<u32> {
 }
 
 fn surface_at(pixel: vec2<f32>) -> WaterSurface {
-    let texel = textureLoad(gbuffer, vec2<i32>(pixel), 0);
+    let texel = textureLoad(gbuffer, vec2<u32>(pixel) >> vec2(view.pairs_pixels, 0u), 0);
     let deviation = unpack2x16float(texel.y & 0xffffu).x;
     let rms_slope = square(f32(max((texel.y >> 16u) & 1023u, 1u)) / 1023.0);
     let foaming = unpack4x8unorm(texel.w);

@@ -52,7 +52,6 @@ fn slope_density(offset: vec2<f32>, variance: f32, least_variance: f32) -> f32 {
 // Radiance per unit of a light's illuminance. Masking is that of the whole sea over the mesh's own
 // slope, so the mean glitter does not depend on how much of the sea a pixel resolves.
 fn glitter_of(light: Light, facet: Facet, point: WaterPoint, to_eye: vec3<f32>) -> f32 {
-    let footprint = footprint_of(point);
     let half_way = normalize(to_eye + light.toward + UP * 1e-6);
     if half_way.y < 1e-2 {
         return 0.0;
@@ -61,6 +60,11 @@ fn glitter_of(light: Light, facet: Facet, point: WaterPoint, to_eye: vec3<f32>) 
     let cosine = dot(half_way, to_eye);
     // Even a mirror's glint is as wide as the sun, or as a pixel.
     let least_variance = (square(light.radius) + square(view.pixel_angle)) / (16.0 * max(cosine, 0.05));
+    // Most of a picture is far from the sun's path.
+    let missing = needed - facet.slope;
+    if dot(missing, missing) > 30.0 * (0.65 * facet.variance + least_variance) {
+        return 0.0;
+    }
     let deviation = 0.6 * facet.rms_slope + sqrt(least_variance);
     let tilt = vec3(-point.mesh_slope.x, 1.0, -point.mesh_slope.y);
     let shown = shown_area(dot(tilt, to_eye), deviation * length(to_eye.xz) + 1e-4);
@@ -70,9 +74,9 @@ fn glitter_of(light: Light, facet: Facet, point: WaterPoint, to_eye: vec3<f32>) 
     // The floor stops a facet that is nearly turned away from gathering unbounded daylight.
     let gathered = 4.0 * square(square(half_way.y)) * max(shown, 0.4 * deviation);
     // A long footprint averages away more of the slopes along it than of those across it.
+    let footprint = footprint_of(point);
     let along = normalize(footprint.along_m);
     let stretch = 1.0 + 0.05 * saturate(1.0 - footprint.width_m / length(footprint.along_m));
-    let missing = needed - facet.slope;
     let offset = missing * stretch + along * dot(missing, along) * (1.0 / stretch - stretch);
     let density = slope_density(offset, facet.variance, least_variance);
     let sparks = sparkle(point.source_m, footprint, density * PI * facet.variance);

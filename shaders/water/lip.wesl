@@ -39,7 +39,8 @@ fn draw_lip(point: LipPoint) -> @location(0) vec4<f32> {
     var entering = 0.93 * ambient;
     var on_foam = ambient * (0.9 + 0.2 * normal.y);
     var glints = vec3(0.0);
-    for (var index = 0u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 0u; index < lights; index++) {
         let light = open_light_at(index, point.relative_m);
         glow += breaker_glow(light, ray, normal);
         entering += through_surface(light);

@@ -36,8 +36,11 @@ fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> R
         let onward = normalize(upward(ray) + UP * 1.5 * facet.rms_slope * blocked);
         let after_bounce = 1.0 - 0.7 * saturate(facet.rms_slope * 5.0) * blocked;
         let share = fresnel(dot(normal, to_eye), WATER_INDEX) * after_bounce;
-        let open = sky_toward(onward, blur);
-        sum.radiance += mix(open, with_mirror(open, point.relative_m, onward, range_m, blur), mirror_share) * share;
+        var sight = sky_toward(onward, blur);
+        if mirror_share > 0.0 {
+            sight = mix(sight, with_mirror(sight, point.relative_m, onward, range_m, blur), mirror_share);
+        }
+        sum.radiance += sight * share;
         sum.share += share;
     }
     let radiance = sum.radiance * (1.0 - hosted.a) + hosted.rgb * sum.share;

@@ -46,6 +46,9 @@ fn bottom_at(point: WaterPoint, facet: Facet, ray: vec3<f32>, distance_m: f32) -
     let aside = place_in_picture(to_clip(looked_at_m)) * view.size;
     let aside_m = sunk_m(point, aside);
     let is_sunk = aside_m > 0.25 * min(thickness_m, 1.0);
+    if is_open && !is_sunk {
+        return Bottom(vec3(0.0), vec3(1.0), thickness_m);
+    }
     let is_other = abs(aside_m - thickness_m) > 0.5 * min(aside_m, thickness_m) + 0.3;
     let seen_m = select(thickness_m, aside_m, is_sunk && is_other);
     let in_sight = ramp(BOTTOM_SEEN_M, 0.7 * BOTTOM_SEEN_M, seen_m);

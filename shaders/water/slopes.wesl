@@ -24,23 +24,23 @@ const INLAND_RIPPLES = 0.05;
 fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> vec4<f32> {
     let cascade = waves.cascades[index];
     let texels_per_metre = length(cascade.texels_per_metre);
-    let long = length(footprint.along_m) * texels_per_metre;
-    let wide = max(footprint.width_m * texels_per_metre, 1.0);
-    let taps = clamp(ceil(long / wide - 0.3), 1.0, SLOPE_TAPS);
-    let mip = brief_blend(log2(max(max(0.7 * footprint.width_m * texels_per_metre, 1.0), long / (SLOPE_TAPS * 2.0))));
+    let long_m = length(footprint.along_m);
+    let blur = log2(max(0.7 * footprint.width_m, long_m / (SLOPE_TAPS * 2.0)));
+    let mip = brief_blend(max(blur + log2(texels_per_metre), 0.0));
     if mip > 5.0 || (!FINE && index == CASCADES - 1u) {
         return vec4(0.0, 0.0, 0.0, cascade.slope_variance);
     }
+    let taps = clamp(ceil(min(long_m / footprint.width_m, long_m * texels_per_metre) - 0.3), 1.0, SLOPE_TAPS);
     let step = vec2(dot(cascade.onto.axes.xy, footprint.along_m), dot(cascade.onto.axes.zw, footprint.along_m)) / taps;
     let first = project(cascade.onto, position_m) - step * 0.5 * (taps - 1.0);
-    if !FINE {
-        return textureSampleLevel(slopes, repeating, first, index, mip);
+    var sum = textureSampleLevel(slopes, repeating, first, index, mip);
+    if FINE && taps > 1.0 {
+        for (var tap = 1.0; tap < taps; tap += 1.0) {
+            sum += textureSampleLevel(slopes, repeating, first + step * tap, index, mip);
+        }
+        sum /= taps;
     }
-    var sum = vec4(0.0);
-    for (var tap = 0.0; tap < taps; tap += 1.0) {
-        sum += textureSampleLevel(slopes, repeating, first + step * tap, index, mip);
-    }
-    return sum / taps;
+    return sum;
 }
 
 // The share of the ripples' variance that land leaves to the water beside it.
@@ -143,7 +143,8 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
         facet.steepness -= 0.9 * heaps.y * churned;
         facet.variance += 0.02 * racing * smoothstep(0.03, 1.5, blur_m);
     }
-    for (var index = 0u; index < waves.noise_octaves; index++) {
+    let octaves = waves.noise_octaves;
+    for (var index = 0u; index < octaves; index++) {
         let octave = waves.octaves[index];
         let cells_per_metre = length(octave.lattice.axes.xy);
         // Low quality and the faint inland waves keep the first octave of each layer.

@@ -39,7 +39,8 @@ fn with_lamps(others: Gathered, point: WaterPoint, surface: WaterSurface, ray: v
     var from_below = 0.0;
     var glitter = vec3(0.0);
     var commonness = 0.0;
-    for (var index = 1u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 1u; index < lights; index++) {
         let lamp = lamp_light(index - 1u, point.relative_m, 0.0);
         let strength = lamp.illuminance.r + lamp.illuminance.g + lamp.illuminance.b;
         let reflected = lamp_glitter(lamp, surface.facet, -ray);

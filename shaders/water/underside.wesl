@@ -5,6 +5,7 @@ import package::bindings::lighting::daylight;
 import package::bindings::sea_detail::water;
 import package::camera::{lens_near_surface, ray_through};
 import package::features::{COASTAL, REFLECTION_TAPS};
+import package::full_screen::screen_corner;
 import package::generated::WATER_INDEX;
 import package::hulls::mask::hull_distance_m;
 import package::light::{KEY_LIGHT, Light, light_count, open_light_at};
@@ -63,12 +64,19 @@ fn underside(point: WaterPoint, surface: WaterSurface, to_eye: vec3<f32>) -> vec
     let lumpy = foam_normal(surface);
     var clear = snells_window(surface.facet, point.relative_m, open_light_at(KEY_LIGHT, point.relative_m));
     var on_foam = ambient_on_foam(lumpy);
-    for (var index = 0u; index < light_count(); index++) {
+    let lights = light_count();
+    for (var index = 0u; index < lights; index++) {
         let light = open_light_at(index, point.relative_m);
         clear += light.illuminance * through_facets(light, surface.facet, to_eye);
         on_foam += light_on_foam(light, lumpy);
     }
     return mix(clear, 0.6 * surface.froth.albedo * water.foam_color / PI * on_foam, surface.froth.cover);
+}
+
+// Only the GPU knows whether a wave has reached the camera.
+@vertex
+fn full_screen_if_wet(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
+    return screen_corner(select(0u, index, daylight.eye_depth_m > -view.lens_reach_m));
 }
 
 @fragment

@@ -52,6 +52,7 @@ pub(crate) fn library() -> Library {
         "particles/emit",
         "particles/light",
         "particles/motes",
+        "particles/sieve",
         "patterns/crowns",
         "patterns/foam",
         "patterns/lookup",
@@ -89,6 +90,7 @@ pub(crate) fn library() -> Library {
         "sea/train",
         "sea/vertex",
         "sea/warp",
+        "sieve",
         "sky/air",
         "sky/atmosphere",
         "sky/atmosphere_bake",
@@ -138,6 +140,7 @@ pub(crate) fn library() -> Library {
         "water/swash",
         "water/topside",
         "water/underside",
+        "water/wakes",
         "water/whitecaps",
     ];
     let mut library = Library::default();

@@ -67,7 +67,7 @@ impl Features {
         [
             ("FINE", f64::from(self.quality > Quality::Low)),
             ("SLOPE_TAPS", self.quality.pick([1.0, 2.0, 4.0, 8.0])),
-            ("REFLECTION_TAPS", self.quality.pick([1.0, 2.0, 3.0, 5.0])),
+            ("REFLECTION_TAPS", self.quality.pick([1.0, 2.0, 2.0, 5.0])),
             ("COASTAL", self.coastal.into()),
             ("FLOWING", self.flowing.into()),
             ("LINED", self.lined.into()),

@@ -72,7 +72,7 @@ bindings! {
         shade: Sampled<Half4, Layers>,
         wake_map: Sampled<Half4, D2>,
         mirror: Sampled<Half4, D2>,
-        caustics: Sampled<Half4, D2>,
+        caustics: Sampled<Half4, Layers>,
     }
 }
 

@@ -96,7 +96,7 @@ impl Schedule {
         let is_lit = matches!(product, Product::Picture(..));
         let has_motion =
             cx.frame.previous.is_some() && is_shaded || host.is_some_and(|host| host.targets.motion.is_some());
-        let (features, view) = self.prepare(fields, cx, patch, host.as_ref(), [is_shaded, has_motion]);
+        let (features, view) = self.prepare(fields, cx, patch, host.as_ref(), [is_shaded, is_lit, has_motion]);
 
         let groups = [self.groups(fields, &fields.waves, 0), self.groups(fields, &fields.previous_waves, 1)];
         let shared =
@@ -123,7 +123,8 @@ impl Schedule {
             self.spray.place(&mut compute.compute("spray"));
         }
         if is_lit && features.coastal && features.quality > Quality::Low {
-            fields.caustics.bake(&mut compute.compute("caustics"), &cx.sea);
+            let rays = features.quality.pick([1, 1, 1, 2]);
+            fields.caustics.bake(&mut compute.compute("caustics"), &cx.sea, rays);
         }
         gpu.queue.submit([baking.finish()]);
 
@@ -165,8 +166,12 @@ impl Schedule {
             self.models.draw(&mut pass, phase);
             self.terrain.draw(&mut pass, phase);
             drop(pass);
-            if features.solid {
+            if features.coastal && is_lit {
+                self.terrain.shade(recorder, textures);
+            } else if features.solid {
                 textures.scene.copy_to(recorder.encoder, &textures.solids);
+            }
+            if features.solid {
                 textures.depth.copy_to(recorder.encoder, &textures.solid_depth);
             }
             self.mesh.draw(
@@ -232,7 +237,7 @@ impl Schedule {
         cx: &FrameContext<'_>,
         patch: &Patch,
         host: Option<&Host<'_>>,
-        [is_shaded, has_motion]: [bool; 2],
+        [is_shaded, is_lit, has_motion]: [bool; 3],
     ) -> (Features, View) {
         let (gpu, hosted) = (&*self.gpu, host.is_some_and(|host| host.is_drawn_over));
         let [lends_mirror, lends_shadows] =
@@ -244,6 +249,8 @@ impl Schedule {
         let view = View {
             traces_reflections: (!lends_mirror).into(),
             traces_shadows: (!lends_shadows).into(),
+            // Low filters ripples by a pixel's length, which blurs them across several.
+            pairs_pixels: (is_lit && cx.frame.quality == Quality::Low && cx.sampling.count == 1).into(),
             ..View::new(cx)
         };
         self.view.write(gpu, &view);
@@ -256,7 +263,7 @@ impl Schedule {
         fields.waves.reserve(gpu);
         self.textures.resize(gpu, cx.size, solid);
         self.textures.size_motion(gpu, cx.size * u32::from(has_motion));
-        self.shading.resize(gpu, cx.size);
+        self.shading.prepare(gpu, cx, &view);
         self.mesh.prepare(gpu, cx, patch, has_motion);
         self.terrain.prepare(gpu, cx);
         self.reflection.prepare(gpu, cx, afloat || lasting.coastal);

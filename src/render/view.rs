@@ -1,6 +1,6 @@
 //! The camera as shaders see it, and the textures of one view that several passes share.
 
-use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles, dvec2, dvec3};
+use glam::{DMat3, DVec2, UVec2, Vec2, Vec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::context::{ANCHOR_STEP_M, FrameContext};
 use super::frame::MIRROR_WIDENING;
@@ -58,6 +58,8 @@ wgsl_struct! {
         /// The share of a pixel's width that one sample shades.
         sharpness: f32,
         shaft_steps: f32,
+        /// 1 where each two pixels of a row share one of the G-buffer.
+        pairs_pixels: u32,
         /// 1 where there are too few samples to smooth edges by themselves.
         few_samples: u32,
         brightening: f32,
@@ -86,8 +88,8 @@ pub(super) fn declare(library: &mut Library) {
 }
 
 impl Pinhole {
-    fn new(camera: &crate::Camera, half_extent: DVec2, shift: DVec2) -> Self {
-        let axes = camera.orientation().as_mat3();
+    pub fn new(axes: DMat3, half_extent: DVec2, shift: DVec2) -> Self {
+        let axes = axes.as_mat3();
         Self {
             right: axes.x_axis,
             up: axes.y_axis,
@@ -106,8 +108,8 @@ impl View {
         let jitter = 2.0 * (sampling.offset() + frame.jitter_px.as_dvec2() * dvec2(1.0, -1.0)) / size.as_dvec2();
         let (previous_lens, rest_m) = (previous.lens_for(*size), sea.rest_at(eye.xz()));
         Self {
-            camera: Pinhole::new(&frame.camera, lens.half_extent, lens.shift + jitter),
-            previous: Pinhole::new(&previous.camera, previous_lens.half_extent, previous_lens.shift),
+            camera: Pinhole::new(frame.camera.orientation(), lens.half_extent, lens.shift + jitter),
+            previous: Pinhole::new(previous.camera.orientation(), previous_lens.half_extent, previous_lens.shift),
             travel_m: (eye - previous.camera.position).as_vec3(),
             tide_rise_m: (sea.rest_level_m - frame.sea.rest_level_at(previous.time)) as f32,
             eye_m: (eye - dvec3(anchor.x, sea.rest_level_m, anchor.y)).as_vec3(),
@@ -122,6 +124,7 @@ impl View {
             sample: sampling.index,
             sharpness: (sampling.count.min(9) as f32).sqrt().recip(),
             shaft_steps: frame.quality.pick([0.0, 12.0, 28.0, 48.0]),
+            pairs_pixels: 0,
             few_samples: u32::from(sampling.count < 4),
             brightening: libm::exp2(sea.preset.values.one::<tables::View>().brighten_stops) as f32,
             fixed_exposure: frame.exposure_ev100.map_or(0.0, |ev100| (1.0 / (1.2 * libm::exp2(ev100))) as f32),
@@ -172,7 +175,7 @@ impl ViewTextures {
                 wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::STORAGE_BINDING,
             ),
             depth: Texture::target(gpu, "depth"),
-            solids: Texture::uploaded(gpu, "solids"),
+            solids: Texture::target(gpu, "solids"),
             solid_depth: Texture::target(gpu, "solid depth"),
             motion: Texture::uploaded(gpu, "motion"),
         }

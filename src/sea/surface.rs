@@ -169,6 +169,25 @@ impl Surface {
         self.surf.as_ref()?.breaker_at(Place::of(point), inshore.kept, inshore.site.sea_depth_m)
     }
 
+    /// At each point, but for those that are well up on the land.
+    #[cfg(feature = "render")]
+    pub(crate) fn breakers_at(&self, points: impl IntoIterator<Item = DVec2>) -> Vec<Option<Breaker>> {
+        let places = Vec::from_iter(points.into_iter().map(Place::of));
+        let mut breakers = vec![None; places.len()];
+        let Some(surf) = &self.surf else { return breakers };
+        let may_break = |depth_m: f32| depth_m > -1.0 && surf.may_break_in(depth_m);
+        let wanted =
+            Vec::from_iter((0..places.len()).filter(|index| may_break(surf.site_at(places[*index]).sea_depth_m)));
+        for some in wanted.chunks(BATCH) {
+            let all = self.inshores((&Places::of(|lane| places[some[lane.min(some.len() - 1)]]), some.len()), None);
+            for ((lane, index), all) in some.iter().enumerate().zip(all.iter().cycle()) {
+                let trains = (all.sums.get(lane).wave, all.broken.get(lane));
+                breakers[*index] = surf.breaker_of(places[*index], trains, all.sites[lane].sea_depth_m);
+            }
+        }
+        breakers
+    }
+
     pub(crate) fn over(&self, point: DVec2) -> Over {
         self.water_over(Place::of(point), self.inshore(Place::of(point)), None)
     }

@@ -77,7 +77,9 @@ impl<T> Buffer<T> {
 
     fn grow(&mut self, gpu: &Context, size: u64) {
         if self.buffer.size() < size {
-            *self = Self::of_size(gpu, self.label, self.buffer.usage(), size.next_power_of_two());
+            // With up to an eighth to spare, so that it seldom grows.
+            let size = size.next_multiple_of(size.next_power_of_two() / 16);
+            *self = Self::of_size(gpu, self.label, self.buffer.usage(), size);
         }
     }
 

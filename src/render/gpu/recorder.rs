@@ -39,6 +39,10 @@ impl<'a> Attachments<'a> {
     pub fn cleared(color: &'a wgpu::TextureView) -> Self {
         Self { color: Some((color, true)), depth: None }
     }
+
+    pub fn kept(color: &'a wgpu::TextureView) -> Self {
+        Self { color: Some((color, false)), depth: None }
+    }
 }
 
 impl Recorder<'_> {

@@ -123,13 +123,13 @@ impl Hulls {
             |boat: &Boat<'_>| (boat.position.distance(eye) - boat.hull.mesh.size_m().length() / 2.0).max(0.0);
         boats.sort_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
         let passing = cx.sea.passing();
-        let trails = passing.iter().flat_map(|passing| &passing.strokes).map(|stroke| {
+        let trails = passing.iter().flat_map(|passing| passing.strokes.iter()).map(|stroke| {
             stroke.origin.point() - (stroke.ahead * stroke.speed_mps * stroke.last_s.max(0.0)).as_dvec2()
         });
         let foam = trails.chain(passing.iter().flat_map(|passing| &passing.rings).map(|ring| ring.origin.point()));
         let ranges_m = foam.map(|point| point.distance(eye.xz())).chain(boats.first().map(distance_m));
         let nearest_m = ranges_m.reduce(f64::min).or(is_wanted.then_some(0.0));
-        let texels = frame.quality.pick([512, 1024, 1536, 2048]);
+        let texels = frame.quality.pick([512, 896, 1280, 2048]);
         self.map.resize(gpu, UVec2::splat(texels * u32::from(nearest_m.is_some())));
         let Some(nearest_m) = nearest_m else { return false };
 

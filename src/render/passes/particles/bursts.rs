@@ -221,13 +221,13 @@ pub(super) fn in_view(cx: &FrameContext<'_>, mut bursts: Vec<Burst>) -> Vec<Burs
         bursts.extend(of_ring(ring, anchor));
     }
     let is_young = |stroke: &&Stroke| stroke.last_s - stroke.per_stride_s.recip() < MIST_LIFE_S;
-    for stroke in passing.iter().flat_map(|passing| &passing.strokes).filter(is_young) {
+    for stroke in passing.iter().flat_map(|passing| passing.strokes.iter()).filter(is_young) {
         if is_seen(stroke.origin.point(), 0.2, stroke.length_m + stroke.speed_mps * MIST_LIFE_S) {
             of_stroke(stroke, cx, &mut bursts);
         }
     }
     if cx.may_be_wet() {
-        let strokes = passing.iter().flat_map(|passing| &passing.strokes);
+        let strokes = passing.iter().flat_map(|passing| passing.strokes.iter());
         let is_near = |burst: &Burst| burst.from_m.length() < 60.0;
         bursts.extend(strokes.flat_map(|stroke| plume_of(stroke, cx)).filter(is_near));
     }

@@ -12,7 +12,6 @@ use glam::{DVec3, IVec2, Vec2, Vec3, dvec3, ivec2, uvec3};
 use wgpu::BufferUsages;
 
 use super::water::foam::Foam;
-use crate::patch::tiles::quad_indices;
 use crate::render::context::{ANCHOR_STEP_M, FrameContext};
 use crate::render::gpu::prelude::*;
 use crate::render::view::SCENE_FORMAT;
@@ -54,17 +53,29 @@ wgsl_struct! {
     }
 }
 
+wgsl_struct! {
+    /// The puffs that may be drawn.
+    uniform Listed {
+        first: u32,
+        end: u32,
+    }
+}
+
 bindings! {
     Puffs in "spray" {
         spray_blocks: Read<Array<IVec2>>,
         bursts: Read<Array<Burst>>,
         puffs: Read<Array<Puff>>,
         puffs_out: ReadWrite<Array<Puff>>,
+        listed: Uniform<Listed>,
+        corners_out: ReadWrite<Array<u32>>,
+        draw_out: ReadWrite<Array<u32>>,
     }
 }
 
 const PLACE: Compute<Puffs> = Compute::new("particles::emit", "place_puffs");
 const THROW: Compute<Puffs> = Compute::new("particles::burst", "throw_puffs");
+const SIEVE: Compute<Puffs> = Compute::new("particles::sieve", "sieve_puffs");
 const DRAW: Render<Puffs> = Render::new(Raster {
     blend: Blend::Over,
     ..Raster::opaque(("particles::draw", "puff_vertex"), ("particles::draw", "draw_spray"), SCENE_FORMAT)
@@ -79,15 +90,19 @@ pub(crate) fn declare(library: &mut Library) {
     motes::declare(library);
     library.add_struct::<Burst>();
     library.add_struct::<Puff>();
+    library.add_struct::<Listed>();
     library.add_bindings::<Puffs>();
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    vec![PLACE.erased(), THROW.erased(), DRAW.erased(), lips::DRAW.erased(), motes::DRAW.erased()]
+    vec![PLACE.erased(), THROW.erased(), SIEVE.erased(), DRAW.erased(), lips::DRAW.erased(), motes::DRAW.erased()]
 }
 
 pub(crate) struct Spray {
-    indices: Buffer<u16>,
+    listed: Uniform<Listed>,
+    /// Of the puffs that are there, and the arguments that draw them.
+    corners: Buffer<u32>,
+    draw: Buffer<u32>,
     /// The first cell of each, counted from the anchor's.
     blocks: Buffer<IVec2>,
     block_count: u32,
@@ -104,12 +119,9 @@ pub(crate) struct Spray {
 impl Spray {
     pub fn new(gpu: &Context) -> Self {
         Self {
-            indices: Buffer::holding(
-                gpu,
-                "spray indices",
-                BufferUsages::INDEX,
-                &Vec::from_iter(quad_indices(BLOCK_PUFFS)),
-            ),
+            listed: Uniform::new(gpu),
+            corners: Buffer::new(gpu, "puffs' corners", BufferUsages::INDEX | BufferUsages::STORAGE),
+            draw: Buffer::new(gpu, "puffs' draw", BufferUsages::INDIRECT | BufferUsages::STORAGE),
             blocks: Buffer::new(gpu, "spray blocks", BufferUsages::STORAGE),
             block_count: 0,
             puffs: Buffer::new(gpu, "puffs", BufferUsages::STORAGE),
@@ -146,7 +158,10 @@ impl Spray {
         self.thrown = self.drawn.end..self.drawn.end + bursts.len() as u32;
         self.bursts
             .write_all(gpu, bursts.into_iter().zip(self.thrown.clone()).map(|(burst, block)| Burst { block, ..burst }));
-        self.puffs.reserve(gpu, self.thrown.end as usize * BLOCK_PUFFS as usize);
+        let [first, end] = [self.drawn.start, self.thrown.end].map(|block| block * BLOCK_PUFFS as u32);
+        self.listed.write(gpu, &Listed { first, end });
+        self.puffs.reserve(gpu, end as usize);
+        self.corners.reserve(gpu, 6 * (end - first) as usize);
     }
 
     fn bindings(&self) -> Puffs {
@@ -155,6 +170,9 @@ impl Spray {
             bursts: self.bursts.read(),
             puffs: self.puffs.read(),
             puffs_out: self.puffs.written(),
+            listed: self.listed.clone(),
+            corners_out: self.corners.written(),
+            draw_out: self.draw.written(),
         }
     }
 
@@ -166,14 +184,21 @@ impl Spray {
         if !self.thrown.is_empty() {
             pass.dispatch(&THROW, &self.bindings(), uvec3(self.thrown.len() as u32, 1, 1));
         }
+        if self.has_puffs() {
+            pass.dispatch(&SIEVE, &self.bindings(), uvec3(1, 1, 1));
+        }
+    }
+
+    fn has_puffs(&self) -> bool {
+        self.drawn.start < self.thrown.end
     }
 
     pub fn draw(&self, pass: &mut RenderPass<'_>) {
         self.lips.draw(pass);
-        for blocks in [&self.drawn, &self.thrown].into_iter().filter(|blocks| !blocks.is_empty()) {
+        if self.has_puffs() {
             pass.select(&DRAW, &self.bindings());
-            pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint16);
-            pass.draw_indexed(0..6 * BLOCK_PUFFS as u32, 0, blocks.clone());
+            pass.set_index_buffer(self.corners.slice(), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed_indirect(self.draw.raw(), 0);
         }
         self.motes.draw(pass);
     }

@@ -1,14 +1,12 @@
 //! Finds the breakers in view, on a fixed grid: their crests, for the lips, and what they throw into the air.
 
-use glam::{DVec2, DVec3, IVec2, Vec2, Vec3Swizzles, dvec3, ivec2, vec3};
+use glam::{DVec2, IVec2, Vec2, Vec3Swizzles, dvec3, ivec2, vec3};
 
 use super::bursts::Burst;
 use super::lips::Rib;
-use crate::Surface;
 use crate::render::context::{ANCHOR_STEP_M, FrameContext};
 use crate::sea::coast::breaker::{Breaker, FLIGHT, ONSET};
 use crate::sea::math::{ease, random_bits};
-use crate::sea::spectral::cascade::Place;
 use crate::sea::spectral::dispersion::GRAVITY_MPS2;
 
 const GRAVITY: f32 = GRAVITY_MPS2 as f32;
@@ -28,51 +26,46 @@ pub(super) struct Breaking {
     pub bursts: Vec<Burst>,
 }
 
-fn breaker_at(surface: &Surface, point: DVec2) -> Option<Breaker> {
-    let (surf, place) = (surface.surf.as_ref()?, Place::of(point));
-    let depth_m = Some(surf.site_at(place).sea_depth_m).filter(|depth_m| *depth_m > -1.0)?;
-    surf.breaker_at(place, surface.sea.kept_at(place), depth_m)
+/// Of a block, both its edges included.
+fn nodes_of(corner: IVec2, stride: i32) -> impl Iterator<Item = IVec2> {
+    (0..=BLOCK / stride).flat_map(move |z| (0..=BLOCK / stride).map(move |x| corner + ivec2(x, z) * stride))
 }
 
 impl Breaking {
     pub fn in_view(cx: &FrameContext<'_>) -> Self {
         let (mut all, sees, step_m) = (Self::default(), cx.sees(1.0), f64::from(ANCHOR_STEP_M));
         let (reach, height_m) = (cx.frame.quality.pick([4, 7, 10, 16]), cx.sea.spectral.significant_height_m());
+        let (half_m, point_of) = (0.5 * f64::from(BLOCK) * step_m, |node: IVec2| node.as_dvec2() * step_m);
+        let is_seen = |corner: &IVec2| {
+            let middle = point_of(*corner) + half_m;
+            sees(dvec3(middle.x, cx.sea.rest_level_m, middle.y), dvec3(half_m, 0.0, half_m) + 3.0 * height_m)
+        };
         let first = (cx.anchor / ANCHOR_STEP_M).div_euclid(IVec2::splat(BLOCK));
         let blocks = (-reach..=reach).flat_map(|z| (-reach..=reach).map(move |x| (first + ivec2(x, z)) * BLOCK));
-        for corner in blocks {
-            let (half_m, point_of) = (0.5 * f64::from(BLOCK) * step_m, |node: IVec2| node.as_dvec2() * step_m);
-            let middle = point_of(corner) + half_m;
-            let extent_m = dvec3(half_m, 0.0, half_m) + DVec3::splat(3.0 * height_m);
-            let nodes = |stride: usize| {
-                (0..=BLOCK)
-                    .step_by(stride)
-                    .flat_map(move |z| (0..=BLOCK).step_by(stride).map(move |x| corner + ivec2(x, z)))
-            };
-            let is_lively = |node: IVec2| {
-                breaker_at(cx.surface(), point_of(node)).is_some_and(|breaker| {
-                    (breaker.plunging > 0.0 && breaker.progress.abs() < 2.0 * LIP_LIFE)
-                        || breaker.slope > 0.5 * WALL_SLOPE
-                        || (breaker.progress > 0.0 && breaker.offered_m > 2.0 * LEAST_M)
-                })
-            };
-            if sees(dvec3(middle.x, cx.sea.rest_level_m, middle.y), extent_m) && nodes(4).any(is_lively) {
-                let breakers = Vec::from_iter(nodes(1).map(|node| breaker_at(cx.surface(), point_of(node))));
-                let reach_m = f64::from(reach * BLOCK) * step_m;
-                for node in nodes(1).filter(|node| (node - corner).max_element() < BLOCK) {
-                    let at = |step: IVec2| {
-                        let within = node + step - corner;
-                        (point_of(node + step), breakers[(within.y * (BLOCK + 1) + within.x) as usize])
-                    };
-                    all.add_lip(cx, [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(at), reach_m);
-                    if let (point, Some(breaker)) = at(IVec2::ZERO) {
-                        let seed = random_bits(node.x as u64, node.y as u64) as u32;
-                        let from_m = (point - cx.anchor.as_dvec2()).as_vec2();
-                        all.add_bursts(
-                            &breaker,
-                            Burst { from_m, seed, opacity: in_reach(cx, point, reach_m), ..Burst::default() },
-                        );
-                    }
+        let blocks = Vec::from_iter(blocks.filter(is_seen));
+        let is_lively = |breaker: &Breaker| {
+            (breaker.plunging > 0.0 && breaker.progress.abs() < 2.0 * LIP_LIFE)
+                || breaker.slope > 0.5 * WALL_SLOPE
+                || (breaker.progress > 0.0 && breaker.offered_m > 2.0 * LEAST_M)
+        };
+        let tried =
+            cx.surface().breakers_at(blocks.iter().flat_map(|corner| nodes_of(*corner, BLOCK / 2)).map(point_of));
+        let reach_m = f64::from(reach * BLOCK) * step_m;
+        for (corner, _) in
+            blocks.into_iter().zip(tried.chunks(9)).filter(|(_, nine)| nine.iter().flatten().any(is_lively))
+        {
+            let breakers = cx.surface().breakers_at(nodes_of(corner, 1).map(point_of));
+            for node in nodes_of(corner, 1).filter(|node| (node - corner).max_element() < BLOCK) {
+                let at = |step: IVec2| {
+                    let within = node + step - corner;
+                    (point_of(node + step), breakers[(within.y * (BLOCK + 1) + within.x) as usize])
+                };
+                all.add_lip(cx, [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(at), reach_m);
+                if let (point, Some(breaker)) = at(IVec2::ZERO) {
+                    let seed = random_bits(node.x as u64, node.y as u64) as u32;
+                    let from_m = (point - cx.anchor.as_dvec2()).as_vec2();
+                    let here = Burst { from_m, seed, opacity: in_reach(cx, point, reach_m), ..Burst::default() };
+                    all.add_bursts(&breaker, here);
                 }
             }
         }
@@ -81,12 +74,15 @@ impl Breaking {
 
     /// Marching squares, on the line along the middle of the face.
     fn add_lip(&mut self, cx: &FrameContext<'_>, corners: [(DVec2, Option<Breaker>); 4], reach_m: f64) {
+        if corners.iter().flat_map(|(_, breaker)| breaker).all(|breaker| breaker.plunging == 0.0) {
+            return;
+        }
         let rib_on = |edge: usize| {
             let ((from, one), (to, other)) = (corners[edge], corners[(edge + 1) % 4]);
             let [one, other] = [one?.turns, other?.turns];
             ((one < 0.0) != (other < 0.0) && (one - other).abs() < 0.3).then_some(())?;
             let point = from.lerp(to, (one / (one - other)).into());
-            let breaker = breaker_at(cx.surface(), point)?;
+            let breaker = cx.surface().breakers_at([point])[0]?;
             let crest = point - (breaker.travel * breaker.lag_m).as_dvec2();
             let let_go = point - (breaker.travel * breaker.run_m).as_dvec2();
             Some(Rib {

@@ -87,11 +87,10 @@ impl Output {
             bloom: bloom.sampled(),
             scene_motion: textures.motion.sampled(),
         };
-        let onto = |target| Attachments { color: Some((target, false)), depth: None };
         let draws = [
-            Some(("tone map", onto(to.color), color_pipeline(cx.frame.tone_maps, to.format))),
+            Some(("tone map", Attachments::kept(to.color), color_pipeline(cx.frame.tone_maps, to.format))),
             to.depth.map(|depth| ("depth out", Attachments { color: None, depth: Some((depth, false)) }, DEPTH)),
-            to.motion.map(|motion| ("motion out", onto(motion), MOTION)),
+            to.motion.map(|motion| ("motion out", Attachments::kept(motion), MOTION)),
         ];
         for (label, targets, pipeline) in draws.into_iter().flatten() {
             let mut pass = recorder.render(label, targets);

@@ -75,7 +75,7 @@ struct Keys {
     atmosphere: Baked<[f32; 2]>,
     clear_sky: Baked<([Vec3; 3], [f32; 3])>,
     panorama: Baked<Sky>,
-    clouds_in_view: Baked<(Sky, Pinhole, Vec2, u32)>,
+    clouds_in_view: Baked<(Sky, Vec2, u32)>,
 }
 
 pub(crate) struct SkyPasses {
@@ -205,7 +205,7 @@ impl SkyPasses {
         let as_marched = Sky { cloud_origin: Vec2::ZERO, past_march_m: Vec3::ZERO, ..sky };
         let from_the_sea = Sky {
             march_origin: Vec2::ZERO,
-            march_shift: Vec2::ZERO,
+            march_lens: Pinhole::default(),
             march_coarseness: 0.0,
             march_altitude_m: 0.0,
             altitude_km: 0.0,
@@ -219,12 +219,13 @@ impl SkyPasses {
         if self.is_cloudy() || view.mist.fog_per_m + view.mist.rain_per_m > 0.0 {
             pass.dispatch(&CLOUD_LIGHT, &own, UVec3::ONE);
         }
-        let aim = Pinhole { shift: Vec2::ZERO, ..view.camera };
-        let marched = (Sky { panorama_origin: Vec2::ZERO, ..as_marched }, aim, view.size, view.sample);
+        let marched = (Sky { panorama_origin: Vec2::ZERO, ..as_marched }, view.size, view.sample);
         if self.is_cloudy() && view.draws_sky == 1 && self.keys.clouds_in_view.is_stale(marched) {
             // A small picture gets more than its share, or its clouds would be blocks.
-            let share = cx.frame.quality.pick([0.25_f32, 0.4, 0.7, 1.0]).max(LEAST_CLOUD_ROWS / view.size.y).min(1.0);
-            self.clouds_in_view.resize(pass.gpu(), (view.size * share).ceil().as_uvec2());
+            let share = cx.frame.quality.pick([0.25_f32, 0.4, 0.62, 1.0]).max(LEAST_CLOUD_ROWS / view.size.y).min(1.0);
+            let size = view.size * share * sky.march_lens.half_extent / view.camera.half_extent;
+            self.clouds_in_view
+                .resize(pass.gpu(), size.ceil().as_uvec2().min(UVec2::splat(view.size.max_element() as u32)));
             self.fill(pass, &MARCH, &self.clouds_in_view);
         }
     }

@@ -1,6 +1,6 @@
 //! The sky of one instant, from one place.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, dvec3, vec3};
+use glam::{DMat3, DQuat, DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, dvec3, vec3};
 
 use super::almanac::{Almanac, direction_of};
 use super::mist::haze_of;
@@ -8,6 +8,7 @@ use crate::preset::tables;
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
 use crate::render::sky_picture::PictureLight;
+use crate::render::view::Pinhole;
 use crate::sea::math::{scattered, smoothstep};
 
 /// Above the air.
@@ -30,12 +31,16 @@ const WIND_ALOFT: f64 = 1.4;
 /// that a wind above each of these speeds has roughened hides a step twice as long.
 const PANORAMA_STEP_M: f64 = 2.0;
 const ROUGHENING_MPS: [f64; 3] = [4.0, 7.0, 12.0];
-/// The clouds in view are marched from the nearest point of a grid this fine, and shifted to suit the camera.
+/// The clouds in view are marched from the nearest point of a grid, and shifted to suit the camera. The grid is this
+/// fine from so far below them, and twice as fine at each halving of that. Nearer than the last, no shift would do.
 const MARCH_STEP_M: f64 = 8.0;
-/// Nearer to them than this, no shift would do.
-const LEAST_SHIFTED_M: f64 = 450.0;
+const SHIFTED_FROM_M: [f64; 3] = [100.0, 200.0, 400.0];
 /// A lens's shift is taken in such steps, so that jitter in a host's matrix does not march the clouds again.
 const SHIFT_STEP_PX: f64 = 4.0;
+/// A played frame's clouds are marched in a direction that is rounded by up to this share of its half height, with a
+/// margin that allows for that. A lens that would need the second times its area is marched as it is.
+const TURN_STEP: f64 = 0.09;
+const MOST_WIDENING: f64 = 1.5;
 const COVER_STEPS: f64 = 500.0;
 
 wgsl_struct! {
@@ -75,8 +80,8 @@ wgsl_struct! {
         /// Zero where there is no picture.
         picture_nits: f32,
         picture_turns: f32,
-        /// The lens's shift for the march, which leaves out a host's jitter, and how long its steps are.
-        march_shift: Vec2,
+        /// The camera that the march looks through, and how long its steps are.
+        march_lens: Pinhole,
         march_coarseness: f32,
         /// Picks where the thin clouds lie, from 0 to 1.
         veil_slice: f32,
@@ -88,9 +93,25 @@ pub(super) fn declare(library: &mut Library) {
     library.add_struct::<Sky>();
 }
 
+/// It leaves out a host's jitter and the camera's small turns, so that those do not march the clouds again.
+fn march_lens(FrameContext { frame, size, lens, sampling, .. }: &FrameContext<'_>) -> Pinhole {
+    let shift_px = (lens.shift * size.as_dvec2() / (2.0 * SHIFT_STEP_PX)).round() * SHIFT_STEP_PX + sampling.offset();
+    let (shift, axes) = (2.0 * shift_px / size.as_dvec2(), frame.camera.orientation());
+    // A turn moves a corner of the picture by up to this much along each axis.
+    let (turn, corner) = (TURN_STEP * lens.half_extent.min_element(), lens.half_extent * (1.0 + shift.abs()));
+    let margin = turn * ((1.0 + corner * corner) * (1.0 + corner.length_squared())).map(f64::sqrt);
+    let widening = 1.0 + margin / lens.half_extent;
+    if sampling.count > 1 || widening.element_product() > MOST_WIDENING {
+        return Pinhole::new(axes, lens.half_extent, shift);
+    }
+    // Each of a quaternion's four parts moves by half a step, which turns it by two steps at the most.
+    let rounded = (glam::DVec4::from(DQuat::from_mat3(&axes)) / (0.5 * turn)).round();
+    Pinhole::new(DMat3::from_quat(DQuat::from_vec4(rounded).normalize()), lens.half_extent * widening, shift / widening)
+}
+
 impl Sky {
     pub(super) fn new(cx: &FrameContext<'_>, picture: Option<&PictureLight>) -> Self {
-        let FrameContext { frame, sea, size, lens, sampling, .. } = cx;
+        let FrameContext { frame, sea, .. } = cx;
         let table: tables::Sky = sea.preset.values.one();
         let altitude_m = (frame.camera.position.y - sea.rest_level_m).max(0.0);
         let mut almanac = match frame.sun_direction {
@@ -116,12 +137,11 @@ impl Sky {
         let over_slab_m = start_m + frame.camera.position.xz() - WIND_ALOFT * frame.wind_run_m();
         let on_slab = |position_m: DVec2| (position_m / CLOUD_TILE_M).rem_euclid(DVec2::ONE).as_vec2();
         let exact_m = dvec3(over_slab_m.x, frame.camera.position.y - sea.rest_level_m, over_slab_m.y);
-        let is_far_below = table.cloud_base_m - altitude_m > LEAST_SHIFTED_M;
-        let marched_m = if is_far_below { (exact_m / MARCH_STEP_M).round() * MARCH_STEP_M } else { exact_m };
+        let doublings = SHIFTED_FROM_M.partition_point(|below_m| *below_m < table.cloud_base_m - altitude_m);
+        let step_m = MARCH_STEP_M / f64::from(1 << (SHIFTED_FROM_M.len() - doublings));
+        let marched_m = if doublings > 0 { (exact_m / step_m).round() * step_m } else { exact_m };
         let panorama_step_m = PANORAMA_STEP_M
             * f64::from(1 << ROUGHENING_MPS.partition_point(|speed_mps| *speed_mps < sea.wind_mps.length()));
-        let march_shift_px =
-            (lens.shift * size.as_dvec2() / (2.0 * SHIFT_STEP_PX)).round() * SHIFT_STEP_PX + sampling.offset();
         let picture_nits = picture.map_or(0.0, |picture| (table.file_luminance_nits * picture.scale) as f32);
         Self {
             key: key.as_vec3(),
@@ -155,7 +175,7 @@ impl Sky {
             shaded_share: (cover * smoothstep(0.2, 0.95, cover)) as f32,
             under_clouds: (1.0 - smoothstep(0.0, 700.0, altitude_m - table.cloud_base_m)) as f32,
             picture_nits,
-            march_shift: (2.0 * march_shift_px / size.as_dvec2()).as_vec2(),
+            march_lens: march_lens(cx),
             veil_slice: scattered(sea.spectral.modes.seed, 1).x.fract().abs() as f32,
             march_coarseness: frame.quality.pick([3.0, 1.7, 1.1, 0.7]),
             picture_turns: (table.file_bearing_deg / 360.0) as f32,

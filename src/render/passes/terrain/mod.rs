@@ -11,7 +11,7 @@ use crate::preset::tables::{self, Typed};
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
 use crate::render::projection::Projection;
-use crate::render::view::{DATA_FORMAT, Phase, SCENE_FORMAT};
+use crate::render::view::{DATA_FORMAT, Phase, SCENE_FORMAT, ViewTextures};
 use crate::sea::{Conditions, coast};
 use roughness::bound_rad;
 use tiles::{Bounds, Detail, GROUND_CELLS};
@@ -32,6 +32,7 @@ wgsl_struct! {
         /// How far each layer of the shading's maps reaches.
         map_reach_m: Vec2,
         morph_cells: Vec2,
+        mirror_morph_cells: Vec2,
         clearance_m: f32,
         /// Above the sea's mean level.
         highest_m: f32,
@@ -48,13 +49,22 @@ bindings! {
     }
 }
 
+bindings! {
+    /// It starts as `Maps` does, since materials import that one's relief.
+    Marked in "marked_terrain" {
+        relief: Sampled<Half4, Layers>,
+        marked_scene: Sampled<Half4, D2>,
+    }
+}
+
 const RELIEF: Compute<Maps> = Compute::new("terrain::maps_bake", "bake_relief");
 const SHADE: Compute<Maps> = Compute::new("terrain::maps_bake", "bake_shade");
+const SHADE_GROUND: Render<Marked> = Render::new(Raster::full_screen("terrain::ground", "shade_ground", SCENE_FORMAT));
 const GROUND_DEPTH: Render<Maps> = Render::new(ground(Phase::Color).depth_only());
 
 const fn ground(phase: Phase) -> Raster {
     let (vertex, fragment, format) = match phase {
-        Phase::Color => ("ground_vertex", "draw_ground", SCENE_FORMAT),
+        Phase::Color => ("ground_vertex", "mark_ground", SCENE_FORMAT),
         Phase::Mirrored => ("mirrored_ground_vertex", "draw_mirrored_ground", SCENE_FORMAT),
         Phase::Data => ("ground_vertex", "draw_ground_data", DATA_FORMAT),
     };
@@ -80,11 +90,12 @@ pub(crate) fn declare(library: &mut Library) {
     library.add_constants(wgsl_constants![GROUND_CELLS, BOTTOM_SEEN_M, TREE_CELL_M, PLOT_CELLS]);
     library.add_struct::<Land>();
     library.add_bindings::<Maps>();
+    library.add_bindings::<Marked>();
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
     let drawn = [Phase::Color, Phase::Mirrored].into_iter().flat_map(both).map(|pipeline| pipeline.erased());
-    drawn.chain([RELIEF.erased(), SHADE.erased()]).collect()
+    drawn.chain([RELIEF.erased(), SHADE.erased(), SHADE_GROUND.erased()]).collect()
 }
 
 /// Those that no played frame uses.
@@ -159,6 +170,12 @@ impl Terrain {
                 .clamp(0.06, 4.0)
                 .min(bounds.roughness.finest_m(angle_rad)),
         };
+        // A reflection is small and blurred, so it stops splitting sooner. Its seams are too fine to show.
+        let coarse = Detail {
+            finest_m: detail.finest_m.max(land.ground.heightmap.cell_m.min_element().min(8.0)),
+            split_widths: (detail.split_widths * quality.pick([0.5, 0.5, 0.5, 1.0])).max(2.0),
+            ..detail
+        };
         let tree_range_m = quality.pick([500.0, 1200.0, 2200.0, 3500.0]);
         self.woods = sea.preset.values.all::<tables::Terrain>().next().unwrap_or_else(Typed::defaults).woods as f32;
         let pattern = |(size_m, direction): (f64, DVec2)| Projection::square(size_m, direction, anchor);
@@ -166,6 +183,7 @@ impl Terrain {
             patterns: [(610.0, dvec2(0.8, -0.6)), (67.0, dvec2(0.28, 0.96)), (7.3, dvec2(0.6, 0.8)), (0.81, DVec2::X)]
                 .map(pattern),
             morph_cells: detail.morph_cells(),
+            mirror_morph_cells: coarse.morph_cells(),
             clearance_m: detail.clearance_m as f32,
             highest_m: bounds.within(DVec2::splat(-1e9), DVec2::splat(1e9)).y - land.recipe.mean_rest_m as f32,
             woods: self.woods,
@@ -197,9 +215,6 @@ impl Terrain {
         detail.tiles(bounds, &in_picture, &mut |corner, width_m| tiles.push(tile(corner, width_m)));
         add_plots(plots, eye.xz(), wooded, &in_picture);
         self.seen = [tiles.len() as u32, plots.len() as u32];
-        // A reflection is blurred, so it stops splitting sooner. Its seams are too fine to show.
-        let coarse =
-            Detail { finest_m: detail.finest_m.max(land.ground.heightmap.cell_m.min_element().min(8.0)), ..detail };
         coarse.tiles(bounds, &in_mirror, &mut |corner, width_m| tiles.push(tile(corner, width_m)));
         add_plots(plots, eye.xz(), wooded, &in_mirror);
         self.instances.0.write(gpu, tiles);
@@ -222,11 +237,17 @@ impl Terrain {
         }
     }
 
+    /// In colour, the ground is only marked.
     pub fn draw(&self, pass: &mut RenderPass<'_>, phase: Phase) {
-        // Trees first, since they hide ground that is dearer to shade.
-        for (part, pipeline) in both(phase).iter().enumerate().rev() {
+        for (part, pipeline) in both(phase).iter().enumerate() {
             self.draw_part(pass, pipeline, part, phase == Phase::Mirrored);
         }
+    }
+
+    /// From the scene, where the ground is only marked, into the solids.
+    pub fn shade(&self, recorder: &mut Recorder<'_>, textures: &ViewTextures) {
+        let mut pass = recorder.render("ground", Attachments::kept(textures.solids.attachment()));
+        pass.fill(&SHADE_GROUND, &Marked { relief: self.relief.sampled(), marked_scene: textures.scene.sampled() });
     }
 
     /// The ground alone, with no trees.

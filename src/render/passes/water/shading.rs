@@ -5,8 +5,9 @@ use glam::{UVec2, Vec2};
 use wgpu::CompareFunction::{Always, Less};
 use wgpu::TextureFormat::{R32Float, Rgba32Uint};
 
+use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
-use crate::render::view::{DATA_FORMAT, SCENE_FORMAT, ViewTextures};
+use crate::render::view::{DATA_FORMAT, SCENE_FORMAT, View, ViewTextures};
 
 wgsl_struct! {
     uniform Chart {
@@ -18,6 +19,7 @@ bindings! {
     Deferred in "water" {
         geometry: Sampled<Uint4, D2>,
         gbuffer: Sampled<Uint4, D2>,
+        wakes: Sampled<Half4, D2>,
         solids: Sampled<Half4, D2>,
         solid_depth: Sampled<Depth, D2>,
         chart: Uniform<Chart>,
@@ -29,12 +31,15 @@ const fn over_surfaces(module: &'static str, fragment: &'static str, format: wgp
     Render::new(Raster::full_screen(module, fragment, format).testing(Less))
 }
 
-const SURFACE: Render<Deferred> = over_surfaces("water::surface", "write_gbuffer", Rgba32Uint);
+const WAKES: Render<Deferred> = Render::new(Raster::full_screen("water::wakes", "draw_wakes", SCENE_FORMAT));
+const SURFACE: Render<Deferred> = Render::new(Raster::full_screen("water::surface", "write_gbuffer", Rgba32Uint));
 const TOPSIDE: Render<Deferred> = over_surfaces("water::topside", "light_topside", SCENE_FORMAT);
 const DEBUG: Render<Deferred> = over_surfaces("water::debug", "draw_debug_view", SCENE_FORMAT);
 const DATA: Render<Deferred> = over_surfaces("water::debug", "draw_water_data", DATA_FORMAT);
-const UNDERWATER: Render<Deferred> =
-    Render::new(Raster::full_screen("water::underside", "light_underwater", SCENE_FORMAT).testing(Always));
+const UNDERWATER: Render<Deferred> = Render::new(Raster {
+    vertex: ("water::underside", "full_screen_if_wet"),
+    ..Raster::full_screen("water::underside", "light_underwater", SCENE_FORMAT).testing(Always)
+});
 const CHART_GEOMETRY: Render<Deferred> = Render::new(Raster::full_screen("water::chart", "chart_geometry", Rgba32Uint));
 const CHART_FOAM: Render<Deferred> = Render::new(Raster::full_screen("water::chart", "chart_foam", R32Float));
 
@@ -44,7 +49,7 @@ pub(crate) fn declare(library: &mut Library) {
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    [SURFACE, TOPSIDE, UNDERWATER].iter().map(Render::erased).collect()
+    [WAKES, SURFACE, TOPSIDE, UNDERWATER].iter().map(Render::erased).collect()
 }
 
 /// Those that no played frame uses.
@@ -58,6 +63,9 @@ pub(crate) struct WaterShading {
     pub geometry: Texture<Uint4, D2>,
     /// Slope, roughness and foam.
     gbuffer: Texture<Uint4, D2>,
+    /// What wakes add to those. It has one texel, of zeros, where there are none.
+    wakes: Texture<Half4, D2>,
+    has_wakes: bool,
     chart: Uniform<Chart>,
 }
 
@@ -66,19 +74,25 @@ impl WaterShading {
         Self {
             geometry: Texture::target(gpu, "water geometry"),
             gbuffer: Texture::target(gpu, "G-buffer"),
+            wakes: Texture::target(gpu, "wakes"),
+            has_wakes: false,
             chart: Uniform::new(gpu),
         }
     }
 
-    pub fn resize(&mut self, gpu: &Context, size: UVec2) {
-        self.geometry.resize(gpu, size);
-        self.gbuffer.resize(gpu, size);
+    pub fn prepare(&mut self, gpu: &Context, cx: &FrameContext<'_>, view: &View) {
+        self.geometry.resize(gpu, cx.size);
+        self.gbuffer.resize(gpu, cx.size.with_x(cx.size.x.div_ceil(1 + view.pairs_pixels)));
+        self.has_wakes = cx.sea.passing().is_some_and(|passing| !passing.strokes.is_empty());
+        let step = if cx.sampling.count > 1 { 1 } else { cx.frame.quality.pick([3, 2, 2, 1]) };
+        self.wakes.resize(gpu, ((cx.size + step - 1) / step).max(UVec2::splat(2)) * u32::from(self.has_wakes));
     }
 
     fn bindings(&self, textures: &ViewTextures) -> Deferred {
         Deferred {
             geometry: self.geometry.sampled(),
             gbuffer: self.gbuffer.sampled(),
+            wakes: self.wakes.sampled(),
             solids: textures.solids.sampled(),
             solid_depth: textures.solid_depth.sampled(),
             chart: self.chart.clone(),
@@ -86,7 +100,12 @@ impl WaterShading {
     }
 
     pub fn write_gbuffer(&self, recorder: &mut Recorder<'_>, textures: &ViewTextures) {
-        let mut pass = recorder.render("water surface", textures.with_depth(self.gbuffer.attachment(), false));
+        if self.has_wakes {
+            recorder
+                .render("wakes' slopes", Attachments::cleared(self.wakes.attachment()))
+                .fill(&WAKES, &self.bindings(textures));
+        }
+        let mut pass = recorder.render("water surface", Attachments::kept(self.gbuffer.attachment()));
         pass.fill(&SURFACE, &self.bindings(textures));
     }
 
