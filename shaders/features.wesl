@@ -1,7 +1,9 @@
 // What a frame has. Each pipeline is specialised on these, so code that a frame cannot reach costs it nothing.
 // Its twin is src/render/features.rs.
 
+// The quality is above low, and above medium.
 override FINE = true;
+override FINER = true;
 override SLOPE_TAPS = 4.0;
 override REFLECTION_TAPS = 3.0;
 override MISTY = true;

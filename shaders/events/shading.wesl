@@ -101,30 +101,10 @@ fn focus_look(focus: Focus, from_m: vec2<f32>, footprint: Footprint) -> Disturba
     return Disturbance(slope, 0.0, wave.x, ramp(0.2, 0.5, wave.x * TAU / focus.wavelength_m), vec2(0.0));
 }
 
-// The slope along x and z, the variance and the foam.
-fn wakes_at(place: Place, site: Site, footprint: Footprint) -> vec4<f32> {
+// Of rings, wakes and rogues: the slope along x and z, the variance and the foam.
+fn passing_at(place: Place, site: Site, footprint: Footprint) -> vec4<f32> {
     var sum = Disturbance();
-    for (var own = 0u; own < 2u; own++) {
-        let cell = cell_at(place, own == 1u);
-        for (var entry = cell.middle; entry < cell.end; entry++) {
-            if stroke_reaches(entry, place) {
-                let stroke = listed_stroke(entry);
-                let from_m = way_to(stroke.origin, place);
-                let share = unblocked(stroke.horizon, from_m + stroke.drifted_m);
-                sum = with_added(sum, stroke_look(stroke, from_m, footprint), share);
-            }
-        }
-    }
-    sum = with_added(Disturbance(), sum, shoaled_share(sum.height_m, site));
-    return vec4(sum.slope, sum.variance, sum.foam);
-}
-
-// Of all but wakes.
-fn disturbance_at(place: Place, site: Site, footprint: Footprint) -> Disturbance {
-    var sum = Disturbance();
-    if !STIRRED {
-        return sum;
-    }
+    let focus_count = contents().focus_count;
     for (var own = 0u; own < 2u; own++) {
         let cell = cell_at(place, own == 1u);
         for (var entry = cell.start; entry < cell.middle; entry++) {
@@ -135,12 +115,29 @@ fn disturbance_at(place: Place, site: Site, footprint: Footprint) -> Disturbance
                 sum = with_added(sum, ring_look(ring, from_m, footprint), share);
             }
         }
+        for (var entry = cell.middle; entry < cell.end; entry++) {
+            if stroke_reaches(entry, place) {
+                let stroke = listed_stroke(entry);
+                let from_m = way_to(stroke.origin, place);
+                let share = unblocked(stroke.horizon, from_m + stroke.drifted_m);
+                sum = with_added(sum, stroke_look(stroke, from_m, footprint), share);
+            }
+        }
     }
-    let focus_count = contents().focus_count;
     for (var index = 0u; index < focus_count; index++) {
         let focus = read_focus(contents().foci, index);
         let from_m = way_to(focus.origin, place);
         sum = with_added(sum, focus_look(focus, from_m, footprint), unblocked(focus.horizon, from_m + focus.drifted_m));
+    }
+    sum = with_added(Disturbance(), sum, shoaled_share(sum.height_m, site));
+    return vec4(sum.slope, sum.variance, sum.foam);
+}
+
+// Whirlpools, and what `passing_at` gave.
+fn disturbance_at(place: Place, site: Site, footprint: Footprint, passed: vec4<f32>) -> Disturbance {
+    var sum = Disturbance();
+    if !STIRRED {
+        return sum;
     }
     let swirl_count = contents().swirl_count;
     for (var index = 0u; index < swirl_count; index++) {
@@ -150,5 +147,6 @@ fn disturbance_at(place: Place, site: Site, footprint: Footprint) -> Disturbance
             sum = with_added(sum, swirl_look(swirl, from_m, footprint), 1.0);
         }
     }
-    return with_added(Disturbance(), sum, shoaled_share(sum.height_m, site));
+    let others = Disturbance(passed.xy, passed.z, 0.0, passed.w, vec2(0.0));
+    return with_added(others, sum, shoaled_share(sum.height_m, site));
 }

@@ -10,8 +10,11 @@ const NIGHT_TINT = vec3(0.72, 1.0, 1.5);
 
 fn graded(exposed: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
     let grade = view.grade;
-    let out = (2.0 * pixel - view.size) / length(view.size);
-    var color = max(exposed, vec3(0.0)) * grade.gains * exp2(-grade.vignette_stops * dot(out, out));
+    var color = max(exposed, vec3(0.0)) * grade.gains;
+    if grade.vignette_stops != 0.0 {
+        let out = (2.0 * pixel - view.size) / length(view.size);
+        color *= exp2(-grade.vignette_stops * dot(out, out));
+    }
     // Purkinje's shift: under about 1 cd/m², colours fade toward a cool grey.
     let nits = luminance(exposed) * SCENE_SCALE / daylight.exposure;
     color = mix(color, luminance(color) * NIGHT_TINT, 0.45 / (1.0 + 6.0 * nits));

@@ -4,7 +4,7 @@ import package::bindings::frame::{clamped, view};
 import package::bindings::output::{bloom, handover, scene_depth, scene_motion};
 import package::camera::lens_near_surface;
 import package::color::{luminance, srgb_step, to_srgb};
-import package::features::{FINE, HOSTED};
+import package::features::{FINE, FINER, HOSTED};
 import package::generated::SCENE_SCALE;
 import package::host::depth::depth_to_host;
 import package::post::edges::{meniscus, scene_at, smoothed};
@@ -46,8 +46,10 @@ fn is_hosts_own(pixel: vec2<i32>) -> bool {
 fn output_toned(@builtin(position) in_target: vec4<f32>) -> @location(0) vec4<f32> {
     let pixel = in_target.xy - handover.corner;
     var color = exposed_at(vec2<i32>(pixel));
-    if FINE {
+    if FINER {
         color = mix(color, halo(vec2<i32>(pixel)), HALO_SHARE);
+    }
+    if FINE {
         color = mix(color, textureSampleLevel(bloom, clamped, pixel / view.size, 0.0).rgb / SCENE_SCALE, BLOOM_SHARE);
     }
     let noise = random3(vec3(vec2<i32>(pixel), 3));

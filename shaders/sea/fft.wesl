@@ -5,47 +5,69 @@ import package::bindings::fft_rows::rows_out;
 import package::generated::{MAX_WAVES, TEXELS, TEXEL_BITS};
 import package::sea::phase::{complex_product, unit_circle};
 
-const FFT_THREADS = TEXELS / 2u;
+// Each thread has a point in each quarter of a row.
+const FFT_THREADS = TEXELS / 4u;
 
 var<workgroup> fft_rows: array<vec4<f32>, TEXELS>;
 
-fn slot_of(wave: u32) -> u32 {
-    return reverseBits(wave) >> TEXEL_BITS;
+fn twiddled(pair: vec4<f32>, twiddle: vec2<f32>) -> vec4<f32> {
+    return vec4(complex_product(pair.xy, twiddle), complex_product(pair.zw, twiddle));
 }
 
-// Which of the spectrum's bins across a thread loads. Thread MAX_WAVES also has the first bin.
-fn bin_of_thread(thread: u32) -> u32 {
-    return select(thread - MAX_WAVES, thread + MAX_WAVES, thread <= MAX_WAVES);
+fn quarter_turned(pair: vec4<f32>) -> vec4<f32> {
+    return pair.yxwz * vec4(-1.0, 1.0, -1.0, 1.0);
 }
 
-// Takes the coefficients of `bin_of_thread` and of the first bin. Thread t then owns texels t and
-// t + FFT_THREADS of `fft_rows`.
-fn inverse_fft(thread: u32, own: vec4<f32>, first: vec4<f32>) {
-    fft_rows[slot_of(thread)] = select(vec4(0.0), own, thread <= MAX_WAVES);
-    fft_rows[slot_of(thread + FFT_THREADS)] = select(first, own, thread > MAX_WAVES);
-    for (var stage = 0u; (1u << stage) < TEXELS; stage++) {
-        workgroupBarrier();
-        let step = thread & ((1u << stage) - 1u);
-        let even = 2u * thread - step;
-        let odd = even + (1u << stage);
-        let twiddle = unit_circle(step << (31u - stage));
-        let kept = fft_rows[even];
-        let turned = vec4(complex_product(fft_rows[odd].xy, twiddle), complex_product(fft_rows[odd].zw, twiddle));
-        fft_rows[even] = kept + turned;
-        fft_rows[odd] = kept - turned;
-    }
+// Makes each four transforms of length 1 << `bits` into one.
+fn join_fours(thread: u32, bits: u32) {
+    workgroupBarrier();
+    let span = 1u << bits;
+    let step = thread & (span - 1u);
+    let first = 4u * thread - 3u * step;
+    let once = unit_circle(step << (30u - bits));
+    let twice = complex_product(once, once);
+    let a = fft_rows[first];
+    let b = twiddled(fft_rows[first + span], twice);
+    let c = twiddled(fft_rows[first + 2u * span], once);
+    let d = twiddled(fft_rows[first + 3u * span], complex_product(once, twice));
+    fft_rows[first] = (a + b) + (c + d);
+    fft_rows[first + span] = (a - b) + quarter_turned(c - d);
+    fft_rows[first + 2u * span] = (a + b) - (c + d);
+    fft_rows[first + 3u * span] = (a - b) - quarter_turned(c - d);
+}
+
+// Takes the coefficients of bins `thread` and `thread + MAX_WAVES` across, and on thread 0 of the last bin. Gives a
+// thread's texels, which lie FFT_THREADS apart.
+fn inverse_fft(thread: u32, backward: vec4<f32>, forward: vec4<f32>, last: vec4<f32>) -> mat4x4<f32> {
+    // Half of the coefficients are zero, which makes the first two stages one sum and one difference.
+    let first = reverseBits(thread) >> TEXEL_BITS;
+    fft_rows[first] = forward + (last + backward);
+    fft_rows[first + 1u] = forward + quarter_turned(last - backward);
+    fft_rows[first + 2u] = forward - (last + backward);
+    fft_rows[first + 3u] = forward - quarter_turned(last - backward);
+    join_fours(thread, 2u);
+    join_fours(thread, 4u);
+    workgroupBarrier();
+    let twiddle = unit_circle(thread << TEXEL_BITS);
+    let a = fft_rows[thread];
+    let b = fft_rows[thread + FFT_THREADS];
+    let c = twiddled(fft_rows[thread + 2u * FFT_THREADS], twiddle);
+    let d = quarter_turned(twiddled(fft_rows[thread + 3u * FFT_THREADS], twiddle));
+    return mat4x4(a + c, b + d, a - c, b - d);
 }
 
 // The second half of a two-dimensional transform, down one column of the first half's result.
-fn transform_column(thread: u32, column: u32, layer: u32) {
-    var first = vec4(0.0);
-    if thread == MAX_WAVES {
-        first = textureLoad(half_transformed, vec2(column, 0u), layer, 0);
+fn transform_column(thread: u32, column: u32, layer: u32) -> mat4x4<f32> {
+    var last = vec4(0.0);
+    if thread == 0u {
+        last = textureLoad(half_transformed, vec2(column, 2u * MAX_WAVES), layer, 0);
     }
-    inverse_fft(thread, textureLoad(half_transformed, vec2(column, bin_of_thread(thread)), layer, 0), first);
+    let backward = textureLoad(half_transformed, vec2(column, thread), layer, 0);
+    return inverse_fft(thread, backward, textureLoad(half_transformed, vec2(column, thread + MAX_WAVES), layer, 0), last);
 }
 
-fn store_row(thread: u32, row: u32, layer: u32) {
-    textureStore(rows_out, vec2(thread, row), layer, fft_rows[thread]);
-    textureStore(rows_out, vec2(thread + FFT_THREADS, row), layer, fft_rows[thread + FFT_THREADS]);
+fn store_row(thread: u32, row: u32, layer: u32, texels: mat4x4<f32>) {
+    for (var quarter = 0u; quarter < 4u; quarter++) {
+        textureStore(rows_out, vec2(thread + quarter * FFT_THREADS, row), layer, texels[quarter]);
+    }
 }

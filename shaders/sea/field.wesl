@@ -5,7 +5,7 @@ import package::bindings::fft_columns::displacement_out;
 import package::bindings::fft_rows::bins;
 import package::bindings::sea::waves;
 import package::generated::{BINS_ACROSS, Bin, MAX_WAVES};
-import package::sea::fft::{FFT_THREADS, bin_of_thread, fft_rows, inverse_fft, store_row, transform_column};
+import package::sea::fft::{FFT_THREADS, inverse_fft, store_row, transform_column};
 import package::sea::phase::{complex_product, phase_after, unit_circle};
 
 fn bin_at(cascade: u32, along: u32, across: u32) -> Bin {
@@ -31,17 +31,19 @@ fn field_coefficients(cascade: u32, along: u32, across: u32) -> vec4<f32> {
 
 @compute @workgroup_size(FFT_THREADS)
 fn transform_rows(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3<u32>) {
-    var first = vec4(0.0);
-    if thread == MAX_WAVES {
-        first = field_coefficients(group.y, group.x, 0u);
+    var last = vec4(0.0);
+    if thread == 0u {
+        last = field_coefficients(group.y, group.x, 2u * MAX_WAVES);
     }
-    inverse_fft(thread, field_coefficients(group.y, group.x, bin_of_thread(thread)), first);
-    store_row(thread, group.x, group.y);
+    let backward = field_coefficients(group.y, group.x, thread);
+    let forward = field_coefficients(group.y, group.x, thread + MAX_WAVES);
+    store_row(thread, group.x, group.y, inverse_fft(thread, backward, forward, last));
 }
 
 @compute @workgroup_size(FFT_THREADS)
 fn transform_columns(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3<u32>) {
-    transform_column(thread, group.x, group.y);
-    textureStore(displacement_out, vec2(group.x, thread), group.y, fft_rows[thread]);
-    textureStore(displacement_out, vec2(group.x, thread + FFT_THREADS), group.y, fft_rows[thread + FFT_THREADS]);
+    let texels = transform_column(thread, group.x, group.y);
+    for (var quarter = 0u; quarter < 4u; quarter++) {
+        textureStore(displacement_out, vec2(group.x, thread + quarter * FFT_THREADS), group.y, texels[quarter]);
+    }
 }

@@ -15,9 +15,11 @@ fn locate(lattice: Lattice, place: Place) -> Spot {
     let fine = place.offset_m * f32(STEPS_PER_METRE);
     let whole = floor(fine);
     let steps = clamp(place.metres, -lattice.limit_m, lattice.limit_m) * STEPS_PER_METRE + vec2<i32>(whole);
-    // Division rounds toward zero, so it is given no negative numbers.
-    let shifted = steps + lattice.steps / 2;
-    let node = select(shifted / lattice.steps, -((lattice.steps - 1 - shifted) / lattice.steps), shifted < vec2(0));
+    // Integer division is slow. A float's quotient is within one of it, and the remainder says which way.
+    let shifted = steps + (lattice.steps >> 1u);
+    let rough = vec2<i32>(floor(vec2<f32>(shifted) * (1.0 / f32(lattice.steps))));
+    let remainder = shifted - rough * lattice.steps;
+    let node = rough + vec2<i32>(remainder >= vec2(lattice.steps)) - vec2<i32>(remainder < vec2(0));
     return Spot(node + lattice.middle, (vec2<f32>(steps - node * lattice.steps) + (fine - whole)) / f32(lattice.steps));
 }
 

@@ -4,17 +4,17 @@
 import package::bindings::frame::view;
 import package::bindings::sea::coast;
 import package::bindings::water::chart;
-import package::events::shading::wakes_at;
-import package::features::{COASTAL, STIRRED};
-import package::sea::cascade::{all_cascades, place_of};
+import package::features::COASTAL;
+import package::sea::cascade::all_cascades;
 import package::sea::current::sea_current_at;
 import package::sea::displace::displace;
 import package::sea::ground::ground_at;
 import package::sea::site::drawn_level;
 import package::water::foam::froth_at;
-import package::water::geometry::{geometry_at, pack_geometry, sway_in, unpack_geometry};
+import package::water::geometry::{footprint_of, geometry_at, pack_geometry, sway_in, unpack_geometry};
+import package::water::passing::passing_over;
 import package::water::slopes::facet_at;
-import package::water::surroundings::{surroundings_of, with_wakes};
+import package::water::surroundings::surroundings_of;
 
 fn chart_source_m(pixel: vec2<f32>) -> vec2<f32> {
     return view.eye_m.xz + (pixel - 0.5 * view.size) * chart.texel_m;
@@ -39,10 +39,6 @@ fn chart_foam(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     if COASTAL {
         thickness_m = height_m + coast.sea_m - ground_at(across_m);
     }
-    var around = surroundings_of(point);
-    if STIRRED {
-        let place = place_of(point.relative_m.xz + view.eye_m.xz);
-        around = with_wakes(around, wakes_at(place, around.inshore.site, around.footprint));
-    }
+    let around = surroundings_of(point, passing_over(point, footprint_of(point)));
     return vec4(froth_at(point, around, facet_at(point, around), thickness_m).cover);
 }

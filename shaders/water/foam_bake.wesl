@@ -10,7 +10,7 @@ import package::bindings::sea::waves;
 import package::bindings::sea_detail::foam;
 import package::generated::{BREAKING_CASCADES, FIRST_BREAKING_CASCADE, FOAM_INTERVALS, MAX_WAVES, TEXELS};
 import package::sea::cascade::tile_position;
-import package::sea::fft::{FFT_THREADS, bin_of_thread, fft_rows, inverse_fft, store_row, transform_column};
+import package::sea::fft::{FFT_THREADS, inverse_fft, store_row, transform_column};
 import package::sea::field::{bin_at, bin_height, bin_wavenumber};
 import package::sea::phase::complex_product;
 import package::water::whitecaps::breaking;
@@ -30,19 +30,21 @@ fn past_coefficients(layer: u32, along: u32, across: u32) -> vec4<f32> {
 
 @compute @workgroup_size(FFT_THREADS)
 fn transform_past_rows(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3<u32>) {
-    var first = vec4(0.0);
-    if thread == MAX_WAVES {
-        first = past_coefficients(group.y, group.x, 0u);
+    var last = vec4(0.0);
+    if thread == 0u {
+        last = past_coefficients(group.y, group.x, 2u * MAX_WAVES);
     }
-    inverse_fft(thread, past_coefficients(group.y, group.x, bin_of_thread(thread)), first);
-    store_row(thread, group.x, group.y);
+    let backward = past_coefficients(group.y, group.x, thread);
+    let forward = past_coefficients(group.y, group.x, thread + MAX_WAVES);
+    store_row(thread, group.x, group.y, inverse_fft(thread, backward, forward, last));
 }
 
 @compute @workgroup_size(FFT_THREADS)
 fn transform_past_columns(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id) group: vec3<u32>) {
-    transform_column(thread, group.x, group.y);
-    textureStore(steepness_out, vec2(group.x, thread), group.y, fft_rows[thread]);
-    textureStore(steepness_out, vec2(group.x, thread + FFT_THREADS), group.y, fft_rows[thread + FFT_THREADS]);
+    let texels = transform_column(thread, group.x, group.y);
+    for (var quarter = 0u; quarter < 4u; quarter++) {
+        textureStore(steepness_out, vec2(group.x, thread + quarter * FFT_THREADS), group.y, texels[quarter]);
+    }
 }
 
 @compute @workgroup_size(8, 8)

@@ -2,7 +2,7 @@
 
 import package::bindings::frame::view;
 import package::bindings::sea_detail::water;
-import package::features::{COASTAL, REFLECTION_TAPS};
+import package::features::{COASTAL, FINER, REFLECTION_TAPS};
 import package::generated::WATER_INDEX;
 import package::host::trace::traced_reflection;
 import package::hulls::mask::hulls_ahead;
@@ -19,6 +19,14 @@ struct Reflection {
     share: f32,
 }
 
+fn sight_along(point: WaterPoint, ray: vec3<f32>, range_m: f32, blur: f32, mirror_share: f32) -> vec3<f32> {
+    let open = sky_toward(ray, blur);
+    if mirror_share == 0.0 {
+        return open;
+    }
+    return mix(open, with_mirror(open, point.relative_m, ray, range_m, blur), mirror_share);
+}
+
 // `skyline` is how high the waves around stand, in RMS slopes, and `range_m` how far off mirrored things are.
 fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> Reflection {
     let to_eye = -normalize(point.relative_m);
@@ -28,6 +36,7 @@ fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> R
     let mirror_share = select(1.0, hulls_ahead(point.relative_m), holds_only_hulls);
     let hosted = traced_reflection(point, upward(reflect(-to_eye, normal_of(seen.mean))));
     var sum = Reflection();
+    var mean_way = vec3(0.0);
     for (var tap = 0.0; tap < REFLECTION_TAPS; tap += 1.0) {
         let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, REFLECTION_TAPS));
         let ray = reflect(-to_eye, normal);
@@ -36,12 +45,15 @@ fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> R
         let onward = normalize(upward(ray) + UP * 1.5 * facet.rms_slope * blocked);
         let after_bounce = 1.0 - 0.7 * saturate(facet.rms_slope * 5.0) * blocked;
         let share = fresnel(dot(normal, to_eye), WATER_INDEX) * after_bounce;
-        var sight = sky_toward(onward, blur);
-        if mirror_share > 0.0 {
-            sight = mix(sight, with_mirror(sight, point.relative_m, onward, range_m, blur), mirror_share);
+        if FINER {
+            sum.radiance += sight_along(point, onward, range_m, blur, mirror_share) * share;
         }
-        sum.radiance += sight * share;
+        mean_way += onward * share;
         sum.share += share;
+    }
+    // The lower qualities look once, in the rays' mean direction.
+    if !FINER {
+        sum.radiance = sight_along(point, normalize(mean_way), range_m, blur * REFLECTION_TAPS, mirror_share) * sum.share;
     }
     let radiance = sum.radiance * (1.0 - hosted.a) + hosted.rgb * sum.share;
     let scale = water.reflections / REFLECTION_TAPS;

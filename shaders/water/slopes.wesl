@@ -1,10 +1,13 @@
 // The surface's slope at a pixel: what the pixel resolves, and the variance of what it does not.
 
-import package::bindings::frame::{repeating, view};
+import package::bindings::frame::{clamped, repeating, view};
 import package::bindings::sea::waves;
 import package::bindings::sea_detail::{foam, slopes, water};
+import package::bindings::water::long_slopes;
 import package::features::{COASTAL, FINE, FLOWING, MISTY, SLOPE_TAPS, STIRRED};
-import package::generated::{AMPLITUDE_GAIN, CASCADES, MOVING_CASCADES, OCTAVES};
+import package::generated::{
+    AMPLITUDE_GAIN, CASCADES, LONG_CASCADES, LONG_TEXELS, LONG_TEXEL_M, MOVING_CASCADES, OCTAVES,
+};
 import package::math::{project, square};
 import package::sampling::brief_blend;
 import package::sea::cascade::place_of;
@@ -19,6 +22,8 @@ import package::water::surroundings::{Surroundings, unrolled_m};
 
 const RIPPLE_CHOPPINESS = 1.2;
 const INLAND_RIPPLES = 0.05;
+// The share of a cascade's slope variance that filtering between its texels takes.
+const BILINEAR_LOSS = 0.07;
 
 // Anisotropic filtering by hand, which looks and costs the same on every driver.
 fn filter_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint) -> vec4<f32> {
@@ -59,6 +64,14 @@ fn drifting_cascade(index: u32, position_m: vec2<f32>, footprint: Footprint, dri
     return vec4(blended, dot(unresolved, drift.weights * drift.weights) + dot(blended.xy, blended.xy));
 }
 
+// Where a pixel lies on the map of long slopes. It is off it wherever those are weighed, or need filtering.
+fn on_long_slopes(around: Surroundings) -> vec2<f32> {
+    let weights = around.inshore.weights;
+    let apart = abs(vec4(weights[0], weights[1], weights[2], weights[3]) * around.inshore.gain - 1.0);
+    let is_plain = (waves.moving > 0u) & all(apart < vec4(1e-3)) & (length(around.footprint.along_m) < 1.4);
+    return select(vec2(-1.0), (around.tile_m - water.long_corner_m) / (LONG_TEXEL_M * f32(LONG_TEXELS)), is_plain);
+}
+
 fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     let footprint = around.footprint;
     var weights = around.inshore.weights;
@@ -81,7 +94,19 @@ fn facet_at(point: WaterPoint, around: Surroundings) -> Facet {
     facet.rms_slope = square(water.rms_slope) * ripple_share(around.inshore);
     var squeeze = 0.0;
     var position_m = point.source_m - unrolled_m(around.inshore);
+    let long_place = on_long_slopes(around);
+    let is_summed = all(abs(long_place - 0.5) < vec2(0.498));
+    if is_summed {
+        let sum = textureSampleLevel(long_slopes, clamped, long_place, 0.0);
+        facet.slope = sum.xy;
+        facet.steepness = sum.z;
+        squeeze = sum.w * waves.choppiness / around.inshore.gain;
+    }
     for (var index = 0u; index < CASCADES; index++) {
+        if is_summed && index < LONG_CASCADES {
+            facet.variance += BILINEAR_LOSS * waves.cascades[index].slope_variance;
+            continue;
+        }
         let weight = weights[min(index, MOVING_CASCADES - 1u)] * around.inshore.gain;
         let left = select(1.0, weight, (COASTAL || FLOWING || STIRRED) && index < waves.moving);
         facet.rms_slope -= waves.cascades[index].slope_variance * (1.0 - square(left)) * ripple_share(around.inshore);

@@ -1,7 +1,7 @@
 // Fills the G-buffer from the geometry buffer.
 
 import package::bindings::frame::{clamped, view};
-import package::bindings::water::wakes;
+import package::bindings::water::passing;
 import package::features::{FINE, STIRRED};
 import package::math::ramp;
 import package::sea::site::drawn_level;
@@ -11,7 +11,7 @@ import package::water::gbuffer::{WaterSurface, pack_surface};
 import package::water::geometry::{geometry_at, has_water, seen_from_below, unpack_geometry};
 import package::water::slopes::facet_at;
 import package::water::solids::{path_behind_m, thickness_along};
-import package::water::surroundings::{surroundings_of, with_wakes};
+import package::water::surroundings::surroundings_of;
 
 @fragment
 fn write_gbuffer(@builtin(position) own: vec4<f32>) -> @location(0) vec4<u32> {
@@ -26,10 +26,11 @@ fn write_gbuffer(@builtin(position) own: vec4<f32>) -> @location(0) vec4<u32> {
     }
     let point = unpack_geometry(pixel, texel);
     let ray = normalize(point.relative_m);
-    var around = surroundings_of(point);
+    var passed = vec4(0.0);
     if STIRRED {
-        around = with_wakes(around, textureSampleLevel(wakes, clamped, pixel / view.size, 0.0));
+        passed = textureSampleLevel(passing, clamped, pixel / view.size, 0.0);
     }
+    let around = surroundings_of(point, passed);
     let facet = facet_at(point, around);
     let thickness_m = select(thickness_along(ray, path_behind_m(point, ray)), 1.0, seen_from_below(point));
     // Far out the mesh is flat, and the rounding of its long triangles' depth would pass for waves.

@@ -2,7 +2,7 @@
 
 import package::bindings::frame::view;
 import package::bindings::lighting::{land, shade};
-import package::events::shading::{Disturbance, disturbance_at, with_added};
+import package::events::shading::{Disturbance, disturbance_at};
 import package::features::{COASTAL, FLOWING};
 import package::hulls::map::stirring_at;
 import package::patterns::lookup::pattern_at;
@@ -31,8 +31,8 @@ struct Surroundings {
     disturbance: Disturbance,
 }
 
-// Without wakes.
-fn surroundings_of(point: WaterPoint) -> Surroundings {
+// `passed` is as `passing_at` gives it.
+fn surroundings_of(point: WaterPoint, passed: vec4<f32>) -> Surroundings {
     let position_m = point.relative_m.xz + view.eye_m.xz;
     let footprint = footprint_of(point);
     let inshore = blurred_inshore_at(place_of(position_m), sqrt(footprint.width_m * length(footprint.along_m)));
@@ -51,16 +51,9 @@ fn surroundings_of(point: WaterPoint) -> Surroundings {
         rocky = smoothstep(0.1, 0.22, sample_map(shade, position_m, 0.0).y);
     }
     let tile_m = tile_position_m(point.source_m);
-    let disturbance = disturbance_at(place_of(position_m), inshore.site, footprint);
+    let disturbance = disturbance_at(place_of(position_m), inshore.site, footprint, passed);
     let stirring = stirring_at(point.relative_m.xz);
     return Surroundings(footprint, inshore, tile_m, drift, level_slope, riffle, rocky, stirring, disturbance);
-}
-
-// `waked` is as `wakes_at` gives it.
-fn with_wakes(around: Surroundings, waked: vec4<f32>) -> Surroundings {
-    var sum = around;
-    sum.disturbance = with_added(around.disturbance, Disturbance(waked.xy, waked.z, 0.0, waked.w, vec2(0.0)), 1.0);
-    return sum;
 }
 
 // A breaker's face is far longer than the water under it is wide. This shift keeps patterns from stretching.

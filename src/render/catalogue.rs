@@ -127,8 +127,10 @@ pub(crate) fn library() -> Library {
         "water/lace",
         "water/lip",
         "water/lip_shape",
+        "water/long_slopes",
         "water/mesh",
         "water/optics",
+        "water/passing",
         "water/rain",
         "water/reflections",
         "water/shallows",
@@ -140,7 +142,6 @@ pub(crate) fn library() -> Library {
         "water/swash",
         "water/topside",
         "water/underside",
-        "water/wakes",
         "water/whitecaps",
     ];
     let mut library = Library::default();

@@ -63,9 +63,10 @@ impl Features {
         (0..32).map(with)
     }
 
-    pub fn overrides(self) -> [(&'static str, f64); 13] {
+    pub fn overrides(self) -> [(&'static str, f64); 14] {
         [
             ("FINE", f64::from(self.quality > Quality::Low)),
+            ("FINER", f64::from(self.quality > Quality::Medium)),
             ("SLOPE_TAPS", self.quality.pick([1.0, 2.0, 4.0, 8.0])),
             ("REFLECTION_TAPS", self.quality.pick([1.0, 2.0, 2.0, 5.0])),
             ("COASTAL", self.coastal.into()),

@@ -112,7 +112,10 @@ impl Schedule {
         fields.waves.displace(&mut compute.compute("waves"), &cx.sea);
         self.mesh.place(&mut compute.compute("vertices"));
         if is_shaded {
-            fields.waves.bake_slopes(&mut compute.compute("slopes"), &cx.sea);
+            let mut pass = compute.compute("slopes");
+            fields.waves.bake_slopes(&mut pass, &cx.sea);
+            self.shading.bake(&mut pass);
+            drop(pass);
             let mut pass = compute.compute("foam and land maps");
             self.patterns.bake(&mut pass, features.coastal);
             self.foam.bake(&mut pass, &cx.sea, &fields.waves);

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
+use super::long_slopes;
 use crate::preset::tables;
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
@@ -31,6 +32,8 @@ wgsl_struct! {
         /// Cat's-paws, which run with the wind, and slicks, which stay.
         paws: Projection,
         slicks: Projection,
+        /// Of the map of long slopes, on the tiles and from the anchor's place there.
+        long_corner_m: Vec2,
         /// Per metre.
         absorption: Vec3,
         scattering: Vec3,
@@ -109,6 +112,7 @@ impl Water {
             drift_patches: Projection::square(900.0, DVec2::X, anchor.as_dvec2()),
             paws: Projection::square(290.0, DVec2::new(0.8, 0.6), blown),
             slicks: Projection::square(1730.0, DVec2::new(0.28, -0.96), anchor.as_dvec2() - 0.03 * frame.wind_run_m()),
+            long_corner_m: long_slopes::corner_m(cx),
             slickness: (smoothstep(0.0, 1.0, sea.wind_mps.length()) * smoothstep(10.0, 4.0, sea.wind_mps.length()))
                 as f32,
             gust_weights: DVec2::from(GUST_LAYERS.map(|(.., weight)| weight)).as_vec2(),

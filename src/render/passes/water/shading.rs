@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2};
 use wgpu::CompareFunction::{Always, Less};
 use wgpu::TextureFormat::{R32Float, Rgba32Uint};
 
+use super::long_slopes::{self, LongSlopes};
 use crate::render::context::FrameContext;
 use crate::render::gpu::prelude::*;
 use crate::render::view::{DATA_FORMAT, SCENE_FORMAT, View, ViewTextures};
@@ -19,7 +20,8 @@ bindings! {
     Deferred in "water" {
         geometry: Sampled<Uint4, D2>,
         gbuffer: Sampled<Uint4, D2>,
-        wakes: Sampled<Half4, D2>,
+        passing: Sampled<Half4, D2>,
+        long_slopes: Sampled<Half4, D2>,
         solids: Sampled<Half4, D2>,
         solid_depth: Sampled<Depth, D2>,
         chart: Uniform<Chart>,
@@ -31,7 +33,7 @@ const fn over_surfaces(module: &'static str, fragment: &'static str, format: wgp
     Render::new(Raster::full_screen(module, fragment, format).testing(Less))
 }
 
-const WAKES: Render<Deferred> = Render::new(Raster::full_screen("water::wakes", "draw_wakes", SCENE_FORMAT));
+const PASSING: Render<Deferred> = Render::new(Raster::full_screen("water::passing", "draw_passing", SCENE_FORMAT));
 const SURFACE: Render<Deferred> = Render::new(Raster::full_screen("water::surface", "write_gbuffer", Rgba32Uint));
 const TOPSIDE: Render<Deferred> = over_surfaces("water::topside", "light_topside", SCENE_FORMAT);
 const DEBUG: Render<Deferred> = over_surfaces("water::debug", "draw_debug_view", SCENE_FORMAT);
@@ -44,12 +46,13 @@ const CHART_GEOMETRY: Render<Deferred> = Render::new(Raster::full_screen("water:
 const CHART_FOAM: Render<Deferred> = Render::new(Raster::full_screen("water::chart", "chart_foam", R32Float));
 
 pub(crate) fn declare(library: &mut Library) {
+    long_slopes::declare(library);
     library.add_struct::<Chart>();
     library.add_bindings::<Deferred>();
 }
 
 pub(crate) fn pipelines() -> Vec<Pipeline> {
-    [WAKES, SURFACE, TOPSIDE, UNDERWATER].iter().map(Render::erased).collect()
+    [PASSING, SURFACE, TOPSIDE, UNDERWATER].iter().map(Render::erased).chain([long_slopes::SUM.erased()]).collect()
 }
 
 /// Those that no played frame uses.
@@ -63,9 +66,10 @@ pub(crate) struct WaterShading {
     pub geometry: Texture<Uint4, D2>,
     /// Slope, roughness and foam.
     gbuffer: Texture<Uint4, D2>,
-    /// What wakes add to those. It has one texel, of zeros, where there are none.
-    wakes: Texture<Half4, D2>,
-    has_wakes: bool,
+    /// What wakes, rings and rogues add to those. It has one texel, of zeros, where there are none.
+    passing: Texture<Half4, D2>,
+    has_passing: bool,
+    long_slopes: LongSlopes,
     chart: Uniform<Chart>,
 }
 
@@ -74,8 +78,9 @@ impl WaterShading {
         Self {
             geometry: Texture::target(gpu, "water geometry"),
             gbuffer: Texture::target(gpu, "G-buffer"),
-            wakes: Texture::target(gpu, "wakes"),
-            has_wakes: false,
+            passing: Texture::target(gpu, "passing events"),
+            has_passing: false,
+            long_slopes: LongSlopes::new(gpu),
             chart: Uniform::new(gpu),
         }
     }
@@ -83,27 +88,33 @@ impl WaterShading {
     pub fn prepare(&mut self, gpu: &Context, cx: &FrameContext<'_>, view: &View) {
         self.geometry.resize(gpu, cx.size);
         self.gbuffer.resize(gpu, cx.size.with_x(cx.size.x.div_ceil(1 + view.pairs_pixels)));
-        self.has_wakes = cx.sea.passing().is_some_and(|passing| !passing.strokes.is_empty());
+        self.has_passing = cx.sea.passing().is_some();
         let step = if cx.sampling.count > 1 { 1 } else { cx.frame.quality.pick([3, 2, 2, 1]) };
-        self.wakes.resize(gpu, ((cx.size + step - 1) / step).max(UVec2::splat(2)) * u32::from(self.has_wakes));
+        self.passing.resize(gpu, ((cx.size + step - 1) / step).max(UVec2::splat(2)) * u32::from(self.has_passing));
     }
 
     fn bindings(&self, textures: &ViewTextures) -> Deferred {
         Deferred {
             geometry: self.geometry.sampled(),
             gbuffer: self.gbuffer.sampled(),
-            wakes: self.wakes.sampled(),
+            passing: self.passing.sampled(),
+            long_slopes: self.long_slopes.0.sampled(),
             solids: textures.solids.sampled(),
             solid_depth: textures.solid_depth.sampled(),
             chart: self.chart.clone(),
         }
     }
 
+    /// Once the slopes are there.
+    pub fn bake(&self, pass: &mut ComputePass<'_>) {
+        self.long_slopes.bake(pass);
+    }
+
     pub fn write_gbuffer(&self, recorder: &mut Recorder<'_>, textures: &ViewTextures) {
-        if self.has_wakes {
+        if self.has_passing {
             recorder
-                .render("wakes' slopes", Attachments::cleared(self.wakes.attachment()))
-                .fill(&WAKES, &self.bindings(textures));
+                .render("events", Attachments::cleared(self.passing.attachment()))
+                .fill(&PASSING, &self.bindings(textures));
         }
         let mut pass = recorder.render("water surface", Attachments::kept(self.gbuffer.attachment()));
         pass.fill(&SURFACE, &self.bindings(textures));
