@@ -3,11 +3,23 @@ use glam::{DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::measure::Heights;
 use super::*;
+use crate::events::{Event, HullSize, Splash, Wake};
 use crate::testing::{FAR, TEN_YEARS, assert_near, points, preset, rms, sea};
 
 /// Both kinds of wave at once.
 fn mixed() -> Sea {
     sea("gale", &["noise.amplitude_m=0.12"])
+}
+
+/// With splashes and wakes about the origin, ten years on.
+fn stirred(sea: &Sea) -> Sea {
+    let then = TEN_YEARS - Time::from_secs(8);
+    let events = points(40, DVec2::ZERO, 500.0).into_iter().flat_map(|at| {
+        let track = vec![(then - Time::from_secs(30), at), (TEN_YEARS, at + 100.0)];
+        let wake = Wake { track, size: HullSize { length_m: 20.0, beam_m: 5.0, draft_m: 1.5 }, maker: 0 };
+        [Splash { time: then, at, radius_m: 4.0, depth_m: 1.0, maker: 0 }.into(), wake.into()]
+    });
+    sea.with_events(events.collect::<Vec<Event>>()).unwrap()
 }
 
 #[test]
@@ -59,8 +71,9 @@ fn every_simd_width_batch_size_and_thread_gives_the_same_bytes() {
     #[cfg(target_arch = "x86_64")]
     levels
         .extend(Level::new().as_sse4_2().map(Level::Sse4_2).into_iter().chain(Level::new().as_avx2().map(Level::Avx2)));
-    for sea in [sea("classic", &[]), sea("hurricane", &[]), mixed()] {
-        let points = points(2000, FAR, 3000.0);
+    let open = [sea("classic", &[]), sea("hurricane", &[]), mixed()].map(|sea| (sea, points(2000, FAR, 3000.0)));
+    let coasts = ["beach", "tidal-strait"].map(|name| (stirred(&sea(name, &[])), points(2000, DVec2::ZERO, 600.0)));
+    for (sea, points) in open.into_iter().chain(coasts) {
         let reference = Surface::new(sea.conditions_at(TEN_YEARS), Level::baseline());
         let expected: Vec<u64> = points.iter().map(|point| reference.height_at(*point).to_bits()).collect();
         for level in &levels {

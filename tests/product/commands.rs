@@ -104,6 +104,8 @@ fn stats_and_bench_report_their_figures() {
         ["snapshot_ms", "query_ns", "batch_query_ns", "frame_ms"].iter().all(|key| bench[key].as_f64() > Some(0.0)),
         "{bench}"
     );
+    let model = json(&mut waterline(ROOT, "bench calm --json --frames 0"));
+    assert!(["tick_ms", "reopen_ms"].iter().all(|key| model[key].as_f64() > Some(0.0)), "{model}");
 }
 
 #[test]

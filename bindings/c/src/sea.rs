@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use model::glam::uvec2;
 use model::{Heightmap, Time};
 
-use crate::arguments::{give, given, items};
+use crate::arguments::{copy_out, give, given, items};
 use crate::preset::Preset;
 use crate::status::{Status, guarded};
 use crate::vectors::Point;
@@ -53,6 +53,34 @@ pub unsafe extern "C" fn waterline_sea_with_ground(
         let heights_m = unsafe { items("heights_m", heights_m, height_count) }?.to_vec();
         let ground = Heightmap::new(uvec2(columns, rows), cell_m.into(), heights_m)?;
         give(sea, Box::new(Sea(model::Sea::with_ground(&preset.0, &ground)?)))
+    })
+}
+
+/// As `waterline_sea_new`, but quick where the bytes are this coast's bake. What is stale or damaged is baked again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn waterline_sea_with_bake(
+    preset: Option<&Preset>,
+    bake: *const u8,
+    size: usize,
+    sea: Option<&mut MaybeUninit<Box<Sea>>>,
+) -> Status {
+    guarded(|| {
+        given!(preset, sea);
+        give(sea, Box::new(Sea(model::Sea::with_bake(&preset.0, unsafe { items("bake", bake, size) }?)?)))
+    })
+}
+
+/// All that was baked from the ground, which is nothing for the open sea. With a capacity of 0, only the size is given.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn waterline_sea_bake(
+    sea: Option<&Sea>,
+    buffer: *mut u8,
+    capacity: usize,
+    size: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guarded(|| {
+        given!(sea, size);
+        unsafe { copy_out(&sea.0.bake()?, buffer, capacity, size) }
     })
 }
 

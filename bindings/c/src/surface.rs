@@ -70,6 +70,19 @@ pub extern "C" fn waterline_sea_at(
     })
 }
 
+/// A new snapshot without the sea's shorter waves, which a ship does not feel. It costs less to ask.
+#[unsafe(no_mangle)]
+pub extern "C" fn waterline_surface_without_waves_shorter_than(
+    surface: Option<&Surface>,
+    length_m: f64,
+    longer: Option<&mut MaybeUninit<Box<Surface>>>,
+) -> Status {
+    guarded(|| {
+        given!(surface, longer);
+        give(longer, Box::new(Surface(surface.0.without_waves_shorter_than(length_m)?)))
+    })
+}
+
 /// The height of the water over each point. The two counts must be equal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn waterline_surface_heights(

@@ -254,14 +254,49 @@ static void the_hosts_ground_is_where_it_says(void) {
     waterline_sea_free(sea);
 }
 
+static void a_bake_gives_the_same_coast(void) {
+    WaterlinePreset *preset;
+    WaterlineSea *fresh, *reopened;
+    size_t size;
+    OK(waterline_preset_built_in("beach", &preset));
+    OK(waterline_sea_new(preset, &fresh));
+    OK(waterline_sea_bake(fresh, NULL, 0, &size));
+    uint8_t *bake = malloc(size);
+    OK(waterline_sea_bake(fresh, bake, size, &size));
+    OK(waterline_sea_with_bake(preset, bake, size, &reopened));
+    EXPECT(size > 1000000 && sample_of(fresh, 0, ORIGIN).height_m == sample_of(reopened, 0, ORIGIN).height_m);
+    free(bake);
+    waterline_preset_free(preset);
+    waterline_sea_free(fresh);
+    waterline_sea_free(reopened);
+}
+
+static void a_view_of_long_waves_drops_a_shorter_one(void) {
+    WaterlineSea *sea = sea_of("[water]\nsea_drop_m = 0\n[[swell]]\nheight_m = 1\nperiod_s = 5");
+    WaterlineSurface *now, *longer;
+    double height_m;
+    OK(waterline_sea_at(sea, 0, &now));
+    FAILS(waterline_surface_without_waves_shorter_than(now, -1, &longer), BAD_INPUT, "length_m");
+    OK(waterline_surface_without_waves_shorter_than(now, 200, &longer));
+    OK(waterline_surface_heights(longer, &(WaterlinePoint){3, 4}, 1, &height_m, 1));
+    EXPECT(fabs(height_m) < 0.01);
+    waterline_surface_free(longer);
+    waterline_surface_free(now);
+    waterline_sea_free(sea);
+}
+
 // A coast's bake is too slow for valgrind, so it is run only when asked for.
 int main(int count, char **arguments) {
     presets_are_edited_and_refuse_bad_input();
     a_null_or_a_wrong_length_is_an_error();
+    a_view_of_long_waves_drops_a_shorter_one();
     events_and_weather_reach_a_peer();
     a_box_floats_at_archimedes_draft();
     displaced_vertices_lie_on_the_water_far_out_and_years_on();
     threads_share_a_snapshot_and_keep_their_own_errors();
-    if (count > 1 && strcmp(arguments[1], "--coast") == 0) the_hosts_ground_is_where_it_says();
+    if (count > 1 && strcmp(arguments[1], "--coast") == 0) {
+        the_hosts_ground_is_where_it_says();
+        a_bake_gives_the_same_coast();
+    }
     return failures > 0;
 }

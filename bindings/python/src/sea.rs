@@ -85,6 +85,17 @@ impl Sea {
         py.detach(build).raised().map(Self)
     }
 
+    /// The same sea as a new one, but quick to build where `bake` came from this coast. What is stale is baked again.
+    #[staticmethod]
+    fn with_bake(py: Python<'_>, preset: &Preset, bake: &[u8]) -> PyResult<Self> {
+        py.detach(|| model::Sea::with_bake(&preset.0, bake)).raised().map(Self)
+    }
+
+    /// All that was baked from the ground, for `with_bake`. It is empty for the open sea.
+    fn bake(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        py.detach(|| self.0.bake()).raised()
+    }
+
     /// The sea of an edited preset. It equals a new one, but shares whatever the edit did not touch.
     fn retuned(&self, py: Python<'_>, preset: &Preset) -> PyResult<Self> {
         py.detach(|| self.0.retuned(&preset.0)).raised().map(Self)

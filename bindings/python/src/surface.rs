@@ -5,6 +5,7 @@ use model::{Sample, WaterKind};
 use pyo3::prelude::*;
 
 use crate::arrays::{Numbers, Points, array, vector, vectors};
+use crate::errors::Raised;
 
 /// The whole sea at one instant. The last axis of `points` is x and z, and an answer has the shape of the others.
 #[pyclass(module = "waterline", frozen)]
@@ -48,6 +49,11 @@ impl Surface {
     #[getter]
     fn time_s(&self) -> f64 {
         self.0.time().as_secs()
+    }
+
+    /// This snapshot without the sea's shorter waves, which a ship does not feel. It costs less to ask.
+    fn without_waves_shorter_than(&self, length_m: f64) -> PyResult<Self> {
+        self.0.without_waves_shorter_than(length_m).raised().map(Self)
     }
 
     /// The height of the water over one point. Over land, it is where the water would be.

@@ -140,3 +140,19 @@ def test_other_threads_run_during_a_batch() -> None:
     points[-1] = (50, 50)
     worker.join()
     assert heights[0][-1] == now.height_at(50, 50) != heights[0][0]
+
+
+def test_a_bake_gives_the_same_coast() -> None:
+    beach, points = Preset.built_in("beach"), np.random.default_rng(1).uniform(-300, 300, (200, 2))
+    fresh = Sea(beach)
+    bake = fresh.bake()
+    assert len(bake) > 1e6
+    assert np.array_equal(Sea.with_bake(beach, bake).at(5).heights_at(points), fresh.at(5).heights_at(points))
+
+
+def test_a_view_of_long_waves_drops_a_shorter_one() -> None:
+    now = Sea(Preset.from_toml(f"{STILL}[[swell]]\nheight_m = 1\nperiod_s = 5")).at(3)
+    points = np.random.default_rng(1).uniform(-300, 300, (200, 2))
+    assert now.without_waves_shorter_than(200).heights_at(points).std() < 0.01 < now.heights_at(points).std()
+    with pytest.raises(waterline.InputError, match="length_m"):
+        now.without_waves_shorter_than(-1)

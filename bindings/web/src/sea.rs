@@ -62,6 +62,17 @@ impl Sea {
         Ok(Self(model::Sea::with_ground(&preset.0, &ground)?))
     }
 
+    /// The same sea as a new one, but quick to build where `bake` came from this coast. What is stale is baked again.
+    #[wasm_bindgen(js_name = withBake)]
+    pub fn with_bake(preset: &Preset, bake: &[u8]) -> Result<Self, JsError> {
+        Ok(Self(model::Sea::with_bake(&preset.0, bake)?))
+    }
+
+    /// All that was baked from the ground, for `withBake`. It is empty for the open sea.
+    pub fn bake(&self) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.bake()?)
+    }
+
     /// A copy, which costs next to nothing, to roll back to.
     #[wasm_bindgen(js_name = clone)]
     pub fn copy(&self) -> Self {

@@ -33,6 +33,12 @@ fn paired(points: &[f64]) -> Result<&[DVec2], JsError> {
 
 #[wasm_bindgen]
 impl Surface {
+    /// This snapshot without the sea's shorter waves, which a ship does not feel. It costs less to ask.
+    #[wasm_bindgen(js_name = withoutWavesShorterThan)]
+    pub fn without_waves_shorter_than(&self, length_m: f64) -> Result<Self, JsError> {
+        Ok(Self(self.0.without_waves_shorter_than(length_m)?))
+    }
+
     /// The height of the water over one point, in metres. Over land, it is where the water would be.
     #[wasm_bindgen(js_name = heightAt)]
     pub fn height_at(&self, x_m: f64, z_m: f64) -> f64 {

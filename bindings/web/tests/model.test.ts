@@ -55,3 +55,14 @@ test("the example's client has the server's water, as the storm builds", () => {
   assert.ok(Number(rows.at(-1)?.[1]) > 2 * Number(rows[0]?.[1]));
   assert.match(printed, /Fingerprints: (\w{16}) \1/);
 });
+
+test("a bake gives the same coast, and a view of long waves drops the rest", () => {
+  const beach = Preset.builtIn("beach");
+  const fresh = new Sea(beach);
+  const bake = fresh.bake();
+  assert.ok(bake.length > 1e6);
+  assert.equal(Sea.withBake(beach, bake).at(5).heightAt(30, -80), fresh.at(5).heightAt(30, -80));
+  const now = new Sea(Preset.fromToml(`${STILL}[[swell]]\nheight_m = 1\nperiod_s = 5`)).at(3);
+  assertNear(now.withoutWavesShorterThan(200).heightAt(3, 4), 0, 0.01);
+  assert.throws(() => now.withoutWavesShorterThan(-1), /length_m/);
+});
