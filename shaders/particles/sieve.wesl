@@ -1,5 +1,5 @@
-// Lists the corners of the puffs that are there to be drawn. Most are not. It keeps their order, so that every run blends
-// them alike.
+// Lists the corners of the puffs that are there to be drawn. Most are not. It keeps their order, so that every run
+// blends them alike.
 
 import package::bindings::spray::{corners_out, draw_out, listed, puffs};
 import package::sieve::{SIEVE_THREADS, first_of_run, run_of};

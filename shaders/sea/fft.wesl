@@ -63,7 +63,8 @@ fn transform_column(thread: u32, column: u32, layer: u32) -> mat4x4<f32> {
         last = textureLoad(half_transformed, vec2(column, 2u * MAX_WAVES), layer, 0);
     }
     let backward = textureLoad(half_transformed, vec2(column, thread), layer, 0);
-    return inverse_fft(thread, backward, textureLoad(half_transformed, vec2(column, thread + MAX_WAVES), layer, 0), last);
+    let forward = textureLoad(half_transformed, vec2(column, thread + MAX_WAVES), layer, 0);
+    return inverse_fft(thread, backward, forward, last);
 }
 
 fn store_row(thread: u32, row: u32, layer: u32, texels: mat4x4<f32>) {

@@ -35,7 +35,8 @@ fn banks_along(ray: vec3<f32>, distance_m: f32) -> f32 {
     var sum = 0.0;
     for (var step = 0.5; step < steps; step += 1.0) {
         let position_m = view.eye_m + ray * (start_m + step * step_m);
-        let noise = pattern_at(mist.banks, position_m.xz + position_m.y * vec2(1.5, -1.0), 4.0 + 0.1 * span_m / BANK_STEPS);
+        let sheared_m = position_m.xz + position_m.y * vec2(1.5, -1.0);
+        let noise = pattern_at(mist.banks, sheared_m, 4.0 + 0.1 * span_m / BANK_STEPS);
         sum += exp(mist.patchiness * (0.85 * noise.y + 0.5 * noise.w - 0.5 * mist.patchiness));
     }
     return sum / steps;

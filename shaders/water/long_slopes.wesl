@@ -1,4 +1,4 @@
-// Sums the longest cascades into one map about the camera, so that a pixel there reads it once in place of each of them.
+// Sums the longest cascades into one map about the camera, which a pixel there reads in place of each of them.
 
 import package::bindings::frame::repeating;
 import package::bindings::long_slopes::long_slopes_out;

@@ -19,6 +19,12 @@ struct Reflection {
     share: f32,
 }
 
+// The count is hidden from the compiler where the loop may be too long to unroll. After such a loop of constant count,
+// Mesa 26's lavapipe reads through null any buffer that it first read inside.
+fn reflection_taps() -> f32 {
+    return select(REFLECTION_TAPS, 0.0, FINER && water.reflections < 0.0);
+}
+
 fn sight_along(point: WaterPoint, ray: vec3<f32>, range_m: f32, blur: f32, mirror_share: f32) -> vec3<f32> {
     let open = sky_toward(ray, blur);
     if mirror_share == 0.0 {
@@ -37,7 +43,8 @@ fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> R
     let hosted = traced_reflection(point, upward(reflect(-to_eye, normal_of(seen.mean))));
     var sum = Reflection();
     var mean_way = vec3(0.0);
-    for (var tap = 0.0; tap < REFLECTION_TAPS; tap += 1.0) {
+    let taps = reflection_taps();
+    for (var tap = 0.0; tap < taps; tap += 1.0) {
         let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, REFLECTION_TAPS));
         let ray = reflect(-to_eye, normal);
         // A ray that leaves low, or downward, meets the next wave's face and is mirrored up again.
@@ -53,7 +60,8 @@ fn reflect_sky(facet: Facet, point: WaterPoint, skyline: f32, range_m: f32) -> R
     }
     // The lower qualities look once, in the rays' mean direction.
     if !FINER {
-        sum.radiance = sight_along(point, normalize(mean_way), range_m, blur * REFLECTION_TAPS, mirror_share) * sum.share;
+        let sight = sight_along(point, normalize(mean_way), range_m, blur * REFLECTION_TAPS, mirror_share);
+        sum.radiance = sight * sum.share;
     }
     let radiance = sum.radiance * (1.0 - hosted.a) + hosted.rgb * sum.share;
     let scale = water.reflections / REFLECTION_TAPS;

@@ -19,6 +19,7 @@ import package::water::gbuffer::{Facet, WaterSurface, surface_at};
 import package::water::geometry::{WaterPoint, geometry_at, has_water, seen_from_below, unpack_geometry};
 import package::water::glitter::slope_density;
 import package::water::optics::{fresnel, gaussian_node, seen_slopes};
+import package::water::reflections::reflection_taps;
 import package::water::solids::{FARTHEST_M, solid_at, solid_distance_m};
 
 // Radiance per unit of a light's illuminance, for refraction through Gaussian slopes.
@@ -44,7 +45,8 @@ fn snells_window(facet: Facet, relative_m: vec3<f32>, key: Light) -> vec3<f32> {
     let seen = seen_slopes(Facet(-facet.slope, facet.variance, 0.0, 0.0, 0.0), to_eye * over);
     var radiance = vec3(0.0);
     var mirrored = 0.0;
-    for (var tap = 0.0; tap < REFLECTION_TAPS; tap += 1.0) {
+    let taps = reflection_taps();
+    for (var tap = 0.0; tap < taps; tap += 1.0) {
         let normal = normal_of(seen.mean + seen.spread * gaussian_node(tap, REFLECTION_TAPS)) * over;
         let share = fresnel(dot(normal, to_eye), 1.0 / WATER_INDEX);
         mirrored += share;

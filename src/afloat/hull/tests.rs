@@ -182,6 +182,9 @@ fn towing_through_still_water_is_mooring_in_a_current() {
 #[test]
 fn a_small_float_goes_round_with_the_water_and_the_wind_blows_it_along() {
     let (swell, mut float) = (sea("", &["swell.0.height_m=2"]), Float::new(DVec3::splat(0.4), 40.0, 0.0));
+    // Dropped, it would tumble off in a direction of its own.
+    let start = swell.at(Time::ZERO).sample_at(DVec2::ZERO);
+    (float.motion.position.y, float.motion.velocity) = (start.height, start.velocity);
     let (mut slips, mut speeds) = (0.0, 0.0);
     for step in 0..900 {
         let surface = swell.at(Time::from_secs(f64::from(step) / 30.0));
@@ -190,7 +193,7 @@ fn a_small_float_goes_round_with_the_water_and_the_wind_blows_it_along() {
         (slips, speeds) =
             (slips + water.distance(float.motion.velocity) * f64::from(step > 300), speeds + water.length());
     }
-    assert!(slips < 0.15 * speeds, "{slips} of {speeds}");
+    assert!(slips < 0.12 * speeds, "{slips} of {speeds}");
 
     let (windy, mut float) = (
         sea("", &["wind.speed_mps=10", "wind.fetch_km=0.01", "wind.gustiness=0"]),

@@ -30,7 +30,8 @@ fn the_drawn_waterline_on_a_buoy_in_a_gale_is_where_the_physics_put_it() {
         assert!(line.len() > 80, "{} pixels at {seconds} s", line.len());
         for point in line {
             let on_buoy = buoy.rotation.inverse() * (point - buoy.position);
-            let miss_m = point.y - surface.height_at(point.xz());
+            // The mesh leaves out the shortest waves of the buoy's own splashes.
+            let miss_m = point.y - surface.drawn_height_at(point.xz(), &camera, crate::Quality::High);
             assert!(miss_m.abs() < 0.03, "{point} is {miss_m} m off the CPU's water");
             assert!(
                 (0.85..1.22).contains(&on_buoy.xz().length()) && on_buoy.y.abs() < 0.65,

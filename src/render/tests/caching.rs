@@ -39,7 +39,9 @@ fn the_sky_is_baked_again_only_where_its_inputs_change() {
     let mut bakes_for = |sets: &[&str], seconds: f64| {
         let sea = calm.retuned(&preset("calm", sets)).unwrap();
         offscreen.draw(&Frame::new(&sea, Time::from_secs(seconds), sea.preset().camera()), 1).unwrap();
-        let ran = dispatched(&offscreen.renderer);
+        let mut ran = dispatched(&offscreen.renderer);
+        // A bake may run in strips.
+        ran.dedup();
         ran.into_iter()
             .filter_map(|entry| entry.strip_prefix("bake_"))
             .filter(|name| *name != "slopes")
