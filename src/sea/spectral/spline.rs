@@ -79,6 +79,7 @@ impl Field {
     ) -> [[f32x16<S>; 4]; 3] {
         let (mut taps, mut totals) = ([Taps::UNSET; MOVING_CASCADES], [[[0.0; 4]; BATCH]; 3]);
         self.aim_all(simd, MOVING_CASCADES, (places, Some(weights)), &mut taps);
+        #[expect(clippy::needless_range_loop, reason = "the lint takes the inner index for the outer")]
         for lane in 0..count.min(BATCH) {
             let mut sums = [f32x16::splat(simd, 0.0); 3];
             for (taps, ((cascade, own), (_, others))) in taps.iter().zip(self.grids().zip(other.grids())) {
@@ -171,6 +172,7 @@ impl Field {
     ) {
         self.aim_all(simd, count, at, taps);
         let grids = self.first_grids(count);
+        #[expect(clippy::needless_range_loop, reason = "the lint takes the inner index for the outer")]
         for pair in 0..lanes.min(BATCH).div_ceil(2) {
             let mut sums = taps[0].sways(simd, pair, &grids[0], self.axes.tangents[0]);
             for slot in 1..grids.len().min(MOVING_CASCADES) {

@@ -72,7 +72,7 @@ fn summed<const LANES: usize>(terms: &[[f32; LANES]; WARP_MODES], lane: usize) -
     [sum(&terms[..8]), sum(&terms[8..])]
 }
 
-#[cfg(any(feature = "render", test))]
+#[cfg(feature = "render")]
 pub(crate) fn warp_at(place: Place) -> [f32; 2] {
     summed(&std::array::from_fn(|mode| [term_m(mode, place)]), 0)
 }
