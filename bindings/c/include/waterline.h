@@ -355,6 +355,15 @@ enum WaterlineStatus waterline_sea_with_ground(const struct WaterlinePreset *pre
                                                size_t height_count,
                                                struct WaterlineSea **sea);
 
+// As `waterline_sea_new`, but quick where the bytes are this coast's bake. What is stale or damaged is baked again.
+enum WaterlineStatus waterline_sea_with_bake(const struct WaterlinePreset *preset,
+                                             const uint8_t *bake,
+                                             size_t size,
+                                             struct WaterlineSea **sea);
+
+// All that was baked from the ground, which is nothing for the open sea. With a capacity of 0, only the size is given.
+enum WaterlineStatus waterline_sea_bake(const struct WaterlineSea *sea, uint8_t *buffer, size_t capacity, size_t *size);
+
 // A copy, which costs next to nothing. Keep one to roll back to, or to change while other threads ask the first.
 enum WaterlineStatus waterline_sea_clone(const struct WaterlineSea *sea, struct WaterlineSea **copy);
 
@@ -379,6 +388,11 @@ const char *waterline_last_error(void);
 enum WaterlineStatus waterline_sea_at(const struct WaterlineSea *sea,
                                       int64_t time_us,
                                       struct WaterlineSurface **surface);
+
+// A new snapshot without the sea's shorter waves, which a ship does not feel. It costs less to ask.
+enum WaterlineStatus waterline_surface_without_waves_shorter_than(const struct WaterlineSurface *surface,
+                                                                  double length_m,
+                                                                  struct WaterlineSurface **longer);
 
 // The height of the water over each point. The two counts must be equal.
 enum WaterlineStatus waterline_surface_heights(const struct WaterlineSurface *surface,

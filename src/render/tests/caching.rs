@@ -39,13 +39,11 @@ fn the_sky_is_baked_again_only_where_its_inputs_change() {
     let mut bakes_for = |sets: &[&str], seconds: f64| {
         let sea = calm.retuned(&preset("calm", sets)).unwrap();
         offscreen.draw(&Frame::new(&sea, Time::from_secs(seconds), sea.preset().camera()), 1).unwrap();
-        let mut ran = dispatched(&offscreen.renderer);
+        let bakes = dispatched(&offscreen.renderer).into_iter().filter_map(|entry| entry.strip_prefix("bake_"));
+        let mut bakes = Vec::from_iter(bakes.filter(|name| *name != "slopes"));
         // A bake may run in strips.
-        ran.dedup();
-        ran.into_iter()
-            .filter_map(|entry| entry.strip_prefix("bake_"))
-            .filter(|name| *name != "slopes")
-            .collect::<Vec<_>>()
+        bakes.dedup();
+        bakes
     };
     assert!(bakes_for(&[], 0.0).contains(&"transmittance"));
     assert_eq!(bakes_for(&["camera.heading_deg=90", "water.kind=murky"], 0.0), [""; 0]);
